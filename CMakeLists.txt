@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.25)
+# MLIR's CMake package runs C feature checks, so C is enabled too.
+project(slotbench VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SLOTBENCH_BUILD_HARNESS "Build the harness as well as the library"
+       ${PROJECT_IS_TOP_LEVEL})
+option(SLOTBENCH_BUILD_TESTS "Build the tests" ${SLOTBENCH_BUILD_HARNESS})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/FindToolchain.cmake)
+include(cmake/Parts.cmake)
+
+add_subdirectory(src)
+if(SLOTBENCH_BUILD_HARNESS)
+  add_subdirectory(generators)
+  add_subdirectory(bench)
+endif()
+if(SLOTBENCH_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,2 @@
+# In the order of their dependencies: a part uses only those above it.
+add_subdirectory(support)

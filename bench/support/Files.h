@@ -1,0 +1,23 @@
+// Reading and writing whole files.
+
+#ifndef SLOTBENCH_SUPPORT_FILES_H
+#define SLOTBENCH_SUPPORT_FILES_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace slotbench {
+
+/// Reads `path`, or refuses it unread if it is larger than `maxBytes`.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
+readFile(const llvm::Twine &path, uint64_t maxBytes);
+
+/// Replaces `path` with what `write` emits, wholly or not at all, and creates
+/// its folder if need be.
+llvm::Error writeFile(const llvm::Twine &path,
+                      llvm::function_ref<void(llvm::raw_ostream &)> write);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_SUPPORT_FILES_H

@@ -1,0 +1,1 @@
+# Each family is a file.

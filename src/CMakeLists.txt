@@ -1,0 +1,1 @@
+slotbench_part(SlotbenchPromote USES_MLIR FOLDERS ssa promote variants)
