@@ -15,6 +15,7 @@ include(cmake/Parts.cmake)
 
 add_subdirectory(src)
 if(SLOTBENCH_BUILD_HARNESS)
+  include(cmake/Layout.cmake)
   add_subdirectory(generators)
   add_subdirectory(bench)
 endif()

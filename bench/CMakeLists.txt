@@ -1,2 +1,3 @@
 # In the order of their dependencies: a part uses only those above it.
 add_subdirectory(support)
+add_subdirectory(cli)

@@ -1,1 +1,31 @@
-# The tests.
+# Three kinds of test, all run by ctest: GoogleTest in unit/, IR files under lit
+# in lit/, and pytest in cli/ and drawing/.
+
+find_package(GTest REQUIRED)
+
+# slotbench_unit_tests(PART [USES_MLIR] LINK target...) makes the program
+# test-PART of the files in unit/PART.
+function(slotbench_unit_tests part)
+  slotbench_program(test-${part} FOLDERS unit/${part} ${ARGN})
+  target_link_libraries(test-${part}-objects PUBLIC GTest::gtest_main)
+  add_test(NAME unit-${part} COMMAND test-${part} --gtest_brief=1)
+endfunction()
+
+slotbench_unit_tests(support LINK slotbench-support)
+
+find_program(SLOTBENCH_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR}
+             REQUIRED)
+configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
+add_test(NAME lit COMMAND ${SLOTBENCH_PYTHON} ${SLOTBENCH_LIT} -sv
+                          ${CMAKE_CURRENT_BINARY_DIR}/lit)
+
+# A test for each file, so that ctest runs them side by side.
+file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     */test_*.py)
+foreach(file IN LISTS python_tests)
+  string(REGEX REPLACE "/test_(.*)\\.py" "-\\1" name ${file})
+  add_test(NAME ${name}
+           COMMAND ${SLOTBENCH_PYTHON} -m pytest -q tests/${file}
+                   --build=${PROJECT_BINARY_DIR}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()

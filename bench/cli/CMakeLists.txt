@@ -1,0 +1,4 @@
+# The program links no MLIR, so that it starts fast.
+slotbench_program(slotbench LINK
+  slotbench-support
+)

@@ -1,0 +1,24 @@
+# Gives the build folder the layout of an installation, which
+# bench/support/Installation.h describes.
+
+# The first python3 on PATH is often a private one, without these modules.
+function(slotbench_check_python result candidate)
+  execute_process(COMMAND ${candidate} -c "import jinja2, matplotlib"
+                  RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+  if(failed)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(SLOTBENCH_PYTHON python3 HINTS /usr/bin REQUIRED
+             VALIDATOR slotbench_check_python
+             DOC "A Python with matplotlib and Jinja")
+
+set(SLOTBENCH_DATA_DIR ${PROJECT_BINARY_DIR}/share/slotbench)
+file(MAKE_DIRECTORY ${SLOTBENCH_DATA_DIR})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/bench/suites ${SLOTBENCH_DATA_DIR}/suites
+     SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scripts/slotbench_draw
+     ${SLOTBENCH_DATA_DIR}/slotbench_draw SYMBOLIC)
+
+# For the tests, which read the cache.
+set(SLOTBENCH_LLVM_TOOLS ${LLVM_TOOLS_BINARY_DIR} CACHE INTERNAL "")
