@@ -18,6 +18,10 @@ if(SLOTBENCH_BUILD_HARNESS)
   include(cmake/Layout.cmake)
   add_subdirectory(generators)
   add_subdirectory(bench)
+
+  # Everything but the tests.
+  get_property(SLOTBENCH_PROGRAMS GLOBAL PROPERTY SLOTBENCH_PROGRAMS)
+  add_custom_target(product DEPENDS ${SLOTBENCH_PROGRAMS})
 endif()
 if(SLOTBENCH_BUILD_TESTS)
   enable_testing()

@@ -66,9 +66,12 @@ endfunction()
 
 # slotbench_program(NAME ...) takes the same arguments, and links the part as a
 # program. Its objects are a part of their own, since a program's flags differ
-# from those of the precompiled headers.
+# from those of the precompiled headers. Programs named slotbench* are installed.
 function(slotbench_program name)
   slotbench_part(${name}-objects KIND OBJECT ${ARGN})
   add_executable(${name})
   target_link_libraries(${name} PRIVATE ${name}-objects)
+  if(name MATCHES "^slotbench")
+    set_property(GLOBAL APPEND PROPERTY SLOTBENCH_PROGRAMS ${name})
+  endif()
 endfunction()

@@ -13,8 +13,7 @@ endfunction()
 
 slotbench_unit_tests(support LINK slotbench-support)
 
-find_program(SLOTBENCH_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR}
-             REQUIRED)
+find_program(SLOTBENCH_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR})
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${SLOTBENCH_PYTHON} ${SLOTBENCH_LIT} -sv
                           ${CMAKE_CURRENT_BINARY_DIR}/lit)
