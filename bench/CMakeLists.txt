@@ -1,3 +1,4 @@
 # In the order of their dependencies: a part uses only those above it.
 add_subdirectory(support)
+add_subdirectory(plan)
 add_subdirectory(cli)

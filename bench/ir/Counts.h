@@ -1,0 +1,30 @@
+// The size of an input, and the quality of an output.
+
+#ifndef SLOTBENCH_IR_COUNTS_H
+#define SLOTBENCH_IR_COUNTS_H
+
+#include <cstdint>
+
+namespace llvm {
+class Module;
+} // namespace llvm
+namespace mlir {
+class Operation;
+} // namespace mlir
+
+namespace slotbench {
+
+struct IrCounts {
+  uint64_t ops = 0;
+  /// Ops that allocate promotable slots, whether or not these can be promoted.
+  uint64_t slots = 0;
+  /// Without functions' parameters. In LLVM IR, phis.
+  uint64_t blockArguments = 0;
+};
+
+IrCounts countIr(mlir::Operation *root);
+IrCounts countIr(const llvm::Module &module);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_IR_COUNTS_H

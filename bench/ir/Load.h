@@ -1,0 +1,36 @@
+// Setting MLIR up, and reading IR into it.
+
+#ifndef SLOTBENCH_IR_LOAD_H
+#define SLOTBENCH_IR_LOAD_H
+
+#include "bench/plan/VariantSpec.h"
+#include "bench/plan/Workload.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/OwningOpRef.h"
+
+namespace slotbench {
+
+using OwnedModule = mlir::OwningOpRef<mlir::ModuleOp>;
+
+/// A single-threaded context that knows every upstream dialect, the
+/// translations to and from LLVM IR, and what `plugins` add.
+llvm::Expected<std::unique_ptr<mlir::MLIRContext>>
+createContext(const Plugins &plugins);
+
+/// Parses and verifies text, bytecode or bitcode. Text must be followed by a
+/// null byte, as in a std::string or a MemoryBuffer. Messages and locations
+/// call it `name`.
+llvm::Expected<OwnedModule> loadModule(llvm::StringRef bytes,
+                                       InputFormat format, llvm::StringRef name,
+                                       mlir::MLIRContext &context);
+
+/// Runs `action`. If it fails, returns the first error that MLIR emitted.
+llvm::Error captureErrors(mlir::MLIRContext &context,
+                          llvm::function_ref<llvm::LogicalResult()> action);
+
+llvm::Error verifyModule(mlir::ModuleOp module);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_IR_LOAD_H

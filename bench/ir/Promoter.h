@@ -1,0 +1,45 @@
+// Any in-process variant behind one interface, in steps, so that a metric can
+// surround promotion alone.
+
+#ifndef SLOTBENCH_IR_PROMOTER_H
+#define SLOTBENCH_IR_PROMOTER_H
+
+#include "bench/ir/Counts.h"
+#include "bench/ir/Load.h"
+#include "slotbench/Promote.h"
+
+namespace slotbench {
+
+/// Call `reset` and `promote` in turn, any number of times. The other methods
+/// look at the latest output.
+class Promoter {
+public:
+  virtual ~Promoter() = default;
+
+  /// Frees the latest output, and takes a fresh copy of the input.
+  virtual void reset() = 0;
+  /// Promotion, with the analyses that it needs, and nothing else.
+  virtual llvm::Error promote() = 0;
+
+  virtual llvm::Error verify() = 0;
+  virtual IrCounts count() = 0;
+  /// What the variant says of its own work, if it says anything.
+  virtual std::optional<PromotionStats> stats() { return std::nullopt; }
+  /// Gives the output away, as MLIR whatever the variant works on.
+  virtual llvm::Expected<OwnedModule> takeOutput() = 0;
+};
+
+/// `input` is never changed, and must outlive the promoter. Fails if the
+/// variant cannot take this input (the status `unsupported`), or if its
+/// pipeline does not parse. `variant` is no tool.
+llvm::Expected<std::unique_ptr<Promoter>>
+createPromoter(const VariantSpec &variant, mlir::ModuleOp input);
+
+/// Runs the passes of a `pipeline:` variant or of a set-up step on `module`,
+/// without verifying. Returns the seconds that they took.
+llvm::Expected<double> runPipeline(llvm::StringRef passes,
+                                   mlir::ModuleOp module);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_IR_PROMOTER_H

@@ -1,0 +1,33 @@
+// Takes one sample of one cell, in a fresh process.
+
+#ifndef SLOTBENCH_MEASURE_SAMPLER_H
+#define SLOTBENCH_MEASURE_SAMPLER_H
+
+#include "bench/measure/Input.h"
+
+namespace slotbench {
+
+struct Sample;
+
+struct SampleRequest {
+  const Input &input;
+  const VariantSpec &variant;
+  /// For its limits and plugins.
+  const Plan &plan;
+  /// One of `metricNames()`. Each is measured in a process of its own.
+  llvm::StringRef metric = "time";
+  /// For `time`: the worker repeats promotion for about this long.
+  double seconds = 0.03;
+};
+
+/// The sample holds the metric, and the quality of the verified output. Any
+/// failure is its status. Samples of exact metrics may be taken on several
+/// threads at once.
+Sample takeSample(const SampleRequest &request);
+
+/// Whether one sample is enough, whatever else the machine is doing.
+bool isExactMetric(llvm::StringRef metric);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_MEASURE_SAMPLER_H

@@ -1,0 +1,1 @@
+slotbench_part(slotbench-plan LINK slotbench-support)

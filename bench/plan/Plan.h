@@ -1,0 +1,70 @@
+// What to run, as data: a suite, with the command line's choices applied.
+
+#ifndef SLOTBENCH_PLAN_PLAN_H
+#define SLOTBENCH_PLAN_PLAN_H
+
+#include "bench/plan/VariantSpec.h"
+#include "bench/plan/Workload.h"
+#include "bench/results/Thresholds.h"
+#include "bench/support/Process.h"
+
+namespace slotbench {
+
+/// The cells of one workload: each size under each variant. They are compared
+/// and fitted together, so they stay on one machine.
+struct Group {
+  Workload workload;
+  /// Ascending. A file has the one size 0: its slots are counted on loading.
+  std::vector<uint64_t> sizes;
+  std::vector<VariantSpec> variants;
+};
+
+struct Plan {
+  std::vector<Group> groups;
+  /// Some of `metricNames()`, in that order.
+  std::vector<std::string> metrics = {"time", "memory"};
+  /// For each process.
+  Limits limits = {/*timeoutSeconds=*/60, /*memoryBytes=*/uint64_t(8) << 30};
+  Plugins plugins;
+  Thresholds thresholds;
+  /// Processes that time a cell. A slow cell gets fewer: it gets no more once
+  /// it has taken `cellSeconds`.
+  unsigned samples = 5;
+  double cellSeconds = 10;
+};
+
+/// The options that `run`, `check` and `ab` share. What is left
+/// empty comes from the suite.
+struct PlanOptions {
+  std::string suite;
+  std::vector<std::string> families;
+  std::vector<uint64_t> slots;
+  std::optional<uint64_t> seed;
+  std::string dialect;
+  std::vector<std::string> settings;
+  std::vector<std::string> inputs;
+  std::string setup;
+
+  std::vector<std::string> variants;
+  std::vector<std::string> metrics;
+  std::optional<double> timeoutSeconds;
+  std::string memoryLimit;
+  std::optional<unsigned> samples;
+  Plugins plugins;
+
+  /// The built-in suite that runs if no option names a workload.
+  std::string defaultSuite = "default";
+  /// The sizes and variants of workloads for which nothing else names any.
+  std::vector<uint64_t> defaultSizes = {64, 256, 1024};
+  std::vector<std::string> defaultVariants = {"upstream", "fused"};
+};
+
+/// What `--metric` takes.
+std::vector<std::string> metricNames();
+
+/// Checks every name, number and path, but opens no IR file.
+llvm::Expected<Plan> makePlan(const PlanOptions &options);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_PLAN_PLAN_H

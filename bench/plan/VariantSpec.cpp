@@ -1,0 +1,111 @@
+// Reads the spellings of a variant.
+
+#include "bench/plan/VariantSpec.h"
+#include "bench/support/Errors.h"
+#include "bench/support/Installation.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/StringSaver.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+ArrayRef<BuiltInVariant> slotbench::builtInVariants() {
+  static constexpr BuiltInVariant table[] = {
+#define SLOTBENCH_VARIANT(FUNCTION, NAME, SUMMARY) {NAME, SUMMARY},
+#include "src/variants/Variants.def"
+      {"llvm-ir", "the linked LLVM's mem2reg, on the module as LLVM IR"},
+      {"clone", "copies the IR and promotes nothing: a reference line"},
+  };
+  return table;
+}
+
+static Error readBuiltIn(StringRef text, VariantSpec &variant) {
+  auto [name, folder] = text.split('@');
+  variant.body = name;
+  if (text.contains('@')) {
+    // Another build may have variants that this one lacks, so it is the judge.
+    Expected<Installation> other = Installation::at(folder);
+    if (!other)
+      return other.takeError();
+    variant.installation = other->getPrefix();
+    return Error::success();
+  }
+  std::vector<std::string> choices;
+  for (const BuiltInVariant &builtIn : builtInVariants()) {
+    if (builtIn.name == name)
+      return Error::success();
+    choices.push_back(builtIn.name.str());
+  }
+  append_range(choices,
+               ArrayRef<std::string>{"NAME@DIR", "LABEL=pipeline:PASSES",
+                                     "LABEL=tool:COMMAND"});
+  return unknownName("variant", name, choices);
+}
+
+static std::vector<std::string> splitCommand(StringRef line) {
+  BumpPtrAllocator allocator;
+  StringSaver saver(allocator);
+  SmallVector<const char *> words;
+  cl::TokenizeGNUCommandLine(line, saver, words);
+  return {words.begin(), words.end()};
+}
+
+static Error readDefinition(StringRef text, VariantSpec &variant) {
+  if (text.consume_front("pipeline:"))
+    variant.kind = VariantSpec::Pipeline;
+  else if (text.consume_front("tool:"))
+    variant.kind = VariantSpec::Tool;
+  else
+    return readBuiltIn(text, variant);
+
+  variant.body = text.trim();
+  if (variant.label.empty())
+    return fail("the variant '{0}' needs a label, as in 'mine={0}'",
+                variant.spelling);
+  if (variant.kind == VariantSpec::Tool)
+    variant.command = splitCommand(variant.body);
+  if (variant.kind == VariantSpec::Tool ? variant.command.empty()
+                                        : variant.body.empty())
+    return fail("the variant '{0}' names nothing to run", variant.spelling);
+  return Error::success();
+}
+
+static bool isPlainText(StringRef text) {
+  const UTF8 *start = text.bytes_begin();
+  return isLegalUTF8String(&start, text.bytes_end()) &&
+         none_of(text.bytes(), [](unsigned char c) { return c < ' '; });
+}
+
+Expected<VariantSpec> slotbench::parseVariant(StringRef spelling) {
+  VariantSpec variant;
+  variant.spelling = spelling = spelling.trim();
+  // Without a label, an equals sign belongs to a pass option or to a folder.
+  auto [label, definition] = spelling.split('=');
+  bool isLabelled = spelling.contains('=') && !label.starts_with("pipeline:") &&
+                    !label.starts_with("tool:") &&
+                    !(label.contains('@') && label.contains('/'));
+  if (isLabelled)
+    variant.label = label.trim();
+  if (Error error =
+          readDefinition(isLabelled ? definition.trim() : spelling, variant))
+    return error;
+  if (variant.label.empty())
+    variant.label = isLabelled ? definition.trim() : spelling;
+  if (!isPlainText(variant.label))
+    return fail("a variant's label must be one line of UTF-8 text");
+  // Slashes separate the parts of a row's name.
+  replace(variant.label, '/', ':');
+  return variant;
+}
+
+std::vector<std::string> slotbench::pluginArguments(const Plugins &plugins) {
+  std::vector<std::string> arguments;
+  for (const std::string &path : plugins.dialects)
+    arguments.push_back("--load-dialect-plugin=" + path);
+  for (const std::string &path : plugins.passes)
+    arguments.push_back("--load-pass-plugin=" + path);
+  return arguments;
+}

@@ -1,0 +1,55 @@
+// The spellings of a variant.
+
+#ifndef SLOTBENCH_PLAN_VARIANTSPEC_H
+#define SLOTBENCH_PLAN_VARIANTSPEC_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace slotbench {
+
+struct VariantSpec {
+  enum Kind {
+    BuiltIn,  ///< `NAME` or `NAME@DIR`, with an optional `LABEL=` before it
+    Pipeline, ///< `LABEL=pipeline:PASSES`
+    Tool,     ///< `LABEL=tool:PROGRAM ARGUMENTS`
+  };
+
+  Kind kind = BuiltIn;
+  /// The name in results; free of slashes.
+  std::string label;
+  /// As the user wrote it: `parseVariant` gives this variant back.
+  std::string spelling;
+  /// The built-in variant's name, the passes, or the tool's command line.
+  std::string body;
+  /// A tool's command line, split into words as a shell would, but unexpanded.
+  std::vector<std::string> command;
+  /// The build or installation whose worker runs it; empty for our own.
+  std::string installation;
+};
+
+/// Shared libraries that every in-process variant and input may rely on.
+struct Plugins {
+  std::vector<std::string> passes;
+  std::vector<std::string> dialects;
+};
+
+struct BuiltInVariant {
+  llvm::StringRef name;
+  llvm::StringRef summary;
+};
+
+/// The library's variants, then the harness's own: `llvm-ir` and `clone`.
+llvm::ArrayRef<BuiltInVariant> builtInVariants();
+
+llvm::Expected<VariantSpec> parseVariant(llvm::StringRef spelling);
+
+/// The `--load-pass-plugin` and `--load-dialect-plugin` arguments.
+std::vector<std::string> pluginArguments(const Plugins &plugins);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_PLAN_VARIANTSPEC_H

@@ -1,0 +1,80 @@
+// Finds input files, and spells a workload as arguments.
+
+#include "bench/plan/Workload.h"
+#include "bench/support/Errors.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+static constexpr StringLiteral extensions = ".mlir, .mlirbc, .ll and .bc";
+
+std::optional<InputFormat> slotbench::formatOfPath(StringRef path) {
+  return StringSwitch<std::optional<InputFormat>>(sys::path::extension(path))
+      .CasesLower({".mlir", ".mlirbc"}, InputFormat::Mlir)
+      .CasesLower({".ll", ".bc"}, InputFormat::Llvm)
+      .Default(std::nullopt);
+}
+
+static Expected<std::vector<std::string>> searchFolder(StringRef folder) {
+  std::vector<std::string> files;
+  std::error_code code;
+  // Links to folders are not followed, since they may form a cycle.
+  for (sys::fs::recursive_directory_iterator
+           entry(folder, code, /*follow_symlinks=*/false),
+       end;
+       entry != end && !code; entry.increment(code)) {
+    if (sys::path::filename(entry->path()).starts_with("."))
+      entry.no_push();
+    else if (formatOfPath(entry->path()) &&
+             !sys::fs::is_directory(entry->path()))
+      files.push_back(entry->path());
+  }
+  if (code)
+    return fail("{0}: {1}", folder, code.message());
+  if (files.empty())
+    return fail("{0}: the folder holds no IR; the kinds of file are {1}",
+                folder, extensions);
+  sort(files);
+  return files;
+}
+
+Expected<std::vector<std::string>> slotbench::findInputFiles(StringRef path) {
+  sys::fs::file_status status;
+  if (std::error_code code = sys::fs::status(path, status))
+    return fail("{0}: {1}", path, code.message());
+  if (sys::fs::is_directory(status))
+    return searchFolder(path);
+  if (!formatOfPath(path))
+    return fail("{0}: unknown kind of file; the choices are {1} "
+                "(scripts/make-corpus turns C and C++ into these)",
+                path, extensions);
+  return std::vector<std::string>{path.str()};
+}
+
+std::vector<std::string> slotbench::workloadArguments(const Workload &workload,
+                                                      uint64_t slots) {
+  std::vector<std::string> arguments;
+  auto add = [&](StringRef option, const std::string &value) {
+    arguments.insert(arguments.end(), {option.str(), value});
+  };
+  if (workload.isFile()) {
+    add("--input", workload.path);
+  } else {
+    add("--family", workload.family);
+    add("--slots", std::to_string(slots));
+  }
+  const Workload plain;
+  if (workload.seed != plain.seed)
+    add("--seed", std::to_string(workload.seed));
+  if (workload.dialect != plain.dialect)
+    add("--dialect", workload.dialect);
+  for (const auto &[key, value] : workload.settings)
+    add("--set", key + "=" + value);
+  if (!workload.setup.empty())
+    add("--setup", workload.setup);
+  return arguments;
+}

@@ -1,0 +1,283 @@
+// Starts, watches and reaps a child. llvm::sys::ExecuteAndWait offers no pipes,
+// process groups or fractional timeouts, and times out by a process-wide alarm.
+
+#include "bench/support/Process.h"
+#include "bench/support/Errors.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/ThreadPool.h"
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <fcntl.h>
+#include <fstream>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace llvm;
+using namespace slotbench;
+
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+class Descriptor {
+public:
+  explicit Descriptor(int fd = -1) : fd(fd) {}
+  Descriptor(const Descriptor &) = delete;
+  Descriptor &operator=(const Descriptor &) = delete;
+  ~Descriptor() { reset(); }
+
+  int get() const { return fd; }
+  void reset(int next = -1) {
+    if (fd >= 0)
+      close(fd);
+    fd = next;
+  }
+
+private:
+  int fd;
+};
+
+struct Pipe {
+  Descriptor reader, writer;
+
+  bool open() {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+      return false;
+    reader.reset(ends[0]);
+    writer.reset(ends[1]);
+    return true;
+  }
+};
+
+struct Channels {
+  Descriptor input;
+  Pipe output, errors;
+  /// Carries `errno` if the program cannot be executed.
+  Pipe startup;
+  /// Never written. When its writer closes, because this process has died, the
+  /// kernel kills the child's group.
+  Pipe lifeline;
+
+  bool open(StringRef bytes) {
+    input.reset(memfd_create("input", MFD_CLOEXEC));
+    for (size_t done = 0; done < bytes.size();) {
+      ssize_t count = pwrite(input.get(), bytes.data() + done,
+                             bytes.size() - done, off_t(done));
+      if (count < 0)
+        return false;
+      done += count;
+    }
+    return input.get() >= 0 && output.open() && errors.open() &&
+           startup.open() && lifeline.open();
+  }
+};
+
+} // namespace
+
+static std::vector<char *> toPointers(ArrayRef<std::string> strings) {
+  std::vector<char *> pointers;
+  for (const std::string &text : strings)
+    pointers.push_back(const_cast<char *>(text.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+/// Runs between `fork` and `exec`, where only system calls are safe.
+[[noreturn]] static void becomeChild(const Channels &channels,
+                                     const char *program, char **argv,
+                                     char **environment, const char *folder) {
+  setpgid(0, 0);
+  // The lifeline also reaches grandchildren; this reaches a child that closes
+  // its descriptors.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  int lifeline = channels.lifeline.reader.get();
+  fcntl(lifeline, F_SETOWN, -getpid());
+  fcntl(lifeline, F_SETSIG, SIGKILL);
+  fcntl(lifeline, F_SETFL, O_ASYNC);
+  fcntl(lifeline, F_SETFD, 0);
+  // Crashes are results here, and a core file of each would fill the disk.
+  const rlimit noCore = {0, 0};
+  setrlimit(RLIMIT_CORE, &noCore);
+  dup2(channels.input.get(), STDIN_FILENO);
+  dup2(channels.output.writer.get(), STDOUT_FILENO);
+  dup2(channels.errors.writer.get(), STDERR_FILENO);
+  if (!*folder || chdir(folder) == 0)
+    execve(program, argv, environment);
+  int cause = errno;
+  std::ignore = write(channels.startup.writer.get(), &cause, sizeof cause);
+  _exit(127);
+}
+
+static Expected<pid_t> start(const ProcessRequest &request,
+                             Channels &channels) {
+  const std::string &name = request.argv.front();
+  ErrorOr<std::string> program = sys::findProgramByName(name);
+  if (!program)
+    return fail("cannot run '{0}': no such program in PATH", name);
+  std::vector<char *> argv = toPointers(request.argv), environment;
+  if (request.environment)
+    environment = toPointers(*request.environment);
+
+  pid_t child = channels.open(request.input) ? fork() : -1;
+  if (child < 0)
+    return fail("cannot run '{0}': {1}", name, sys::StrError());
+  if (child == 0)
+    becomeChild(channels, program->c_str(), argv.data(),
+                request.environment ? environment.data() : environ,
+                request.folder.c_str());
+
+  for (Pipe *pipe : {&channels.output, &channels.errors, &channels.startup})
+    pipe->writer.reset();
+  int cause = 0;
+  if (sys::RetryAfterSignal(-1, read, channels.startup.reader.get(), &cause,
+                            sizeof cause) <= 0)
+    return child;
+  sys::RetryAfterSignal(-1, waitpid, child, nullptr, 0);
+  return fail("cannot run '{0}': {1}", name, sys::StrError(cause));
+}
+
+/// Polled, since a limit on address space would count the mapped libraries,
+/// and would make running out of memory look like any other crash.
+static uint64_t residentBytes(pid_t root) {
+  uint64_t total = 0;
+  for (std::vector<pid_t> pending = {root}; !pending.empty();) {
+    pid_t pid = pending.back();
+    pending.pop_back();
+    uint64_t mapped = 0, resident = 0;
+    std::ifstream(formatv("/proc/{0}/statm", pid).str()) >> mapped >> resident;
+    total += resident * getpagesize();
+    std::ifstream children(formatv("/proc/{0}/task/{0}/children", pid).str());
+    for (pid_t child = 0; children >> child;)
+      pending.push_back(child);
+  }
+  return total;
+}
+
+static double secondsSince(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+/// Collects output until the child has exited, and returns `Exited`, or until
+/// it passes a limit. Leaves it unreaped, so that its group's id stays ours.
+static ProcessResult::Ending watch(pid_t child, const Channels &channels,
+                                   const ProcessRequest &request,
+                                   ProcessResult &result) {
+  constexpr int tickMilliseconds = 25;
+  const Limits &limits = request.limits;
+  const Clock::time_point started = Clock::now();
+  Clock::time_point weighed = started;
+  std::array<pollfd, 2> streams = {{{channels.output.reader.get(), POLLIN},
+                                    {channels.errors.reader.get(), POLLIN}}};
+  const std::array<std::string *, 2> texts = {&result.output, &result.errors};
+  std::array<char, 1 << 16> buffer;
+
+  for (int quietPolls = 0;;) {
+    siginfo_t exit = {};
+    waitid(P_PID, child, &exit, WEXITED | WNOHANG | WNOWAIT);
+    // Streams close a moment before the exit can be seen.
+    bool closing = streams[0].fd < 0 && streams[1].fd < 0 && ++quietPolls < 100;
+    int wait = exit.si_pid ? 0 : closing ? 1 : tickMilliseconds;
+    if (poll(streams.data(), streams.size(), wait) == 0 && exit.si_pid)
+      return ProcessResult::Exited;
+
+    for (auto [stream, text] : zip_equal(streams, texts)) {
+      if (!stream.revents)
+        continue;
+      ssize_t count = sys::RetryAfterSignal(-1, read, stream.fd, buffer.data(),
+                                            buffer.size());
+      if (count <= 0)
+        stream.fd = -1;
+      else if (text->size() + count > request.maxOutputBytes)
+        return ProcessResult::Flooded;
+      else
+        text->append(buffer.data(), count);
+    }
+    if (limits.timeoutSeconds > 0 &&
+        secondsSince(started) > limits.timeoutSeconds)
+      return ProcessResult::TimedOut;
+    if (limits.memoryBytes && secondsSince(weighed) * 1e3 >= tickMilliseconds) {
+      weighed = Clock::now();
+      if (residentBytes(child) > limits.memoryBytes)
+        return ProcessResult::OutOfMemory;
+    }
+  }
+}
+
+Expected<ProcessResult> slotbench::runProcess(const ProcessRequest &request) {
+  const Clock::time_point started = Clock::now();
+  Channels channels;
+  Expected<pid_t> child = start(request, channels);
+  if (!child)
+    return child.takeError();
+
+  ProcessResult result;
+  result.ending = watch(*child, channels, request, result);
+  kill(-*child, SIGKILL);
+  kill(*child, SIGKILL); // It may have left its group.
+  int status = 0;
+  rusage usage = {};
+  sys::RetryAfterSignal(-1, wait4, *child, &status, 0, &usage);
+  result.wallSeconds = secondsSince(started);
+  result.peakRssBytes = uint64_t(usage.ru_maxrss) << 10;
+  result.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+
+  if (result.ending != ProcessResult::Exited)
+    return result;
+  // A peak between two polls counts too, so that the ending is repeatable.
+  if (request.limits.memoryBytes &&
+      result.peakRssBytes > request.limits.memoryBytes)
+    result.ending = ProcessResult::OutOfMemory;
+  else if (WIFSIGNALED(status))
+    result.ending = ProcessResult::Signalled;
+  return result;
+}
+
+static std::string describeCause(const ProcessResult &result,
+                                 const Limits &limits) {
+  switch (result.ending) {
+  case ProcessResult::Exited:
+    return formatv("exited with code {0}", result.code);
+  case ProcessResult::Signalled:
+    return formatv("was killed by signal {0} ({1})", result.code,
+                   strsignal(result.code));
+  case ProcessResult::TimedOut:
+    return formatv("passed the time limit of {0} s",
+                   format("%g", limits.timeoutSeconds));
+  case ProcessResult::OutOfMemory:
+    return formatv("passed the memory limit of {0} MiB",
+                   limits.memoryBytes >> 20);
+  case ProcessResult::Flooded:
+    return "flooded its output";
+  }
+  llvm_unreachable("every ending is handled");
+}
+
+std::string slotbench::describeEnding(const ProcessResult &result,
+                                      const Limits &limits) {
+  constexpr size_t maxExcerptBytes = 600;
+  std::string text = describeCause(result, limits);
+  StringRef errors = StringRef(result.errors).trim();
+  if (!errors.empty())
+    text += ": " + errors.take_front(maxExcerptBytes).str();
+  if (errors.size() > maxExcerptBytes)
+    text += "...";
+  return text;
+}
+
+void slotbench::runInParallel(size_t count, unsigned jobs,
+                              function_ref<void(size_t)> task) {
+  DefaultThreadPool pool(hardware_concurrency(jobs));
+  for (size_t index = 0; index < count; ++index)
+    pool.async([task, index] { task(index); });
+  pool.wait();
+}

@@ -1,0 +1,67 @@
+// Runs a child process under limits. The child gets no shell and a process
+// group of its own, and the whole group dies with this process, however that
+// ends. Any number of threads may run children at once.
+
+#ifndef SLOTBENCH_SUPPORT_PROCESS_H
+#define SLOTBENCH_SUPPORT_PROCESS_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace slotbench {
+
+/// Bounds on one child. Zero means no bound.
+struct Limits {
+  double timeoutSeconds = 0;
+  /// Resident memory, of the child and its descendants together.
+  uint64_t memoryBytes = 0;
+};
+
+struct ProcessRequest {
+  /// A program name without a slash is looked up in this process's PATH.
+  std::vector<std::string> argv;
+  /// Standard input, which the child sees as a regular file.
+  llvm::StringRef input;
+  Limits limits;
+  /// `NAME=VALUE` entries that replace the inherited environment.
+  std::optional<std::vector<std::string>> environment;
+  /// The child's working folder; empty for this process's.
+  std::string folder;
+  /// A child that writes more to either stream is killed.
+  size_t maxOutputBytes = size_t(64) << 20;
+};
+
+struct ProcessResult {
+  enum Ending { Exited, Signalled, TimedOut, OutOfMemory, Flooded };
+
+  Ending ending = Exited;
+  /// The exit code, or the number of the signal.
+  int code = 0;
+  std::string output;
+  std::string errors;
+  uint64_t peakRssBytes = 0;
+  double wallSeconds = 0;
+
+  bool succeeded() const { return ending == Exited && code == 0; }
+};
+
+/// Waits for the child. Fails only if it could not be started.
+llvm::Expected<ProcessResult> runProcess(const ProcessRequest &request);
+
+/// How a child ended, and the first lines of its standard error: for example
+/// "was killed by signal 11 (Segmentation fault)".
+std::string describeEnding(const ProcessResult &result, const Limits &limits);
+
+/// Calls `task` for each index below `count`, starting them in order, on
+/// `jobs` threads; zero means one for each core that this process may use.
+void runInParallel(size_t count, unsigned jobs,
+                   llvm::function_ref<void(size_t)> task);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_SUPPORT_PROCESS_H
