@@ -1,1 +1,2 @@
-# Each family is a file.
+slotbench_part(slotbench-generators FOLDERS . emit families random
+               LINK slotbench-support)

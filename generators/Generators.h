@@ -1,0 +1,107 @@
+// The table of families, and the call that writes a program of one as text.
+//
+// Every program terminates, reads no unwritten slot, and has two entry points:
+// `@checksum(i32, i32) -> i32`, whose arguments steer the control flow, and
+// `@main() -> i32`, which calls it with fixed arguments.
+
+#ifndef SLOTBENCH_GENERATORS_GENERATORS_H
+#define SLOTBENCH_GENERATORS_GENERATORS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace slotbench {
+namespace gen {
+class Program;
+} // namespace gen
+
+/// The entry point that takes arguments.
+inline constexpr llvm::StringLiteral ChecksumFunction = "checksum";
+
+/// The largest size of a program.
+inline constexpr uint64_t MaxSlots = 10'000'000;
+/// The largest product of the size and the parameters that multiply it.
+inline constexpr uint64_t MaxScaledSize = 100'000'000;
+/// The deepest nest of regions. MLIR's parser, printer and verifier recurse on
+/// regions, and this many fit in the default stack of 8 MiB.
+inline constexpr uint64_t MaxRegionDepth = 1024;
+
+/// Whether slots are `llvm.alloca` or `memref.alloca`.
+enum class SlotDialect : uint8_t { LLVM, MemRef };
+
+llvm::StringRef dialectName(SlotDialect dialect);
+llvm::Expected<SlotDialect> parseDialect(llvm::StringRef name);
+
+/// Whether a family's control flow is blocks alone, or has region ops.
+enum class ControlFlow : uint8_t { CFG, SCF };
+
+/// A knob of a family, for `--set`.
+struct Parameter {
+  llvm::StringRef name;
+  llvm::StringRef help;
+  uint64_t defaultValue = 0;
+  uint64_t min = 0;
+  uint64_t max = MaxSlots;
+  /// The program grows as the size times this value.
+  bool multipliesSize = false;
+};
+
+/// Parameter values by name. One that is absent has its default.
+using Settings = std::map<std::string, uint64_t>;
+
+/// Parses each `KEY=VALUE`. A later value for a key replaces an earlier one.
+llvm::Expected<Settings> parseSettings(llvm::ArrayRef<std::string> assignments);
+
+/// A generator of one shape of IR.
+struct Family {
+  llvm::StringRef name;
+  llvm::StringRef summary;
+  ControlFlow controlFlow = ControlFlow::CFG;
+  /// Every family has an `llvm` form.
+  bool hasMemRefForm = true;
+  /// What `--slots` counts. A shape with few slots by nature grows otherwise.
+  llvm::StringRef sizeUnit = "slots";
+  /// The least size that has the shape. Smaller sizes are rounded up to it.
+  uint64_t minSlots = 1;
+  /// A pass pipeline that must run before promotion, or nothing.
+  llvm::StringRef setupPipeline;
+  std::vector<Parameter> parameters;
+  void (*emit)(gen::Program &) = nullptr;
+
+  bool scalesBySlots() const { return sizeUnit == "slots"; }
+  bool supports(SlotDialect dialect) const {
+    return dialect == SlotDialect::LLVM || hasMemRefForm;
+  }
+  /// Returns null if the family has no such parameter.
+  const Parameter *findParameter(llvm::StringRef parameterName) const;
+};
+
+llvm::ArrayRef<Family> getFamilies();
+
+/// The error lists the families.
+llvm::Expected<const Family &> findFamily(llvm::StringRef name);
+
+/// All that decides a program's bytes, on any platform.
+struct ProgramSpec {
+  std::string family;
+  uint64_t slots = 64;
+  uint64_t seed = 1;
+  SlotDialect dialect = SlotDialect::LLVM;
+  Settings settings;
+};
+
+/// Fails exactly when `generate` would, and costs next to nothing.
+llvm::Error validate(const ProgramSpec &spec);
+
+/// Writes the program, or nothing at all if `spec` is not valid.
+llvm::Error generate(const ProgramSpec &spec, llvm::raw_ostream &out);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_GENERATORS_GENERATORS_H

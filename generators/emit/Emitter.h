@@ -1,0 +1,156 @@
+// Writes single ops as text, in the `llvm` dialect or in `func`, `arith`, `cf`
+// and `memref`. The latter keep to syntax that MLIR 17 to 22 all read.
+//
+// C++ leaves the order of a call's arguments open, and the bytes must not
+// depend on the compiler: at most one argument of a call may emit or draw.
+
+#ifndef SLOTBENCH_GENERATORS_EMIT_EMITTER_H
+#define SLOTBENCH_GENERATORS_EMIT_EMITTER_H
+
+#include "generators/Generators.h"
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <optional>
+
+namespace slotbench::gen {
+
+/// A type, as it is spelt. The text must outlive the emitter.
+using Type = llvm::StringRef;
+inline constexpr Type I1 = "i1", I8 = "i8", I16 = "i16", I32 = "i32",
+                      I64 = "i64", F32 = "f32", F64 = "f64", Index = "index",
+                      Pointer = "!llvm.ptr";
+
+struct Value {
+  unsigned id = 0;
+  Type type;
+};
+
+/// An address, and the type that is loaded from it and stored to it.
+struct Slot {
+  unsigned id = 0;
+  Type type;
+
+  /// The same address, accessed as `other`. For the `llvm` dialect alone.
+  Slot as(Type other) const { return {id, other}; }
+};
+
+struct Block {
+  unsigned id = 0;
+};
+
+/// A branch target, with the value for its argument if it has one.
+struct Edge {
+  Edge(Block target, std::optional<Value> argument = std::nullopt)
+      : target(target), argument(argument) {}
+
+  Block target;
+  std::optional<Value> argument;
+};
+
+llvm::raw_ostream &operator<<(llvm::raw_ostream &out, Value value);
+llvm::raw_ostream &operator<<(llvm::raw_ostream &out, Slot slot);
+llvm::raw_ostream &operator<<(llvm::raw_ostream &out, const Edge &edge);
+
+/// An op's name in each dialect.
+struct OpName {
+  llvm::StringRef inLLVM, inMemRef;
+};
+inline constexpr OpName Add{"llvm.add", "arith.addi"},
+    Mul{"llvm.mul", "arith.muli"}, And{"llvm.and", "arith.andi"},
+    Xor{"llvm.xor", "arith.xori"}, Remainder{"llvm.urem", "arith.remui"},
+    ShiftRight{"llvm.lshr", "arith.shrui"}, Extend{"llvm.zext", "arith.extui"},
+    Truncate{"llvm.trunc", "arith.trunci"},
+    Bitcast{"llvm.bitcast", "arith.bitcast"},
+    IndexCast{"arith.index_cast", "arith.index_cast"};
+
+/// Whether a region may hold more than one block.
+enum class RegionShape : uint8_t { OneBlock, ManyBlocks };
+
+class Emitter {
+public:
+  Emitter(llvm::raw_ostream &out, SlotDialect dialect)
+      : out(out), dialect(dialect) {}
+
+  bool isLLVM() const { return dialect == SlotDialect::LLVM; }
+
+  /// Writes one line of `parts`: for ops that have no method here.
+  template <typename... Parts>
+  void line(const Parts &...parts) {
+    (indent() << ... << parts) << '\n';
+  }
+  /// The same, for an op with one result.
+  template <typename... Parts>
+  Value op(Type type, const Parts &...parts) {
+    Value result = newValue(type);
+    line(result, " = ", parts...);
+    return result;
+  }
+  /// Writes `parts` and the brace that opens a region.
+  template <typename... Parts>
+  void openRegion(RegionShape shape, const Parts &...parts) {
+    line(parts..., " {");
+    regions.push_back(shape);
+  }
+  /// Writes the brace that closes a region, and `parts`.
+  template <typename... Parts>
+  void closeRegion(const Parts &...parts) {
+    regions.pop_back();
+    line('}', parts...);
+  }
+  bool canAddBlocks() const {
+    return regions.back() == RegionShape::ManyBlocks;
+  }
+
+  Value newValue(Type type) { return {nextValue++, type}; }
+  Value constant(int64_t number, Type type = I32);
+  Value binary(OpName name, Value left, Value right);
+  /// `predicate` is one that both dialects know, such as `slt`.
+  Value compare(llvm::StringRef predicate, Value left, Value right);
+  Value select(Value condition, Value ifTrue, Value ifFalse);
+  Value cast(OpName name, Value value, Type type);
+
+  Slot allocate(Type type);
+  Value load(Slot slot);
+  void store(Value value, Slot slot);
+  /// A slot as a value. In `memref`, the slot must hold an i32.
+  Value addressOf(Slot slot) const { return {slot.id, addressType()}; }
+  Type addressType() const { return isLLVM() ? Pointer : "memref<i32>"; }
+
+  Block newBlock() { return {nextBlock++}; }
+  void beginBlock(Block block, std::optional<Value> argument = std::nullopt);
+  void branch(const Edge &edge);
+  void branch(Value condition, const Edge &ifTrue, const Edge &ifFalse);
+  /// Case `i` is taken when `selector` is `i`.
+  void switchOn(Value selector, const Edge &otherwise,
+                llvm::ArrayRef<Edge> cases);
+  /// Ends the block with a branch to a new one.
+  void splitBlock();
+
+  /// Every function returns an i32. Returns the parameters.
+  llvm::SmallVector<Value, 2> openFunction(const llvm::Twine &name,
+                                           llvm::ArrayRef<Type> parameters);
+  void returnValue(Value result);
+  Value call(const llvm::Twine &name, llvm::ArrayRef<Value> arguments);
+
+private:
+  llvm::raw_ostream &indent(unsigned outdent = 0);
+  llvm::StringRef spell(OpName name) const {
+    return isLLVM() ? name.inLLVM : name.inMemRef;
+  }
+
+  llvm::raw_ostream &out;
+  SlotDialect dialect;
+  /// The open regions, outermost first.
+  llvm::SmallVector<RegionShape> regions;
+  unsigned nextValue = 0;
+  unsigned nextBlock = 0;
+  /// The constant 1 that each `llvm.alloca` of this function takes.
+  Value elementCount;
+};
+
+} // namespace slotbench::gen
+
+#endif // SLOTBENCH_GENERATORS_EMIT_EMITTER_H

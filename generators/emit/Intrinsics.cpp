@@ -1,0 +1,71 @@
+// The syntax of escapes, markers, memory intrinsics and debug declarations.
+
+#include "generators/emit/Intrinsics.h"
+
+using namespace llvm;
+
+namespace slotbench::gen {
+
+void defineEscape(Emitter &emitter) {
+  Value address = emitter.openFunction("touch", emitter.addressType()).front();
+  Slot slot{address.id, I32};
+  Value old = emitter.load(slot);
+  emitter.store(emitter.binary(Add, old, emitter.constant(40503)), slot);
+  emitter.returnValue(old);
+  emitter.closeRegion();
+}
+
+Value emitEscape(Emitter &emitter, Slot slot) {
+  return emitter.call("touch", emitter.addressOf(slot));
+}
+
+void emitLifetimeStart(Emitter &emitter, Slot slot) {
+  emitter.line("llvm.intr.lifetime.start ", slot, " : !llvm.ptr");
+}
+
+void emitLifetimeEnd(Emitter &emitter, Slot slot) {
+  emitter.line("llvm.intr.lifetime.end ", slot, " : !llvm.ptr");
+}
+
+void emitMemset(Emitter &emitter, Slot target, Value byte, unsigned size) {
+  emitter.line("\"llvm.intr.memset\"(", target, ", ", byte, ", ",
+               emitter.constant(size, I64),
+               ") <{isVolatile = false}> : (!llvm.ptr, i8, i64) -> ()");
+}
+
+void emitCopy(Emitter &emitter, StringRef intrinsic, Slot target, Slot source,
+              unsigned size) {
+  emitter.line("\"llvm.intr.", intrinsic, "\"(", target, ", ", source, ", ",
+               emitter.constant(size, I64),
+               ") <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()");
+}
+
+Slot emitView(Emitter &emitter, Slot slot, unsigned offset, Type type) {
+  Value view = emitter.op(Pointer, "llvm.getelementptr ", slot, '[', offset,
+                          "] : (!llvm.ptr) -> !llvm.ptr, i8");
+  return {view.id, type};
+}
+
+StringRef defineDebugScope(Emitter &emitter) {
+  emitter.line(R"(#file = #llvm.di_file<"generated.c" in "/">)");
+  emitter.line("#unit = #llvm.di_compile_unit<id = distinct[0]<>, "
+               "sourceLanguage = DW_LANG_C99, file = #file, "
+               "isOptimized = false, emissionKind = Full>");
+  emitter.line("#int = #llvm.di_basic_type<tag = DW_TAG_base_type, "
+               "name = \"int\", sizeInBits = 32, encoding = DW_ATE_signed>");
+  emitter.line("#scope = #llvm.di_subprogram<id = distinct[1]<>, "
+               "compileUnit = #unit, scope = #file, name = \"",
+               ChecksumFunction,
+               "\", file = #file, subprogramFlags = Definition, "
+               "type = #llvm.di_subroutine_type<types = #int, #int, #int>>");
+  return R"( loc(fused<#scope>["generated.c":1:1]))";
+}
+
+void emitDebugDeclare(Emitter &emitter, Slot slot) {
+  emitter.line("llvm.intr.dbg.declare #llvm.di_local_variable<scope = #scope, "
+               "name = \"v",
+               slot.id, "\", file = #file, type = #int> = ", slot,
+               " : !llvm.ptr");
+}
+
+} // namespace slotbench::gen

@@ -1,0 +1,33 @@
+// Uses of a slot other than loads and stores. All but escapes are `llvm` only.
+
+#ifndef SLOTBENCH_GENERATORS_EMIT_INTRINSICS_H
+#define SLOTBENCH_GENERATORS_EMIT_INTRINSICS_H
+
+#include "generators/emit/Emitter.h"
+
+namespace slotbench::gen {
+
+/// Defines the function that `emitEscape` calls, at the top level.
+void defineEscape(Emitter &emitter);
+/// Passes an i32 slot to a function that changes it and returns its old value.
+Value emitEscape(Emitter &emitter, Slot slot);
+
+void emitLifetimeStart(Emitter &emitter, Slot slot);
+void emitLifetimeEnd(Emitter &emitter, Slot slot);
+
+void emitMemset(Emitter &emitter, Slot target, Value byte, unsigned size);
+/// `intrinsic` is `memcpy` or `memmove`.
+void emitCopy(Emitter &emitter, llvm::StringRef intrinsic, Slot target,
+              Slot source, unsigned size);
+
+/// The address `offset` bytes into `slot`, accessed as `type`.
+Slot emitView(Emitter &emitter, Slot slot, unsigned offset, Type type);
+
+/// Defines the scope of `emitDebugDeclare`, at the top level. Returns the
+/// location that the one function with declarations must have.
+llvm::StringRef defineDebugScope(Emitter &emitter);
+void emitDebugDeclare(Emitter &emitter, Slot slot);
+
+} // namespace slotbench::gen
+
+#endif // SLOTBENCH_GENERATORS_EMIT_INTRINSICS_H

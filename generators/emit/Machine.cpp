@@ -1,0 +1,36 @@
+// The state, the instruction stream and the handlers of the virtual machine.
+
+#include "generators/emit/Machine.h"
+
+namespace slotbench::gen {
+
+Machine::Machine(Program &program)
+    : program(program),
+      registerCount(std::min(program.get(Registers), program.size() / 2)),
+      slots(program.allocateAll(program.size())) {
+  for (Slot slot : registers())
+    program.assign(slot, program.freshValue());
+}
+
+Value Machine::emitStepLimit() {
+  return program.binary(Mul, program.trips, program.constant(64));
+}
+
+Value Machine::emitFetch(Value step, uint64_t count) {
+  Value word = program.mix(step, program.input);
+  return program.binary(Remainder, word,
+                        program.constant(static_cast<int64_t>(count)));
+}
+
+void Machine::emitHandler(uint64_t opcode, Slots locals) {
+  for (Slot local : locals)
+    program.assign(local, program.load(program.random.pick(registers())));
+  Slot target = registers()[opcode % registerCount];
+  Value old = program.load(target);
+  Value operands = program.checksum(locals);
+  program.assign(
+      target,
+      program.mix(old, program.binary(Add, operands, program.freshValue())));
+}
+
+} // namespace slotbench::gen

@@ -1,0 +1,45 @@
+// The virtual machine that the two interpreter families share: a few registers
+// that live throughout, and temporaries that each belong to one handler.
+
+#ifndef SLOTBENCH_GENERATORS_EMIT_MACHINE_H
+#define SLOTBENCH_GENERATORS_EMIT_MACHINE_H
+
+#include "generators/emit/Program.h"
+
+namespace slotbench::gen {
+
+inline constexpr Parameter Registers{
+    .name = "registers",
+    .help = "slots that all handlers share, up to half of the slots",
+    .defaultValue = 8,
+    .min = 1};
+
+class Machine {
+public:
+  static constexpr uint64_t MinSlots = 3;
+
+  /// Allocates all the program's slots, and writes the registers.
+  explicit Machine(Program &program);
+
+  Slot stepCounter() const { return slots.front(); }
+  Slots registers() const { return Slots(slots).slice(1, registerCount); }
+  Slots temporaries() const {
+    return Slots(slots).drop_front(1 + registerCount);
+  }
+
+  /// How many instructions a run executes.
+  Value emitStepLimit();
+  /// The opcode of instruction number `step`, which is below `count`.
+  Value emitFetch(Value step, uint64_t count);
+  /// Reads registers into `locals`, and updates one register from them.
+  void emitHandler(uint64_t opcode, Slots locals);
+
+private:
+  Program &program;
+  uint64_t registerCount;
+  std::vector<Slot> slots;
+};
+
+} // namespace slotbench::gen
+
+#endif // SLOTBENCH_GENERATORS_EMIT_MACHINE_H

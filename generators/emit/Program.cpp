@@ -1,0 +1,151 @@
+// Functions, statements, and the spreading of extra blocks and ops.
+
+#include "generators/emit/Program.h"
+
+#include <numeric>
+
+using namespace llvm;
+
+namespace slotbench::gen {
+
+uint64_t valueOf(const Parameter &parameter, const Settings &settings) {
+  auto setting = settings.find(parameter.name.str());
+  return setting == settings.end() ? parameter.defaultValue : setting->second;
+}
+
+std::vector<Slots> groupsOf(Slots slots, size_t width) {
+  std::vector<Slots> groups;
+  for (size_t first = 0; first < slots.size(); first += width)
+    groups.push_back(slots.drop_front(first).take_front(width));
+  return groups;
+}
+
+Program::Program(const Family &family, const ProgramSpec &spec,
+                 raw_ostream &out, uint64_t totalAssignments)
+    : Emitter(out, spec.dialect), random(spec.seed), settings(spec.settings),
+      slotCount(std::max(spec.slots, family.minSlots)),
+      extraBlocks(get(ExtraBlocks)), extraOps(get(ExtraOps)),
+      totalAssignments(totalAssignments) {}
+
+void Program::write(const Family &family, const ProgramSpec &spec,
+                    raw_ostream &out) {
+  // To spread the extras evenly, a rehearsal first counts their places.
+  raw_null_ostream nowhere;
+  Program rehearsal(family, spec, nowhere, /*totalAssignments=*/0);
+  if (rehearsal.extraBlocks != 0 || rehearsal.extraOps != 0)
+    family.emit(rehearsal);
+
+  Program program(family, spec, out, rehearsal.assignments);
+  family.emit(program);
+  program.openFunction("main", {});
+  program.returnValue(program.call(
+      ChecksumFunction, {program.constant(6), program.constant(20230501)}));
+  program.closeRegion();
+}
+
+void Program::beginFunction(const Twine &name) {
+  SmallVector<Value, 2> arguments = openFunction(name, {I32, I32});
+  zero = constant(0);
+  one = constant(1);
+  // Odd, so that it loses no bits, and large, so that low bits reach the sign.
+  multiplier = constant(static_cast<int32_t>(0x9E3779B1));
+  input = mix(arguments[1], arguments[0]);
+  trips = binary(Add, binary(And, arguments[0], constant(3)), one);
+}
+
+void Program::endFunction(Value result, StringRef location) {
+  addDueBlocks();
+  returnValue(result);
+  closeRegion(location);
+}
+
+std::vector<Slot> Program::allocateAll(ArrayRef<Type> types) {
+  std::vector<size_t> order(types.size());
+  std::iota(order.begin(), order.end(), 0);
+  random.shuffle(order);
+  std::vector<Slot> slots(types.size());
+  for (size_t index : order)
+    slots[index] = allocate(types[index]);
+  return slots;
+}
+
+std::vector<Slot> Program::allocateAll(size_t count) {
+  return allocateAll(std::vector<Type>(count, I32));
+}
+
+std::vector<Slot> Program::declareAll(size_t count) {
+  std::vector<Slot> slots;
+  slots.reserve(count);
+  for (size_t index = 0; index < count; ++index)
+    slots.push_back(allocate(I32));
+  for (Slot slot : slots)
+    assign(slot, freshValue());
+  random.shuffle(slots);
+  return slots;
+}
+
+Value Program::freshValue() {
+  return binary(Add, input, constant(random.word()));
+}
+
+Value Program::mix(Value left, Value right) {
+  return binary(Xor, binary(Mul, left, multiplier), right);
+}
+
+Value Program::addUnrelatedWork(Value value, uint64_t count) {
+  if (count == 0)
+    return value;
+  Value work = input;
+  for (uint64_t index = 1; index < count; ++index)
+    work = index % 2 ? binary(Mul, work, multiplier) : binary(Add, work, input);
+  return binary(Add, value, work);
+}
+
+Value Program::test(Slot slot) { return compare("slt", load(slot), zero); }
+
+Value Program::checksum(std::vector<Value> values) {
+  if (values.empty())
+    return zero;
+  for (size_t stride = 1; stride < values.size(); stride *= 2)
+    for (size_t left = 0; left + stride < values.size(); left += 2 * stride)
+      values[left] = mix(values[left], values[left + stride]);
+  return values.front();
+}
+
+Value Program::checksum(Slots slots) {
+  std::vector<Value> values;
+  values.reserve(slots.size());
+  for (Slot slot : slots)
+    values.push_back(load(slot));
+  return checksum(std::move(values));
+}
+
+uint64_t Program::dueOf(uint64_t extra) const {
+  return totalAssignments == 0 ? 0 : extra * assignments / totalAssignments;
+}
+
+void Program::addDueBlocks() {
+  // Those that fall due in a region of one block wait for the next chance.
+  for (; canAddBlocks() && blocksAdded < dueOf(extraBlocks); ++blocksAdded)
+    splitBlock();
+}
+
+void Program::assign(Slot target, Value value) {
+  ++assignments;
+  uint64_t opsDue = dueOf(extraOps);
+  store(addUnrelatedWork(value, opsDue - opsAdded), target);
+  opsAdded = opsDue;
+  addDueBlocks();
+}
+
+void Program::accumulate(Slot total, Slots sources) {
+  Value old = load(total);
+  assign(total, mix(old, checksum(sources)));
+}
+
+void Program::update(Slots targets, Slots sources) {
+  for (Slot target : targets)
+    accumulate(target, random.pick(sources));
+}
+
+} // namespace slotbench::gen

@@ -1,0 +1,33 @@
+// Diamonds in which some slots are passed to a function, and so must stay: the
+// cost of refusing, and of retrying what was refused.
+
+#include "generators/families/Families.h"
+
+namespace slotbench::gen {
+
+constexpr Parameter Share{.name = "share",
+                          .help = "percentage of slots that escape",
+                          .defaultValue = 50,
+                          .max = 100};
+
+static void emit(Program &program) {
+  defineEscape(program);
+  program.beginFunction();
+  std::vector<Slot> slots = program.declareAll(program.size());
+  uint64_t share = program.get(Share);
+  for (auto [index, slot] : llvm::enumerate(slots)) {
+    emitDiamond(program, slot, slots);
+    if (isInShare(index, share))
+      emitEscape(program, slot);
+  }
+  program.endFunction(program.checksum(slots));
+}
+
+Family escaping() {
+  return {.name = "escaping",
+          .summary = "a share of slots that cannot be promoted",
+          .parameters = {Share},
+          .emit = emit};
+}
+
+} // namespace slotbench::gen

@@ -1,0 +1,17 @@
+// Declares each family in the table, and includes what families write with.
+
+#ifndef SLOTBENCH_GENERATORS_FAMILIES_FAMILIES_H
+#define SLOTBENCH_GENERATORS_FAMILIES_FAMILIES_H
+
+#include "generators/emit/Branches.h"
+#include "generators/emit/Intrinsics.h"
+#include "generators/emit/Regions.h"
+
+namespace slotbench::gen {
+
+#define SLOTBENCH_FAMILY(FUNCTION) Family FUNCTION();
+#include "generators/families/Families.def"
+
+} // namespace slotbench::gen
+
+#endif // SLOTBENCH_GENERATORS_FAMILIES_FAMILIES_H

@@ -1,0 +1,54 @@
+// A switch in a loop, whose handlers all join at the latch. The latch has as
+// many predecessors as there are handlers, and no temporary is live there.
+
+#include "generators/emit/Machine.h"
+#include "generators/families/Families.h"
+
+namespace slotbench::gen {
+
+constexpr Parameter Width{.name = "width",
+                          .help = "temporaries of each handler",
+                          .defaultValue = 4,
+                          .min = 1};
+constexpr Parameter Fallthrough{
+    .name = "fallthrough",
+    .help = "percentage of handlers that run on into the next",
+    .defaultValue = 25,
+    .max = 100};
+
+static void emit(Program &program) {
+  program.beginFunction();
+  Machine machine(program);
+  std::vector<Slots> locals =
+      groupsOf(machine.temporaries(), program.get(Width));
+  std::vector<Edge> handlers;
+  for (size_t opcode = 0; opcode < locals.size(); ++opcode)
+    handlers.emplace_back(program.newBlock());
+  Block latch = program.newBlock();
+
+  Loop loop =
+      beginLoop(program, machine.stepCounter(), machine.emitStepLimit());
+  Value step = program.load(machine.stepCounter());
+  program.switchOn(machine.emitFetch(step, handlers.size() + 1), latch,
+                   handlers);
+  uint64_t share = program.get(Fallthrough);
+  for (size_t opcode = 0; opcode < handlers.size(); ++opcode) {
+    program.beginBlock(handlers[opcode].target);
+    machine.emitHandler(opcode, locals[opcode]);
+    bool runsOn = opcode + 1 < handlers.size() && isInShare(opcode, share);
+    program.branch(runsOn ? handlers[opcode + 1] : Edge(latch));
+  }
+  program.beginBlock(latch);
+  endLoop(program, loop);
+  program.endFunction(program.checksum(machine.registers()));
+}
+
+Family interpreter() {
+  return {.name = "interpreter",
+          .summary = "a huge switch in a loop",
+          .minSlots = Machine::MinSlots,
+          .parameters = {Registers, Width, Fallthrough},
+          .emit = emit};
+}
+
+} // namespace slotbench::gen

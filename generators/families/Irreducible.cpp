@@ -1,0 +1,61 @@
+// Loop after loop, each entered at any of its blocks, so that none of them
+// dominates the others.
+
+#include "generators/families/Families.h"
+
+namespace slotbench::gen {
+
+constexpr Parameter Width{.name = "width",
+                          .help =
+                              "slots written in each loop, with its counter",
+                          .defaultValue = 4,
+                          .min = 1};
+constexpr Parameter Entries{.name = "entries",
+                            .help = "blocks at which each loop can be entered",
+                            .defaultValue = 2,
+                            .min = 2,
+                            .multipliesSize = true};
+
+static void emitLoop(Program &program, Slots group, Slots sources) {
+  std::vector<Edge> entries;
+  for (uint64_t count = program.get(Entries); count > 0; --count)
+    entries.emplace_back(program.newBlock());
+  Block exit = program.newBlock();
+  Slot counter = group.front();
+  Slots targets = group.drop_front();
+
+  Value steering = program.load(counter);
+  Value selector = program.binary(Remainder, steering,
+                                  program.constant(std::ssize(entries)));
+  program.store(program.zero, counter);
+  program.switchOn(selector, entries.back(),
+                   llvm::ArrayRef(entries).drop_back());
+  for (size_t entry = 0; entry < entries.size(); ++entry) {
+    if (entry != 0)
+      program.branch(entries[entry]);
+    program.beginBlock(entries[entry].target);
+    for (size_t index = entry; index < targets.size(); index += entries.size())
+      program.update(targets[index], sources);
+  }
+  Value again =
+      program.compare("sle", increment(program, counter), program.trips);
+  program.branch(again, entries.front(), exit);
+  program.beginBlock(exit);
+}
+
+static void emit(Program &program) {
+  program.beginFunction();
+  std::vector<Slot> slots = program.declareAll(program.size());
+  for (Slots group : groupsOf(slots, program.get(Width)))
+    emitLoop(program, group, slots);
+  program.endFunction(program.checksum(slots));
+}
+
+Family irreducible() {
+  return {.name = "irreducible",
+          .summary = "jumps into the middle of loops",
+          .parameters = {Width, Entries},
+          .emit = emit};
+}
+
+} // namespace slotbench::gen

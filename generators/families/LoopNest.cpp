@@ -1,0 +1,53 @@
+// Deep nests of CFG loops. Each level's slots are set before its loop and read
+// after it, so they are dead at all the outer headers in their dominance
+// frontier: unpruned merges cost slots times depth.
+
+#include "generators/families/Families.h"
+
+namespace slotbench::gen {
+
+constexpr Parameter Depth{.name = "depth",
+                          .help = "loops in each nest",
+                          .defaultValue = 512,
+                          .min = 1};
+constexpr Parameter Width{.name = "width",
+                          .help = "slots of each loop, with its counter",
+                          .defaultValue = 4,
+                          .min = 1};
+
+static void emitNest(Program &program, Slots slots, Slot total) {
+  std::vector<Slots> levels = groupsOf(slots, program.get(Width));
+  std::vector<Loop> loops;
+  for (Slots level : levels) {
+    for (Slot slot : level.drop_front())
+      program.assign(slot, program.freshValue());
+    // The inner loops go round once, or the run would take exponential time.
+    Value bound = loops.size() < 2 ? program.trips : program.one;
+    loops.push_back(beginLoop(program, level.front(), bound));
+    program.update(level.drop_front(), level);
+  }
+  for (auto [level, loop] : llvm::reverse(llvm::zip_equal(levels, loops))) {
+    endLoop(program, loop);
+    program.accumulate(total, level);
+  }
+}
+
+static void emit(Program &program) {
+  program.beginFunction();
+  std::vector<Slot> slots = program.allocateAll(program.size());
+  Slot total = slots.front();
+  program.assign(total, program.freshValue());
+  for (Slots nest : groupsOf(Slots(slots).drop_front(),
+                             program.get(Depth) * program.get(Width)))
+    emitNest(program, nest, total);
+  program.endFunction(program.load(total));
+}
+
+Family loopNest() {
+  return {.name = "loop-nest",
+          .summary = "CFG loops nested hundreds deep",
+          .parameters = {Depth, Width},
+          .emit = emit};
+}
+
+} // namespace slotbench::gen

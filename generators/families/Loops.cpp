@@ -1,0 +1,31 @@
+// Counted loop after counted loop. Each slot is carried round one of them.
+
+#include "generators/families/Families.h"
+
+namespace slotbench::gen {
+
+constexpr Parameter Width{.name = "width",
+                          .help =
+                              "slots written in each loop, with its counter",
+                          .defaultValue = 5,
+                          .min = 1};
+
+static void emit(Program &program) {
+  program.beginFunction();
+  std::vector<Slot> slots = program.declareAll(program.size());
+  for (Slots group : groupsOf(slots, program.get(Width))) {
+    Loop loop = beginLoop(program, group.front(), program.trips);
+    program.update(group.drop_front(), slots);
+    endLoop(program, loop);
+  }
+  program.endFunction(program.checksum(slots));
+}
+
+Family loops() {
+  return {.name = "loops",
+          .summary = "a long run of small loops",
+          .parameters = {Width},
+          .emit = emit};
+}
+
+} // namespace slotbench::gen

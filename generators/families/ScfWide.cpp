@@ -1,0 +1,35 @@
+// A few region ops, each of which writes every slot. To rebuild an op once for
+// each slot costs the square of the slots.
+
+#include "generators/families/Families.h"
+
+namespace slotbench::gen {
+
+constexpr Parameter Regions{.name = "regions",
+                            .help = "region ops",
+                            .defaultValue = 5,
+                            .min = 1,
+                            .multipliesSize = true};
+
+static void emit(Program &program) {
+  program.beginFunction();
+  std::vector<Slot> slots = program.declareAll(program.size());
+  for (uint64_t index = 0, count = program.get(Regions); index < count;
+       ++index) {
+    emitNested(program, SequentialKinds[index % std::size(SequentialKinds)],
+               slots.front(), program.trips,
+               [&] { program.update(slots, slots); });
+    program.random.shuffle(slots);
+  }
+  program.endFunction(program.checksum(slots));
+}
+
+Family scfWide() {
+  return {.name = "scf-wide",
+          .summary = "every slot through each region op",
+          .controlFlow = ControlFlow::SCF,
+          .parameters = {Regions},
+          .emit = emit};
+}
+
+} // namespace slotbench::gen

@@ -1,0 +1,29 @@
+// One block of updates: the cost of promotion when nothing merges.
+
+#include "generators/families/Families.h"
+
+namespace slotbench::gen {
+
+constexpr Parameter Updates{.name = "updates",
+                            .help = "updates of each slot",
+                            .defaultValue = 1,
+                            .multipliesSize = true};
+
+static void emit(Program &program) {
+  program.beginFunction();
+  std::vector<Slot> slots = program.declareAll(program.size());
+  for (uint64_t round = program.get(Updates); round > 0; --round) {
+    program.update(slots, slots);
+    program.random.shuffle(slots);
+  }
+  program.endFunction(program.checksum(slots));
+}
+
+Family straightLine() {
+  return {.name = "straight-line",
+          .summary = "updates in one block",
+          .parameters = {Updates},
+          .emit = emit};
+}
+
+} // namespace slotbench::gen
