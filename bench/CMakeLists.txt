@@ -1,4 +1,5 @@
 # In the order of their dependencies: a part uses only those above it.
 add_subdirectory(support)
+add_subdirectory(results)
 add_subdirectory(plan)
 add_subdirectory(cli)

@@ -1,0 +1,1 @@
+slotbench_part(slotbench-results LINK slotbench-support)

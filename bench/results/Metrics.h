@@ -1,0 +1,73 @@
+// What each metric is. Smaller is better for all that are judged.
+
+#ifndef SLOTBENCH_RESULTS_METRICS_H
+#define SLOTBENCH_RESULTS_METRICS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <array>
+#include <optional>
+#include <string>
+
+namespace slotbench {
+
+enum class Metric : uint8_t {
+#define METRIC(id, ...) id,
+#include "bench/results/Metrics.def"
+};
+
+enum class Unit : uint8_t { Nanoseconds, Bytes, Count };
+
+enum class MetricKind : uint8_t {
+  Noisy,   ///< A cost that differs from sample to sample, and by machine.
+  Exact,   ///< A cost that repeats, given the toolchain.
+  Quality, ///< A property of the output, whatever built the promoter.
+  Note,    ///< Recorded and never judged.
+};
+
+struct MetricInfo {
+  Metric metric;
+  llvm::StringLiteral key;
+  llvm::StringLiteral name;
+  Unit unit;
+  MetricKind kind;
+  double defaultThresholdPercent;
+
+  bool isCost() const {
+    return kind == MetricKind::Noisy || kind == MetricKind::Exact;
+  }
+};
+
+inline constexpr MetricInfo kMetrics[] = {
+#define METRIC(id, key, name, unit, kind, threshold)                           \
+  {Metric::id, key, name, Unit::unit, MetricKind::kind, threshold},
+#include "bench/results/Metrics.def"
+};
+
+constexpr const MetricInfo &infoOf(Metric metric) {
+  return kMetrics[static_cast<size_t>(metric)];
+}
+
+/// `value` with the unit of `metric`, such as "4.20 ms".
+std::string formatValue(Metric metric, double value);
+
+/// An optional `T` for each metric.
+template <typename T>
+class PerMetric {
+public:
+  std::optional<T> &operator[](Metric metric) {
+    return values[static_cast<size_t>(metric)];
+  }
+  const std::optional<T> &operator[](Metric metric) const {
+    return values[static_cast<size_t>(metric)];
+  }
+  bool operator==(const PerMetric &) const = default;
+
+private:
+  std::array<std::optional<T>, std::size(kMetrics)> values;
+};
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_RESULTS_METRICS_H

@@ -1,0 +1,158 @@
+// Reading our results files, and handing any other to the foreign reader.
+
+#include "bench/results/ForeignRows.h"
+#include "bench/results/ResultsFile.h"
+#include "bench/support/Errors.h"
+#include "bench/support/Files.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+template <typename Enum>
+static void readEnum(const JsonObject &row, StringRef key,
+                     Expected<Enum> (*parse)(StringRef), Enum &value) {
+  if (std::optional<std::string> name = row.string(key))
+    if (Error error = parse(*name).moveInto(value))
+      row.reject(key, toString(std::move(error)));
+}
+
+static void readValues(const JsonObject &row, Sample &sample) {
+  double timeUnit = readTimeUnit(row);
+  for (const MetricInfo &info : kMetrics) {
+    bool isTime = info.unit == Unit::Nanoseconds;
+    std::optional<double> value = row.number(info.key);
+    if (!value || (!sample.ok() && (isTime || info.isCost())))
+      continue;
+    if (*value < 0)
+      row.reject(info.key, "a measurement cannot be negative");
+    sample.values[info.metric] = isTime ? *value * timeUnit : *value;
+  }
+}
+
+static Sample readSample(const JsonObject &row) {
+  for (StringRef key : {"workload", "variant", "slots", "status"})
+    row.require(key);
+  Sample sample;
+  sample.cell = {row.string("workload").value_or(""),
+                 row.string("variant").value_or(""),
+                 row.count("slots").value_or(0)};
+  readEnum(row, "status", parseStatus, sample.status);
+  readEnum(row, "method", parseMethod, sample.method);
+  readValues(row, sample);
+  sample.message = row.string("message").value_or("");
+  sample.iterations = row.count("iterations").value_or(1);
+  sample.inputHash = row.string("input_hash").value_or("");
+  sample.recipe = {
+      row.string("family").value_or(""),  row.count("seed").value_or(0),
+      row.string("dialect").value_or(""), row.strings("settings"),
+      row.string("setup").value_or(""),   row.string("input").value_or(""),
+      row.string("spelling").value_or("")};
+  if (std::optional<bool> converged = row.boolean("converged"))
+    sample.driver = {*converged, row.boolean("changed").value_or(false),
+                     row.boolean("all_erased").value_or(false)};
+  if (std::optional<JsonObject> functions = row.object("functions"))
+    for (const std::string &name : functions->keys())
+      sample.functionInstructions[name] = functions->count(name).value_or(0);
+  sample.toolVersion = row.string("tool_version").value_or("");
+  sample.part = row.count("part");
+  return sample;
+}
+
+static Facts readFacts(const JsonObject &owner, StringRef key) {
+  Facts facts;
+  if (std::optional<JsonObject> object = owner.object(key))
+    for (const std::string &name : object->keys())
+      facts[name] = object->string(name).value_or("");
+  return facts;
+}
+
+static Host readHost(const JsonObject &object) {
+  return {object.string("host_name").value_or(""), readFacts(object, "machine"),
+          readFacts(object, "toolchain")};
+}
+
+static std::optional<Shard> readShard(const JsonObject &owner) {
+  std::optional<JsonObject> object = owner.object("shard");
+  if (!object)
+    return std::nullopt;
+  uint64_t index = object->count("index").value_or(0);
+  uint64_t count = object->count("count").value_or(0);
+  if (index < 1 || index > count || count > UINT16_MAX)
+    object->reject("", "expected 1 <= index <= count <= 65535");
+  return Shard{static_cast<unsigned>(index), static_cast<unsigned>(count)};
+}
+
+static Context readContext(const JsonObject &object) {
+  Context context;
+  context.date = object.string("date").value_or("");
+  context.version = object.string("slotbench_version").value_or("");
+  context.commit = object.string("commit").value_or("");
+  context.command = object.string("command").value_or("");
+  context.host = readHost(object);
+  context.shard = readShard(object);
+  for (const JsonObject &part : object.objects("parts"))
+    context.parts.push_back({readHost(part), readShard(part)});
+  context.planHash = object.string("plan_hash").value_or("");
+  context.complete = object.boolean("complete").value_or(true);
+  context.sharedArguments = object.strings("shared_arguments");
+  if (std::optional<JsonObject> thresholds = object.object("thresholds"))
+    context.thresholds = readThresholds(*thresholds);
+  return context;
+}
+
+Expected<Results> slotbench::parseResults(StringRef text, StringRef name) {
+  Results results;
+  ForeignRows foreign;
+  JsonOptions options{.allowNonFinite = true, .streamedKey = "benchmarks"};
+  options.onElement = [&](const JsonObject &row) {
+    if (row.has("workload") && (row.has("variant") || row.has("status")))
+      results.samples.push_back(readSample(row));
+    else
+      foreign.add(row);
+  };
+  Expected<JsonDocument> document = JsonDocument::parse(text, name, options);
+  if (!document)
+    return document.takeError();
+  JsonObject root = document->root();
+  if (!root.has("benchmarks"))
+    return fail("{0}: not a results file: it has no 'benchmarks' array", name);
+  if (!root.objects("benchmarks").empty()) // Rows were streamed out of it.
+    root.reject("benchmarks", "expected an array of rows");
+
+  if (std::optional<JsonObject> context = root.object("context")) {
+    // First, since a newer format explains any other problem.
+    std::optional<uint64_t> format = context->count("slotbench_format");
+    if (format > kResultsFormat)
+      return fail("{0}: the file has slotbench_format {1}, and this slotbench "
+                  "reads up to {2}; use a newer slotbench",
+                  name, *format, kResultsFormat);
+    results.context =
+        format ? readContext(*context) : readForeignContext(*context);
+  }
+  for (const Sample &sample : results.samples)
+    if (sample.part && *sample.part >= results.context.parts.size())
+      root.reject("benchmarks", "a row's 'part' is not in context.parts");
+  if (Error error = document->takeError())
+    return error;
+  foreign.moveTo(results.samples);
+  return results;
+}
+
+std::string slotbench::resultsPathIn(StringRef folder) {
+  SmallString<128> path(folder);
+  sys::path::append(path, "results.json");
+  return path.str().str();
+}
+
+Expected<Results> slotbench::readResults(StringRef fileOrFolder) {
+  std::string path = sys::fs::is_directory(fileOrFolder)
+                         ? resultsPathIn(fileOrFolder)
+                         : fileOrFolder.str();
+  auto buffer = readFile(path, kMaxResultsBytes);
+  if (!buffer)
+    return buffer.takeError();
+  return parseResults((*buffer)->getBuffer(), path);
+}

@@ -1,0 +1,151 @@
+// The results of a run, as plain data. docs/formats.md describes the file.
+
+#ifndef SLOTBENCH_RESULTS_RESULTS_H
+#define SLOTBENCH_RESULTS_RESULTS_H
+
+#include "bench/results/Metrics.h"
+#include "bench/results/Thresholds.h"
+
+#include <compare>
+#include <map>
+#include <vector>
+
+namespace slotbench {
+
+enum class Status : uint8_t {
+  Ok,
+  Timeout,
+  OutOfMemory,
+  Crash,
+  InvalidIr,
+  WrongResult,
+  Unsupported,
+  Skipped,
+};
+
+/// How a sample was measured. Costs compare only within one method.
+enum class Method : uint8_t {
+  InProcess, ///< By our worker, around promotion alone.
+  Tool,      ///< From outside, and by the tool's own timing report.
+  Foreign,   ///< A row of a plain Google Benchmark file.
+};
+
+/// The spellings of the results file, such as "out-of-memory".
+llvm::StringRef nameOf(Status status);
+llvm::StringRef nameOf(Method method);
+llvm::Expected<Status> parseStatus(llvm::StringRef name);
+llvm::Expected<Method> parseMethod(llvm::StringRef name);
+
+/// One workload, at one size, under one variant. A foreign row has only a
+/// workload, which is its name.
+struct CellKey {
+  std::string workload;
+  std::string variant; ///< The label.
+  uint64_t slots = 0;
+
+  /// "WORKLOAD/VARIANT/SLOTS".
+  std::string name() const;
+  auto operator<=>(const CellKey &) const = default;
+};
+
+/// What a command line needs to measure a cell again.
+struct Recipe {
+  std::string family; ///< Empty for a file.
+  uint64_t seed = 0;
+  std::string dialect;
+  std::vector<std::string> settings; ///< Each is KEY=VALUE.
+  std::string setup;                 ///< Passes that ran before promotion.
+  std::string input;                 ///< The path of a file, as it was given.
+  std::string variant;               ///< The whole spelling.
+  bool operator==(const Recipe &) const = default;
+};
+
+/// What the greedy driver told a pattern variant.
+struct DriverReport {
+  bool converged = false;
+  bool changed = false;
+  bool allErased = false;
+  bool operator==(const DriverReport &) const = default;
+};
+
+/// One measurement of a cell, from one process: a row of the file.
+struct Sample {
+  CellKey cell;
+  Status status = Status::Ok;
+  std::string message; ///< Why it failed, or a remark on an ok sample.
+  Method method = Method::InProcess;
+  /// Times are nanoseconds for one iteration. A failed sample has no costs.
+  /// Tools that read Google Benchmark's schema need a time in every ok sample.
+  PerMetric<double> values;
+  uint64_t iterations = 1;
+  std::string inputHash;
+  Recipe recipe;
+  std::optional<DriverReport> driver;
+  /// The functions that ran the most instructions, callees left out. One sample
+  /// of a cell is enough to hold them.
+  std::map<std::string, uint64_t> functionInstructions;
+  std::string toolVersion;
+  /// After a merge, the index in `Context::parts` of the run it comes from.
+  std::optional<unsigned> part;
+
+  bool ok() const { return status == Status::Ok; }
+  bool operator==(const Sample &) const = default;
+};
+
+/// Named facts, such as {"cpu": "AMD EPYC"}. Two sets are the same machine or
+/// toolchain when they are equal, so none holds a host name or a load.
+using Facts = std::map<std::string, std::string>;
+
+/// "compiler: Clang 22 against GCC 12", for each fact that differs.
+std::string describeDifference(const Facts &base, const Facts &other);
+
+struct Host {
+  std::string name; ///< For people only: CI runners get a new one each time.
+  Facts machine;    ///< Decides whether noisy metrics compare.
+  Facts toolchain;  ///< Decides whether any cost compares.
+  bool operator==(const Host &) const = default;
+};
+
+struct Shard {
+  unsigned index = 1; ///< From 1.
+  unsigned count = 1;
+  bool operator==(const Shard &) const = default;
+};
+
+/// One of the runs that a merge joined.
+struct Part {
+  Host host;
+  std::optional<Shard> shard;
+  bool operator==(const Part &) const = default;
+};
+
+struct Context {
+  std::string date; ///< ISO 8601.
+  std::string version;
+  std::string commit;
+  std::string command;
+  Host host;
+  std::optional<Shard> shard;
+  std::vector<Part> parts;
+  /// Names the whole plan before sharding, for `--resume` and `merge`.
+  std::string planHash;
+  /// False while cells remain to be measured.
+  bool complete = true;
+  /// Arguments that any cell needs to be measured again, such as plugins.
+  std::vector<std::string> sharedArguments;
+  Thresholds thresholds;
+  bool operator==(const Context &) const = default;
+};
+
+struct Results {
+  Context context;
+  std::vector<Sample> samples;
+
+  const Host &hostOf(const Sample &sample) const {
+    return sample.part ? context.parts[*sample.part].host : context.host;
+  }
+};
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_RESULTS_RESULTS_H

@@ -1,0 +1,30 @@
+// results.json, in Google Benchmark's schema. It is read and written here
+// alone.
+
+#ifndef SLOTBENCH_RESULTS_RESULTSFILE_H
+#define SLOTBENCH_RESULTS_RESULTSFILE_H
+
+#include "bench/results/Results.h"
+
+namespace slotbench {
+
+constexpr unsigned kResultsFormat = 1;
+constexpr uint64_t kMaxResultsBytes = 512 << 20;
+
+/// "FOLDER/results.json".
+std::string resultsPathIn(llvm::StringRef folder);
+
+/// Reads one of our files, a folder that holds one, or a plain Google Benchmark
+/// file, whose rows become samples with the method `Foreign`.
+llvm::Expected<Results> readResults(llvm::StringRef fileOrFolder);
+/// `name` stands for the text in errors.
+llvm::Expected<Results> parseResults(llvm::StringRef text,
+                                     llvm::StringRef name);
+
+/// Replaces the file at `path`, wholly or not at all.
+llvm::Error writeResults(llvm::StringRef path, const Results &results);
+void printResults(llvm::raw_ostream &out, const Results &results);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_RESULTS_RESULTSFILE_H

@@ -1,0 +1,46 @@
+// How large a change must be to matter, by metric and workload.
+
+#ifndef SLOTBENCH_RESULTS_THRESHOLDS_H
+#define SLOTBENCH_RESULTS_THRESHOLDS_H
+
+#include "bench/results/Metrics.h"
+#include "bench/support/Json.h"
+
+#include <map>
+
+namespace slotbench {
+
+/// The thresholds that someone set. In a suite file or a results file:
+///
+///   {"time": 5, "exponent": 0.1, "workloads": {"diamonds": {"time": 10}}}
+struct Thresholds {
+  struct Set {
+    PerMetric<double> percent;
+    /// A rise in a curve's exponent, not a percentage.
+    std::optional<double> exponent;
+    bool operator==(const Set &) const = default;
+  };
+
+  Set general;
+  /// By the name of a workload, or of its family.
+  std::map<std::string, Set, std::less<>> byWorkload;
+
+  /// What holds for a workload: its own, then its family's, then `general`.
+  Set of(llvm::StringRef workload, llvm::StringRef family) const;
+  /// Takes over every threshold that `other` sets.
+  void overrideWith(const Thresholds &other);
+  /// What `--threshold` means: one percentage for every cost of every workload.
+  void setForAllCosts(double percent);
+
+  bool operator==(const Thresholds &) const = default;
+};
+
+/// Problems go to the document of `object`.
+Thresholds readThresholds(const JsonObject &object);
+/// The keys of one set alone, as in a suite's entry for a workload.
+Thresholds::Set readThresholdSet(const JsonObject &object);
+Json toJson(const Thresholds &thresholds);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_RESULTS_THRESHOLDS_H
