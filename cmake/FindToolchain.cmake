@@ -15,7 +15,8 @@ if(MLIR_DIR AND NOT EXISTS "${MLIR_DIR}/MLIRConfig.cmake")
                       ${slotbench_needs})
 endif()
 
-find_package(MLIR QUIET CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
+find_package(MLIR QUIET CONFIG
+             HINTS ${SLOTBENCH_MLIR_HINT} /usr/lib/llvm-22/lib/cmake/mlir)
 if(NOT MLIR_FOUND)
   message(FATAL_ERROR "No MLIR was found.\n" ${slotbench_needs})
 elseif(NOT LLVM_VERSION_MAJOR EQUAL 22)
