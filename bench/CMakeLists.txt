@@ -2,4 +2,5 @@
 add_subdirectory(support)
 add_subdirectory(results)
 add_subdirectory(plan)
+add_subdirectory(ir)
 add_subdirectory(cli)

@@ -13,14 +13,24 @@ namespace slotbench {
 
 using OwnedModule = mlir::OwningOpRef<mlir::ModuleOp>;
 
-/// A single-threaded context that knows every upstream dialect, the
-/// translations to and from LLVM IR, and what `plugins` add.
+/// Adds every upstream dialect, the translations to and from LLVM IR, and the
+/// dialects of `plugins`, whose passes it registers too.
+llvm::Error registerDialects(mlir::DialectRegistry &registry,
+                             const Plugins &plugins);
+
+/// A single-threaded context with all that `registerDialects` adds.
 llvm::Expected<std::unique_ptr<mlir::MLIRContext>>
 createContext(const Plugins &plugins);
 
-/// Parses and verifies text, bytecode or bitcode. Text must be followed by a
+/// Parses text, bytecode or bitcode. Text must be followed by a
 /// null byte, as in a std::string or a MemoryBuffer. Messages and locations
 /// call it `name`.
+llvm::Expected<OwnedModule> parseModule(llvm::StringRef bytes,
+                                        InputFormat format,
+                                        llvm::StringRef name,
+                                        mlir::MLIRContext &context);
+
+/// Parses, and verifies.
 llvm::Expected<OwnedModule> loadModule(llvm::StringRef bytes,
                                        InputFormat format, llvm::StringRef name,
                                        mlir::MLIRContext &context);

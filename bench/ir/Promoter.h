@@ -29,13 +29,17 @@ public:
   virtual llvm::Expected<OwnedModule> takeOutput() = 0;
 };
 
+/// For `reset` to call between freeing and copying, so that the copy lies in
+/// memory in order, as parsed IR does, and is not scattered over old holes.
+void mergeFreeMemory();
+
 /// `input` is never changed, and must outlive the promoter. Fails if the
 /// variant cannot take this input (the status `unsupported`), or if its
 /// pipeline does not parse. `variant` is no tool.
 llvm::Expected<std::unique_ptr<Promoter>>
 createPromoter(const VariantSpec &variant, mlir::ModuleOp input);
 
-/// Runs the passes of a `pipeline:` variant or of a set-up step on `module`,
+/// Runs the passes of a set-up step on `module`,
 /// without verifying. Returns the seconds that they took.
 llvm::Expected<double> runPipeline(llvm::StringRef passes,
                                    mlir::ModuleOp module);

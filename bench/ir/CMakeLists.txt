@@ -1,0 +1,1 @@
+slotbench_part(slotbench-ir USES_MLIR LINK slotbench-plan SlotbenchPromote)

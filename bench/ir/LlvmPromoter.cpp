@@ -1,0 +1,141 @@
+// LLVM's own mem2reg pass, on the module translated to LLVM IR. The pass builds
+// each function's dominator tree and assumption cache inside the timed span, as
+// MLIR's builds its dominance. Lowering and translating stay outside.
+
+#include "bench/ir/LlvmPromoter.h"
+#include "bench/ir/LargeStack.h"
+#include "bench/support/Errors.h"
+
+#include "mlir/Interfaces/MemorySlotInterfaces.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "mlir/Target/LLVMIR/Import.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/Mem2Reg.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+namespace {
+
+class LlvmPromoter final : public Promoter {
+public:
+  explicit LlvmPromoter(mlir::MLIRContext &mlirContext)
+      : mlirContext(mlirContext) {
+    analyses.registerPass([] { return PassInstrumentationAnalysis(); });
+    analyses.registerPass([] { return TargetIRAnalysis(); });
+    analyses.registerPass([] { return AssumptionAnalysis(); });
+    analyses.registerPass([] { return DominatorTreeAnalysis(); });
+  }
+
+  Error translate(mlir::ModuleOp lowered) {
+    return captureErrors(mlirContext, [&] {
+      onLargeStack(
+          [&] { input = mlir::translateModuleToLLVMIR(lowered, context); });
+      return success(input != nullptr);
+    });
+  }
+
+  void reset() override {
+    analyses.clear();
+    output.reset();
+    mergeFreeMemory();
+    output = CloneModule(*input);
+  }
+
+  /// The analyses stay cached afterwards, as in `opt`, so freeing them is not
+  /// charged to the pass.
+  Error promote() override {
+    for (Function &function : *output)
+      if (!function.isDeclaration())
+        PromotePass().run(function, analyses);
+    return Error::success();
+  }
+
+  Error verify() override {
+    std::string faults;
+    raw_string_ostream out(faults);
+    if (llvm::verifyModule(*output, &out))
+      return fail("{0}", StringRef(faults).split('\n').first);
+    return Error::success();
+  }
+
+  IrCounts count() override { return countIr(*output); }
+
+  Expected<OwnedModule> takeOutput() override {
+    analyses.clear();
+    OwnedModule imported;
+    if (Error error = captureErrors(mlirContext, [&] {
+          imported = mlir::translateLLVMIRToModule(
+              std::move(output), &mlirContext, /*emitExpensiveWarnings=*/false);
+          return success(bool(imported));
+        }))
+      return error;
+    return imported;
+  }
+
+private:
+  mlir::MLIRContext &mlirContext;
+  LLVMContext context;
+  std::unique_ptr<Module> input, output;
+  FunctionAnalysisManager analyses;
+};
+
+} // namespace
+
+/// A lowered `memref.alloca` is reached through a descriptor, which mem2reg
+/// cannot see through: LLVM would be timed doing nothing.
+static Error checkSlots(mlir::ModuleOp module) {
+  StringRef foreign;
+  onLargeStack([&] {
+    module.walk([&](mlir::PromotableAllocationOpInterface allocator) {
+      if (allocator->getName().getDialectNamespace() != "llvm")
+        foreign = allocator->getName().getStringRef();
+    });
+  });
+  if (foreign.empty())
+    return Error::success();
+  return fail("llvm-ir needs llvm.alloca slots, and the input has {0}",
+              foreign);
+}
+
+/// Lowers control flow and arithmetic one to one. Nothing is folded or merged,
+/// so LLVM sees the blocks and accesses that the other variants see.
+static Error lowerToLlvmDialect(mlir::ModuleOp module) {
+  bool isLowered = true;
+  onLargeStack([&] {
+    module.walk([&](mlir::Operation *op) {
+      isLowered &=
+          op == module || op->getName().getDialectNamespace() == "llvm";
+    });
+  });
+  if (isLowered)
+    return Error::success();
+  return runPipeline("lower-affine,convert-scf-to-cf,convert-to-llvm,"
+                     "reconcile-unrealized-casts",
+                     module)
+      .takeError();
+}
+
+Expected<std::unique_ptr<Promoter>>
+slotbench::createLlvmPromoter(mlir::ModuleOp input) {
+  if (Error error = checkSlots(input))
+    return error;
+  OwnedModule lowered;
+  onLargeStack([&] { lowered = input.clone(); });
+  auto promoter = std::make_unique<LlvmPromoter>(*input.getContext());
+  Error error = lowerToLlvmDialect(*lowered);
+  if (!error)
+    error = promoter->translate(*lowered);
+  onLargeStack([&] { lowered = nullptr; });
+  if (error)
+    return fail("the input has no form in LLVM IR: {0}",
+                toString(std::move(error)));
+  return promoter;
+}

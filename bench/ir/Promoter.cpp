@@ -1,0 +1,108 @@
+// The promoters that work on MLIR: built-in variants, pipelines and `clone`.
+
+#include "bench/ir/Promoter.h"
+#include "bench/ir/LargeStack.h"
+#include "bench/ir/LlvmPromoter.h"
+#include "bench/ir/Pipeline.h"
+
+using namespace mlir;
+using namespace slotbench;
+using llvm::Error;
+using llvm::Expected;
+
+namespace {
+
+class MlirPromoter : public Promoter {
+public:
+  explicit MlirPromoter(ModuleOp input) : input(input) {}
+  ~MlirPromoter() override { freeOutput(); }
+
+  void reset() override {
+    freeOutput();
+    cloneInput();
+  }
+  Error verify() override { return verifyModule(*output); }
+  IrCounts count() override { return countIr(*output); }
+  Expected<OwnedModule> takeOutput() override { return std::move(output); }
+
+protected:
+  void freeOutput() {
+    onLargeStack([&] { output = nullptr; });
+    mergeFreeMemory();
+  }
+  void cloneInput() {
+    onLargeStack([&] { output = input.clone(); });
+  }
+
+  ModuleOp input;
+  OwnedModule output;
+};
+
+class LibraryPromoter final : public MlirPromoter {
+public:
+  LibraryPromoter(const Variant &variant, ModuleOp input)
+      : MlirPromoter(input), variant(variant) {}
+
+  Error promote() override {
+    latest = variant.promote(*output, PromotionOptions());
+    return Error::success();
+  }
+  std::optional<PromotionStats> stats() override {
+    // MLIR's own counters are compiled out.
+    return variant.name == "upstream" ? std::nullopt : std::optional(latest);
+  }
+
+private:
+  const Variant &variant;
+  PromotionStats latest;
+};
+
+class PipelinePromoter final : public MlirPromoter {
+public:
+  PipelinePromoter(std::unique_ptr<PassManager> manager, ModuleOp input)
+      : MlirPromoter(input), manager(std::move(manager)) {}
+
+  Error promote() override {
+    return captureErrors(*input.getContext(),
+                         [&] { return manager->run(*output); });
+  }
+
+private:
+  std::unique_ptr<PassManager> manager;
+};
+
+class Cloner final : public MlirPromoter {
+public:
+  using MlirPromoter::MlirPromoter;
+
+  void reset() override { freeOutput(); }
+  Error promote() override {
+    cloneInput();
+    return Error::success();
+  }
+};
+
+} // namespace
+
+void slotbench::mergeFreeMemory() {
+  // glibc merges its lists of small free blocks before it serves a large one.
+  void *volatile block = malloc(4096);
+  free(block);
+}
+
+Expected<std::unique_ptr<Promoter>>
+slotbench::createPromoter(const VariantSpec &variant, ModuleOp input) {
+  if (variant.kind == VariantSpec::Pipeline) {
+    auto manager = parsePipeline(variant.body, *input.getContext());
+    if (!manager)
+      return manager.takeError();
+    return std::make_unique<PipelinePromoter>(std::move(*manager), input);
+  }
+  if (variant.body == "llvm-ir")
+    return createLlvmPromoter(input);
+  if (variant.body == "clone")
+    return std::make_unique<Cloner>(input);
+  if (const Variant *builtIn = findVariant(variant.body))
+    return std::make_unique<LibraryPromoter>(*builtIn, input);
+  return llvm::createStringError("unknown variant '" + variant.body + "'");
+}
