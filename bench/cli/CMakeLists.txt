@@ -1,4 +1,5 @@
 # The program links no MLIR, so that it starts fast.
 slotbench_program(slotbench LINK
   slotbench-support
+  slotbench-output
 )

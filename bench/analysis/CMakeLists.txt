@@ -1,0 +1,1 @@
+slotbench_part(slotbench-analysis LINK slotbench-results)

@@ -1,0 +1,76 @@
+// Grouping samples into cells.
+
+#include "bench/analysis/Summary.h"
+#include "bench/analysis/Statistics.h"
+
+#include "llvm/ADT/StringMap.h"
+
+#include <cmath>
+
+using namespace llvm;
+using namespace slotbench;
+
+std::vector<double> CellSummary::logValues(Metric metric) const {
+  std::vector<double> logs;
+  for (const Sample *each : samples)
+    if (each->values[metric] > 0)
+      logs.push_back(std::log(*each->values[metric]));
+  return logs;
+}
+
+/// Which status speaks for a cell whose samples differ.
+static int gravity(Status status) {
+  switch (status) {
+  case Status::Ok:
+    return 0;
+  case Status::Skipped:
+  case Status::Unsupported:
+    return 1;
+  case Status::InvalidIr:
+  case Status::WrongResult:
+    return 3;
+  default:
+    return 2;
+  }
+}
+
+static CellSummary summarizeCell(const Results &results,
+                                 std::vector<const Sample *> samples) {
+  const Sample *worst = *max_element(samples, [](auto *a, auto *b) {
+    return gravity(a->status) < gravity(b->status);
+  });
+  CellSummary summary{worst->cell, worst->status, worst,
+                      &results.hostOf(*worst), std::move(samples)};
+  if (!summary.ok())
+    return summary;
+  for (const MetricInfo &info : kMetrics) {
+    SmallVector<double, 16> values;
+    for (const Sample *sample : summary.samples)
+      if (std::optional<double> value = sample->values[info.metric])
+        values.push_back(*value);
+    if (!values.empty())
+      summary.values[info.metric] = {median(values), quantile(values, 0.25),
+                                     quantile(values, 0.75),
+                                     static_cast<unsigned>(values.size())};
+  }
+  return summary;
+}
+
+std::vector<CellSummary> slotbench::summarize(const Results &results) {
+  StringMap<size_t> workloads, variants;
+  auto orderIn = [](StringMap<size_t> &seen, StringRef name) {
+    return seen.try_emplace(name, seen.size()).first->second;
+  };
+  std::map<std::tuple<size_t, size_t, uint64_t>, std::vector<const Sample *>>
+      cells;
+  for (const Sample &sample : results.samples)
+    cells[{orderIn(workloads, sample.cell.workload),
+           orderIn(variants, sample.cell.variant), sample.cell.slots}]
+        .push_back(&sample);
+
+  std::vector<CellSummary> summaries;
+  summaries.reserve(cells.size());
+  for (std::vector<const Sample *> &samples : make_second_range(cells))
+    summaries.push_back(summarizeCell(results, std::move(samples)));
+  return summaries;
+}

@@ -1,0 +1,56 @@
+// Counting and ordering findings.
+
+#include "bench/analysis/Verdict.h"
+
+#include <cmath>
+
+using namespace llvm;
+using namespace slotbench;
+
+StringRef slotbench::nameOf(Judgement judgement) {
+  static constexpr StringLiteral kNames[] = {
+      "regression", "inconclusive", "not-compared", "improvement", "same"};
+  return kNames[static_cast<size_t>(judgement)];
+}
+
+std::string Finding::topic() const {
+  if (aspect == Aspect::Status)
+    return "status";
+  return infoOf(metric).name.str() +
+         (aspect == Aspect::Exponent ? " exponent" : "");
+}
+
+size_t Verdict::count(Judgement judgement) const {
+  return count_if(findings, [&](const Finding &finding) {
+    return finding.judgement == judgement;
+  });
+}
+
+Judgement Verdict::overall() const {
+  Judgement worst = Judgement::Same;
+  for (const Finding &finding : findings)
+    worst = std::min(worst, finding.judgement);
+  return worst == Judgement::NotCompared ? Judgement::Inconclusive : worst;
+}
+
+/// A failure, then worse output, then worse growth, then the largest change.
+static auto urgency(const Finding &finding) {
+  bool isQuality = infoOf(finding.metric).kind == MetricKind::Quality;
+  return std::tuple(finding.judgement, finding.aspect != Aspect::Status,
+                    !isQuality, finding.aspect,
+                    finding.change ? -std::abs(finding.change->value)
+                                   : -HUGE_VAL);
+}
+
+void Verdict::sortWorstFirst() {
+  // Findings are large, so their keys are sorted and each moves once.
+  std::vector<std::pair<decltype(urgency({})), size_t>> order;
+  for (auto [index, finding] : enumerate(findings))
+    order.emplace_back(urgency(finding), index);
+  sort(order);
+  std::vector<Finding> sorted;
+  sorted.reserve(findings.size());
+  for (size_t index : make_second_range(order))
+    sorted.push_back(std::move(findings[index]));
+  findings = std::move(sorted);
+}

@@ -1,0 +1,84 @@
+// What a gate concluded, as data. Every output format is drawn from this.
+
+#ifndef SLOTBENCH_ANALYSIS_VERDICT_H
+#define SLOTBENCH_ANALYSIS_VERDICT_H
+
+#include "bench/analysis/Statistics.h"
+#include "bench/results/Results.h"
+
+namespace slotbench {
+
+/// Worst first.
+enum class Judgement : uint8_t {
+  Regression,
+  Inconclusive,
+  NotCompared,
+  Improvement,
+  Same,
+};
+
+inline constexpr Judgement kJudgements[] = {
+    Judgement::Regression, Judgement::Inconclusive, Judgement::NotCompared,
+    Judgement::Improvement, Judgement::Same};
+
+/// "regression", "not-compared" and so on.
+llvm::StringRef nameOf(Judgement judgement);
+
+enum class Aspect : uint8_t {
+  Status,   ///< Whether the cell ran at all.
+  Exponent, ///< How a metric grows with size.
+  Value,    ///< A metric in one cell.
+};
+
+struct FunctionGrowth {
+  std::string name;
+  uint64_t before = 0;
+  uint64_t after = 0;
+};
+
+struct Finding {
+  Judgement judgement = Judgement::Same;
+  std::string subject; ///< The name of a cell or of a curve.
+  Aspect aspect = Aspect::Value;
+  Metric metric = Metric::Time; ///< Means nothing for a status.
+  std::optional<double> before;
+  std::optional<double> after;
+  /// For a value, a fraction: 0.05 is 5% more. For an exponent, a difference.
+  /// An exact change has no width.
+  std::optional<Interval> change;
+  std::optional<double> threshold; ///< In the terms of `change`.
+  std::string detail;              ///< The cause, or what would help.
+  std::string command;             ///< Reproduces it, in a shell.
+  std::vector<FunctionGrowth> functions;
+  /// The index of its group in the verdict.
+  std::optional<size_t> group;
+
+  /// "time", "time exponent" or "status".
+  std::string topic() const;
+};
+
+/// Findings with one cause. They are shown together, under the heading.
+struct FindingGroup {
+  std::string heading;
+  std::string command; ///< What to run next, such as a way to accept them.
+  /// For scripts, such as {"first_bad": "1a2b3c"}. Shown in JSON alone.
+  Facts facts;
+};
+
+struct Verdict {
+  std::string title;
+  std::vector<Finding> findings;
+  std::vector<FindingGroup> groups;
+  /// What the reader must know, such as what could not be compared and why.
+  std::vector<std::string> notes;
+
+  size_t count(Judgement judgement) const;
+  bool failed() const { return count(Judgement::Regression) > 0; }
+  /// The worst finding's. What was not compared makes it inconclusive.
+  Judgement overall() const;
+  void sortWorstFirst();
+};
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_ANALYSIS_VERDICT_H

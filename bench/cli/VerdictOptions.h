@@ -1,0 +1,30 @@
+// How every command that ends in a verdict prints it.
+
+#ifndef SLOTBENCH_CLI_VERDICTOPTIONS_H
+#define SLOTBENCH_CLI_VERDICTOPTIONS_H
+
+#include "bench/cli/Command.h"
+#include "bench/output/VerdictOutput.h"
+
+namespace slotbench {
+
+class VerdictOptions {
+public:
+  /// Adds `--format`.
+  void declare(Options &options);
+  /// Prints `verdict` to standard output. A regression fails the command.
+  Outcome print(const Verdict &verdict) const;
+
+private:
+  std::string format = "text";
+};
+
+/// Writes `verdict` into `folder` in every format.
+llvm::Error writeVerdictFiles(llvm::StringRef folder, const Verdict &verdict);
+
+/// Adds `--threshold`.
+void declareThresholdOption(Options &options, std::optional<double> &percent);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_CLI_VERDICTOPTIONS_H

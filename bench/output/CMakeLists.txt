@@ -1,0 +1,1 @@
+slotbench_part(slotbench-output LINK slotbench-analysis)

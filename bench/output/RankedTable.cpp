@@ -1,0 +1,185 @@
+// A table for each workload, one for the whole run, and a key to their marks.
+
+#include "bench/output/RankedTable.h"
+#include "bench/analysis/Curves.h"
+#include "bench/analysis/Ranking.h"
+#include "bench/output/Table.h"
+#include "bench/output/Text.h"
+#include "bench/support/Format.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+#include <set>
+
+using namespace llvm;
+using namespace slotbench;
+
+namespace {
+
+class RankedTable {
+public:
+  RankedTable(raw_ostream &out, const Results &results)
+      : out(out), cells(summarize(results)), ranking(rankVariants(cells)) {
+    for (const Curve &curve : fitCurves(cells))
+      for (const CellSummary &cell : reverse(curve.cells))
+        if (cell.ok()) {
+          exponents[&cell] = curve.exponent[ranking.metric];
+          break;
+        }
+  }
+
+  void print() {
+    auto sameWorkload = [](const Contest &a, const Contest &b) {
+      return a.workload == b.workload;
+    };
+    for (ArrayRef<Contest> contests :
+         splitRuns(ArrayRef(ranking.contests), sameWorkload))
+      printWorkload(contests);
+    if (ranking.contests.size() > 1 && ranking.overall.size() > 1)
+      printOverall();
+    printKey();
+  }
+
+private:
+  void printWorkload(ArrayRef<Contest> contests);
+  void printOverall();
+  void printKey();
+  void addRow(Table &table, std::string size, const Placing &placing);
+
+  raw_ostream &out;
+  std::vector<CellSummary> cells;
+  Ranking ranking;
+  /// Each curve's exponent stands beside its largest finished cell.
+  DenseMap<const CellSummary *, std::optional<Interval>> exponents;
+};
+
+} // namespace
+
+static std::string showRank(std::optional<unsigned> rank) {
+  return rank ? std::to_string(*rank) : "-";
+}
+
+static std::string showValue(const CellSummary &cell, Metric metric) {
+  return cell.median(metric) ? formatValue(metric, *cell.median(metric)) : "";
+}
+
+static std::string showSpread(const std::optional<Spread> &spread) {
+  if (!spread || spread->count < 2 || spread->median == 0)
+    return "";
+  return formatv("±{0:F0}%",
+                 50 * (spread->high - spread->low) / spread->median);
+}
+
+static std::string showSpeedup(std::optional<double> speedup, bool mixed) {
+  return speedup ? (mixed ? "~" : "") + formatRatio(*speedup) : "";
+}
+
+void RankedTable::addRow(Table &table, std::string size,
+                         const Placing &placing) {
+  const CellSummary &cell = *placing.summary;
+  if (!cell.ok())
+    return table.add({std::move(size), "-", cell.cell.variant},
+                     nameOf(cell.status).str());
+  std::optional<Interval> exponent = exponents.lookup(&cell);
+  table.add(
+      {std::move(size), showRank(placing.rank), cell.cell.variant,
+       showValue(cell, Metric::Time), showSpread(cell.values[Metric::Time]),
+       showSpeedup(placing.speedup, placing.mixedMethods),
+       exponent ? formatv("{0:F2}", exponent->value).str() : "",
+       showValue(cell, Metric::Instructions),
+       showValue(cell, Metric::PeakBytes), showValue(cell, Metric::Allocations),
+       showValue(cell, Metric::PeakRss),
+       (placing.promotedLess ? "*" : "") + showValue(cell, Metric::SlotsLeft),
+       showValue(cell, Metric::BlockArgs)});
+}
+
+/// Why cells failed: one line for each variant and status.
+static void printFailures(raw_ostream &out, ArrayRef<Contest> contests) {
+  std::set<std::pair<StringRef, Status>> shown;
+  for (const Contest &contest : contests)
+    for (const Placing &placing : contest.placings) {
+      const CellSummary &cell = *placing.summary;
+      if (!cell.ok() && !cell.sample->message.empty() &&
+          shown.emplace(cell.cell.variant, cell.status).second)
+        out << formatv("  {0}, {1}: {2}\n", plainText(cell.cell.variant),
+                       nameOf(cell.status),
+                       briefText(cell.sample->message, 160));
+    }
+}
+
+void RankedTable::printWorkload(ArrayRef<Contest> contests) {
+  Table table({{"slots", Table::Right},
+               {"#", Table::Right},
+               {"variant"},
+               {"time", Table::Right},
+               {"", Table::Right},
+               {"speed-up", Table::Right},
+               {"exp", Table::Right},
+               {"instr", Table::Right},
+               {"heap", Table::Right},
+               {"allocs", Table::Right},
+               {"RSS", Table::Right},
+               {"left", Table::Right},
+               {"args", Table::Right}});
+  for (const Contest &contest : contests)
+    for (auto [index, placing] : enumerate(contest.placings))
+      addRow(table, index == 0 ? formatCount(double(contest.slots)) : "",
+             placing);
+  out << plainText(contests.front().workload) << "\n";
+  table.printText(out, 2);
+  printFailures(out, contests);
+  out << "\n";
+}
+
+static std::string remarkOn(const Standing &standing) {
+  std::vector<std::string> remarks;
+  auto remark = [&](StringRef what, unsigned count) {
+    if (count)
+      remarks.push_back(what.str() + " " + formatPlural(count, "cell"));
+  };
+  remark("wrong in", standing.wrong);
+  remark("promoted less in", standing.promotedLess);
+  remark("did not finish", standing.unfinished);
+  if (standing.variant == kFloorVariant)
+    remarks.emplace_back("the floor: only copies the IR");
+  return join(remarks, ", ");
+}
+
+void RankedTable::printOverall() {
+  Table table({{"#", Table::Right},
+               {"variant"},
+               {"speed-up", Table::Right},
+               {"cells", Table::Right}});
+  for (const Standing &standing : ranking.overall)
+    table.add({showRank(standing.rank), standing.variant,
+               showSpeedup(standing.speedup, standing.mixedMethods),
+               std::to_string(standing.compared)},
+              remarkOn(standing));
+  out << "Overall (geometric mean)\n";
+  table.printText(out, 2);
+  out << "\n";
+}
+
+void RankedTable::printKey() {
+  out << formatv("time: median, ± half the interquartile range. speed-up: over "
+                 "{0}.\nexp: the exponent k in {1} ~ slots^k. left, args: "
+                 "slots and block arguments in the output.\n",
+                 plainText(ranking.baseline), infoOf(ranking.metric).name);
+  if (any_of(ranking.overall, [](auto &each) { return each.promotedLess; }))
+    out << "* promoted less than another variant, and so ranks after it.\n";
+  std::vector<std::string> tools;
+  for (const CellSummary &cell : cells)
+    if (cell.sample->method == Method::Tool &&
+        !is_contained(tools, cell.cell.variant))
+      tools.push_back(cell.cell.variant);
+  if (!tools.empty())
+    out << "Timed by the tool's own report, once in a cold process: "
+        << plainText(join(tools, ", ")) << ".\n";
+  if (any_of(ranking.overall, [](auto &each) { return each.mixedMethods; }))
+    out << "~ measured in different ways: a tool's report against our "
+           "worker.\n";
+}
+
+void slotbench::printRankedTable(raw_ostream &out, const Results &results) {
+  RankedTable(out, results).print();
+}

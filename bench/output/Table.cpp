@@ -1,0 +1,83 @@
+// Laying a table out.
+
+#include "bench/output/Table.h"
+#include "bench/output/Text.h"
+
+#include "llvm/Support/Unicode.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+/// A longer cell pushes its own row out, and leaves the others alone.
+static constexpr size_t kMaxColumnWidth = 60;
+
+static size_t widthOf(StringRef text) {
+  int width = sys::unicode::columnWidthUTF8(text);
+  return width < 0 ? text.size() : width;
+}
+
+void Table::add(std::vector<std::string> cells, std::string remark) {
+  cells.resize(columns.size());
+  rows.push_back({std::move(cells), std::move(remark)});
+}
+
+Table::Row Table::headings() const {
+  Row row;
+  for (const Column &column : columns)
+    row.cells.push_back(column.heading);
+  return row;
+}
+
+std::vector<size_t> Table::usedColumns() const {
+  std::vector<size_t> used;
+  for (size_t column = 0; column < columns.size(); ++column)
+    if (any_of(rows,
+               [&](const Row &row) { return !row.cells[column].empty(); }))
+      used.push_back(column);
+  return used;
+}
+
+void Table::printText(raw_ostream &out, unsigned indent) const {
+  Row head = headings();
+  auto allRows = concat<const Row>(ArrayRef(head), rows);
+  std::vector<size_t> used = usedColumns();
+  std::vector<size_t> widths(columns.size());
+  for (const Row &row : allRows)
+    for (size_t column : used)
+      widths[column] = std::clamp(widthOf(row.cells[column]), widths[column],
+                                  kMaxColumnWidth);
+
+  for (const Row &row : allRows) {
+    std::string line;
+    for (size_t column : used) {
+      std::string text = plainText(row.cells[column]);
+      std::string padding(
+          widths[column] - std::min(widths[column], widthOf(text)), ' ');
+      line +=
+          columns[column].alignment == Left ? text + padding : padding + text;
+      line += "  ";
+    }
+    out.indent(indent) << StringRef(line).rtrim();
+    if (!row.remark.empty())
+      out << "  " << plainText(row.remark);
+    out << "\n";
+  }
+}
+
+void Table::printMarkdown(raw_ostream &out) const {
+  std::vector<size_t> used = usedColumns();
+  bool hasRemarks =
+      any_of(rows, [](const Row &row) { return !row.remark.empty(); });
+  auto print = [&](const Row &row) {
+    for (size_t column : used)
+      out << "| " << markdownText(row.cells[column]) << " ";
+    if (hasRemarks)
+      out << "| " << markdownText(row.remark) << " ";
+    out << "|\n";
+  };
+  print(headings());
+  for (size_t column : used)
+    out << (columns[column].alignment == Left ? "|---" : "|--:");
+  out << (hasRemarks ? "|---|\n" : "|\n");
+  for_each(rows, print);
+}

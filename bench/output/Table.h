@@ -1,0 +1,45 @@
+// Columns of text, lined up for a terminal or written as Markdown.
+
+#ifndef SLOTBENCH_OUTPUT_TABLE_H
+#define SLOTBENCH_OUTPUT_TABLE_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <string>
+#include <vector>
+
+namespace slotbench {
+
+/// Cells are escaped as they are printed. A column that is empty in every row
+/// is left out.
+class Table {
+public:
+  enum Alignment : uint8_t { Left, Right };
+  struct Column {
+    std::string heading;
+    Alignment alignment = Left;
+  };
+  struct Row {
+    std::vector<std::string> cells; ///< Those at the end may be left out.
+    /// Runs on after the last cell on a terminal, and widens no column.
+    std::string remark;
+  };
+
+  explicit Table(std::vector<Column> columns) : columns(std::move(columns)) {}
+
+  void add(std::vector<std::string> cells, std::string remark = "");
+  void printText(llvm::raw_ostream &out, unsigned indent = 0) const;
+  void printMarkdown(llvm::raw_ostream &out) const;
+
+private:
+  Row headings() const;
+  std::vector<size_t> usedColumns() const;
+
+  std::vector<Column> columns;
+  std::vector<Row> rows;
+};
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_OUTPUT_TABLE_H

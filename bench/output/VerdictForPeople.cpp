@@ -1,0 +1,168 @@
+// A verdict as text and as Markdown. Both have one outline, and differ in how
+// each piece is set.
+
+#include "bench/output/Table.h"
+#include "bench/output/Text.h"
+#include "bench/output/VerdictOutput.h"
+#include "bench/support/Format.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+/// Keeps a page readable, and within what a pull request's comment may hold.
+static constexpr size_t kMaxRows = 40;
+static constexpr size_t kMaxSections = 20;
+static constexpr size_t kMaxCommands = 10;
+
+namespace {
+
+struct Style {
+  void (*title)(raw_ostream &, StringRef);
+  void (*heading)(raw_ostream &, StringRef);
+  void (*paragraph)(raw_ostream &, StringRef);
+  void (*table)(raw_ostream &, const Table &);
+  void (*code)(raw_ostream &, ArrayRef<std::string> lines);
+};
+
+using Findings = std::vector<const Finding *>;
+
+void printLine(raw_ostream &out, StringRef text) {
+  out << plainText(text) << "\n";
+}
+
+const Style kText = {
+    printLine,
+    [](raw_ostream &out, StringRef text) { printLine(out << "\n", text); },
+    [](raw_ostream &out, StringRef text) { printLine(out << "  ", text); },
+    [](raw_ostream &out, const Table &table) { table.printText(out, 2); },
+    [](raw_ostream &out, ArrayRef<std::string> lines) {
+      for (const std::string &line : lines)
+        printLine(out.indent(4), line);
+    }};
+
+const Style kMarkdown = {[](raw_ostream &out, StringRef text) {
+                           out << "## " << markdownText(text) << "\n";
+                         },
+                         [](raw_ostream &out, StringRef text) {
+                           out << "\n### " << markdownText(text) << "\n";
+                         },
+                         [](raw_ostream &out, StringRef text) {
+                           out << "\n" << markdownText(text) << "\n";
+                         },
+                         [](raw_ostream &out, const Table &table) {
+                           table.printMarkdown(out << "\n");
+                         },
+                         // Indented code has no fence that a name could close.
+                         [](raw_ostream &out, ArrayRef<std::string> lines) {
+                           kText.code(out << "\n", lines);
+                         }};
+
+} // namespace
+
+static StringRef headingOf(Judgement judgement) {
+  static constexpr StringLiteral kHeadings[] = {
+      "Regressions", "Inconclusive", "Not compared", "Improvements", "Same"};
+  return kHeadings[static_cast<size_t>(judgement)];
+}
+
+static void printRows(raw_ostream &out, const Style &style,
+                      ArrayRef<const Finding *> findings) {
+  // A detail that all rows share is said once.
+  bool shareDetail =
+      findings.size() > 1 && all_of(findings, [&](const Finding *finding) {
+        return finding->detail == findings.front()->detail;
+      });
+  Table table({{"cell"},
+               {"metric"},
+               {"base", Table::Right},
+               {"new", Table::Right},
+               {"change"}});
+  for (const Finding *finding : findings.take_front(kMaxRows))
+    table.add({finding->subject, finding->topic(),
+               describeValue(*finding, finding->before),
+               describeValue(*finding, finding->after),
+               describeChange(*finding)},
+              shareDetail ? "" : briefText(finding->detail, 240));
+  style.table(out, table);
+  if (findings.size() > kMaxRows)
+    style.paragraph(out, formatv("And {0:N} more; --format json lists all.",
+                                 findings.size() - kMaxRows)
+                             .str());
+  if (shareDetail && !findings.front()->detail.empty())
+    style.paragraph(out, "Each: " + briefText(findings.front()->detail, 240));
+}
+
+static void printLeads(raw_ostream &out, const Style &style,
+                       ArrayRef<const Finding *> findings) {
+  const auto *grown = find_if(
+      findings, [](const Finding *each) { return !each->functions.empty(); });
+  if (grown != findings.end()) {
+    style.paragraph(out, "Functions whose instructions grew most in " +
+                             (*grown)->subject + ":");
+    style.code(out, map_to_vector((*grown)->functions, describeGrowth));
+  }
+  std::vector<std::string> commands;
+  for (const Finding *finding : findings)
+    if (!finding->command.empty() && commands.size() < kMaxCommands &&
+        !is_contained(commands, finding->command))
+      commands.push_back(finding->command);
+  if (!commands.empty()) {
+    style.paragraph(out, "To reproduce:");
+    style.code(out, commands);
+  }
+}
+
+static void print(raw_ostream &out, const Style &style,
+                  const Verdict &verdict) {
+  style.title(out, "slotbench: " + describeVerdict(verdict));
+  if (!verdict.title.empty())
+    style.paragraph(out, verdict.title);
+  for (const std::string &note : verdict.notes)
+    style.paragraph(out, "Note: " + note);
+
+  // What stayed the same is only counted, unless there is little else to show
+  // or a group explains it.
+  bool showSame = verdict.count(Judgement::Same) <= kMaxRows &&
+                  verdict.overall() == Judgement::Same;
+  std::map<std::pair<Judgement, std::optional<size_t>>, size_t> indices;
+  std::vector<Findings> sections;
+  for (const Finding &finding : verdict.findings) {
+    if (finding.judgement == Judgement::Same && !finding.group &&
+        !(showSame && finding.before != finding.after))
+      continue;
+    auto [entry, isNew] = indices.try_emplace(
+        {finding.judgement, finding.group}, sections.size());
+    if (isNew)
+      sections.emplace_back();
+    sections[entry->second].push_back(&finding);
+  }
+
+  for (const Findings &findings : ArrayRef(sections).take_front(kMaxSections)) {
+    const Finding &first = *findings.front();
+    const FindingGroup *group =
+        first.group ? &verdict.groups[*first.group] : nullptr;
+    style.heading(out, headingOf(first.judgement).str() +
+                           (group ? ": " + group->heading : ""));
+    printRows(out, style, findings);
+    printLeads(out, style, findings);
+    if (group && !group->command.empty()) {
+      style.paragraph(out, "Next:");
+      style.code(out, group->command);
+    }
+  }
+  if (sections.size() > kMaxSections)
+    style.heading(
+        out, "And " +
+                 formatPlural(sections.size() - kMaxSections, "more group") +
+                 "; --format json lists all.");
+}
+
+void slotbench::printVerdictText(raw_ostream &out, const Verdict &verdict) {
+  print(out, kText, verdict);
+}
+
+void slotbench::printVerdictMarkdown(raw_ostream &out, const Verdict &verdict) {
+  print(out, kMarkdown, verdict);
+}

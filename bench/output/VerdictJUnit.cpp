@@ -1,0 +1,72 @@
+// A verdict as JUnit XML: a test case for each finding. A regression is a
+// failure, and what could not be decided is skipped.
+
+#include "bench/output/Text.h"
+#include "bench/output/VerdictOutput.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+static bool isSkipped(Judgement judgement) {
+  return judgement == Judgement::Inconclusive ||
+         judgement == Judgement::NotCompared;
+}
+
+static std::string messageOf(const Finding &finding) {
+  std::string message = nameOf(finding.judgement).str();
+  if (finding.before && finding.after)
+    message +=
+        formatv(": {0} to {1} {2}", describeValue(finding, finding.before),
+                describeValue(finding, finding.after), describeChange(finding));
+  if (!finding.detail.empty())
+    message += ": " + finding.detail;
+  return xmlText(message);
+}
+
+static void printFailure(raw_ostream &out, const Verdict &verdict,
+                         const Finding &finding) {
+  out << R"(<failure type="regression" message=")" << messageOf(finding)
+      << "\">";
+  auto line = [&](StringRef text) {
+    if (!text.empty())
+      out << xmlText(text) << "\n";
+  };
+  if (finding.group) {
+    line(verdict.groups[*finding.group].heading);
+    line(verdict.groups[*finding.group].command);
+  }
+  line(finding.command);
+  for (const FunctionGrowth &growth : finding.functions)
+    line(describeGrowth(growth));
+  out << "</failure>";
+}
+
+void slotbench::printVerdictJUnit(raw_ostream &out, const Verdict &verdict) {
+  std::string counts =
+      formatv(R"(name="slotbench" tests="{0}" failures="{1}" errors="0")",
+              verdict.findings.size(), verdict.count(Judgement::Regression));
+  size_t skipped = count_if(verdict.findings, [](const Finding &finding) {
+    return isSkipped(finding.judgement);
+  });
+  out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+      << formatv("<testsuites {0}>\n<testsuite {0} skipped=\"{1}\">\n", counts,
+                 skipped);
+  for (const Finding &finding : verdict.findings) {
+    // CI systems drop cases with the same name, and a series may have a finding
+    // in each of several groups.
+    std::string name = finding.subject + " " + finding.topic();
+    if (finding.group)
+      name += " (" + verdict.groups[*finding.group].heading + ")";
+    out << R"(  <testcase classname="slotbench" name=")" << xmlText(name)
+        << "\">";
+    if (finding.judgement == Judgement::Regression)
+      printFailure(out, verdict, finding);
+    else if (isSkipped(finding.judgement))
+      out << "<skipped message=\"" << messageOf(finding) << "\"/>";
+    out << "</testcase>\n";
+  }
+  out << "  <system-out>" << xmlText(verdict.title);
+  for (const std::string &note : verdict.notes)
+    out << "\n" << xmlText(note);
+  out << "</system-out>\n</testsuite>\n</testsuites>\n";
+}

@@ -1,0 +1,61 @@
+// A verdict for scripts, with a line for each finding.
+
+#include "bench/output/VerdictOutput.h"
+
+#include <nlohmann/json.hpp>
+
+using namespace llvm;
+using namespace slotbench;
+
+static void fillFinding(Json &json, const Finding &finding) {
+  json["verdict"] = nameOf(finding.judgement).str();
+  json["name"] = finding.subject;
+  json["metric"] = finding.topic();
+  if (finding.before)
+    json["base"] = *finding.before;
+  if (finding.after)
+    json["new"] = *finding.after;
+  if (finding.change) {
+    json["change"] = finding.change->value;
+    json["change_low"] = finding.change->low;
+    json["change_high"] = finding.change->high;
+  }
+  if (finding.threshold)
+    json["threshold"] = *finding.threshold;
+  if (!finding.detail.empty())
+    json["detail"] = finding.detail;
+  if (!finding.command.empty())
+    json["reproduce"] = finding.command;
+  for (const FunctionGrowth &growth : finding.functions)
+    json["functions"].push_back({{"name", growth.name},
+                                 {"base", growth.before},
+                                 {"new", growth.after}});
+  if (finding.group)
+    json["group"] = *finding.group;
+}
+
+void slotbench::printVerdictJson(raw_ostream &out, const Verdict &verdict) {
+  Json head = {{"verdict", nameOf(verdict.overall()).str()},
+               {"title", verdict.title},
+               {"notes", verdict.notes}};
+  for (Judgement judgement : kJudgements)
+    head["counts"][nameOf(judgement).str()] = verdict.count(judgement);
+  for (const FindingGroup &group : verdict.groups) {
+    Json &json = head["groups"].emplace_back(group.facts);
+    json["heading"] = group.heading;
+    json["command"] = group.command;
+  }
+  out << "{\n";
+  for (const auto &[key, value] : head.items())
+    out << dumpJson(key) << ": " << dumpJson(value) << ",\n";
+
+  out << "\"findings\": [";
+  ListSeparator comma(",");
+  Json json = Json::object();
+  for (const Finding &finding : verdict.findings) {
+    json.clear(); // Keeps its storage.
+    fillFinding(json, finding);
+    out << comma << "\n" << dumpJson(json);
+  }
+  out << "\n]\n}\n";
+}

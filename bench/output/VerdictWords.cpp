@@ -1,0 +1,52 @@
+// The phrases that every format of a verdict shares.
+
+#include "bench/output/Text.h"
+#include "bench/output/VerdictOutput.h"
+#include "bench/support/Format.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+std::string slotbench::describeVerdict(const Verdict &verdict) {
+  std::vector<std::string> counts;
+  for (Judgement judgement : kJudgements) {
+    size_t count = verdict.count(judgement);
+    bool isNoun = judgement == Judgement::Regression ||
+                  judgement == Judgement::Improvement;
+    if (count)
+      counts.push_back(
+          isNoun ? formatPlural(count, nameOf(judgement))
+                 : formatv("{0:N} {1}", count, nameOf(judgement)).str());
+  }
+  std::string overall = nameOf(verdict.overall()).str();
+  return counts.empty() ? overall : overall + " (" + join(counts, ", ") + ")";
+}
+
+std::string slotbench::describeValue(const Finding &finding,
+                                     std::optional<double> value) {
+  if (!value)
+    return "";
+  return finding.aspect == Aspect::Exponent
+             ? formatv("{0:F2}", *value).str()
+             : formatValue(finding.metric, *value);
+}
+
+std::string slotbench::describeChange(const Finding &finding) {
+  if (!finding.change)
+    return "";
+  auto show = [&](double change) -> std::string {
+    if (finding.aspect == Aspect::Exponent)
+      return formatv("{0}{1:F3}", change < 0 ? "" : "+", change);
+    return formatChange(change);
+  };
+  const auto &[value, low, high] = *finding.change;
+  if (low == high)
+    return show(value);
+  return formatv("{0} [{1}, {2}]", show(value), show(low), show(high));
+}
+
+std::string slotbench::describeGrowth(const FunctionGrowth &growth) {
+  return formatv("{0,8}  {1}",
+                 "+" + formatLargeCount(double(growth.after - growth.before)),
+                 briefText(growth.name, 120));
+}
