@@ -21,7 +21,8 @@ if(SLOTBENCH_BUILD_HARNESS)
 
   # Everything but the tests.
   get_property(SLOTBENCH_PROGRAMS GLOBAL PROPERTY SLOTBENCH_PROGRAMS)
-  add_custom_target(product DEPENDS ${SLOTBENCH_PROGRAMS})
+  add_custom_target(product)
+  add_dependencies(product ${SLOTBENCH_PROGRAMS} corpus)
 endif()
 if(SLOTBENCH_BUILD_TESTS)
   enable_testing()

@@ -20,5 +20,16 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/bench/suites ${SLOTBENCH_DATA_DIR}/suites
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scripts/slotbench_draw
      ${SLOTBENCH_DATA_DIR}/slotbench_draw SYMBOLIC)
 
+# The real programs of the built-in suites: Debian's stb libraries.
+set(corpus ${SLOTBENCH_DATA_DIR}/corpus)
+add_custom_command(
+  OUTPUT ${corpus}/plain/stb-plain.ll ${corpus}/debug/stb-debug.ll
+         ${corpus}/inlined/stb-inlined.ll
+  COMMAND ${CMAKE_COMMAND} -E env OPT=${LLVM_TOOLS_BINARY_DIR}/opt
+          ${PROJECT_SOURCE_DIR}/scripts/make-corpus -o ${corpus}
+  DEPENDS scripts/make-corpus
+  COMMENT "Compiling stb into the corpus" VERBATIM)
+add_custom_target(corpus ALL DEPENDS ${corpus}/plain/stb-plain.ll)
+
 # For the tests, which read the cache.
 set(SLOTBENCH_LLVM_TOOLS ${LLVM_TOOLS_BINARY_DIR} CACHE INTERNAL "")

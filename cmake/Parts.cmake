@@ -18,6 +18,9 @@ add_compile_options(-Wall -Wextra -Wno-unused-parameter
                     -Wno-missing-field-initializers
                     -fno-semantic-interposition -fvisibility-inlines-hidden
                     "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+# libstdc++ 12 deprecates a function that its own stable_sort calls, and Clang
+# warns of it at each use. LLVM's and MLIR's deprecations stay on.
+add_compile_options(-U__DEPRECATED)
 
 function(slotbench_precompile name)
   set(source ${PROJECT_BINARY_DIR}/pch/${name}.cpp)
