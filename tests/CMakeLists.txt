@@ -12,6 +12,7 @@ function(slotbench_unit_tests part)
 endfunction()
 
 slotbench_unit_tests(support LINK slotbench-support)
+slotbench_unit_tests(plan LINK slotbench-plan)
 
 find_program(SLOTBENCH_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR})
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
