@@ -3,6 +3,7 @@
 #include "generators/Generators.h"
 #include "bench/support/Errors.h"
 #include "generators/families/Families.h"
+#include "generators/random/RandomProgram.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
@@ -63,6 +64,9 @@ static std::vector<std::string> namesOf(const Range &entries) {
 }
 
 Expected<const Family &> slotbench::findFamily(StringRef name) {
+  static const Family random = gen::randomPrograms();
+  if (name == random.name)
+    return random;
   for (const Family &family : getFamilies())
     if (family.name == name)
       return family;

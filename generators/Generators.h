@@ -84,7 +84,11 @@ struct Family {
 
 llvm::ArrayRef<Family> getFamilies();
 
-/// The error lists the families.
+/// The name of the random programs. They are no benchmark, since their totals
+/// change with the seed, so they are not in the table.
+inline constexpr llvm::StringLiteral RandomFamily = "random";
+
+/// Finds `RandomFamily` too. The error lists the families.
 llvm::Expected<const Family &> findFamily(llvm::StringRef name);
 
 /// All that decides a program's bytes, on any platform.

@@ -1,0 +1,194 @@
+// The frame of a random program, its scopes, and its choice of operands.
+
+#include "generators/random/RandomProgram.h"
+#include "generators/emit/Intrinsics.h"
+#include "generators/random/Scalars.h"
+
+namespace slotbench::gen {
+
+Family randomPrograms() {
+  return {.name = RandomFamily,
+          .summary = "every construct mixed, for `slotbench check`",
+          .controlFlow = ControlFlow::SCF,
+          .sizeUnit = "statements",
+          .emit = [](Program &program) { RandomProgram(program).write(); }};
+}
+
+RandomProgram::RandomProgram(Program &program)
+    : program(program), random(program.random), budget(program.size()) {}
+
+/// Each program leaves out half of the rarer kinds, so that those which remain
+/// meet each other often, and no one fault hides all others.
+void RandomProgram::chooseStatements() {
+  enum Use : uint8_t { Always, Sometimes, SometimesInLLVM };
+  constexpr struct {
+    Statement statement;
+    unsigned weight;
+    Use use;
+  } Kinds[] = {
+      {&RandomProgram::readSlot, 5, Always},
+      {&RandomProgram::writeSlot, 5, Always},
+      {&RandomProgram::modifySlot, 3, Always},
+      {&RandomProgram::declareScalar, 2, Always},
+      {&RandomProgram::writeBlocks, 3, Always},
+      {&RandomProgram::writeSequentialRegion, 8, Sometimes},
+      {&RandomProgram::writeAffineRegion, 2, Sometimes},
+      {&RandomProgram::writeParallelRegion, 2, Sometimes},
+      {&RandomProgram::returnEarly, 1, Sometimes},
+      {&RandomProgram::readAndIgnore, 2, Sometimes},
+      {&RandomProgram::storeBack, 3, Sometimes},
+      {&RandomProgram::swapSlots, 3, Sometimes},
+      {&RandomProgram::accessGuarded, 5, Sometimes},
+      {&RandomProgram::escape, 2, Sometimes},
+      {&RandomProgram::declarePointer, 3, SometimesInLLVM},
+      {&RandomProgram::redirectPointer, 1, SometimesInLLVM},
+      {&RandomProgram::accessPart, 3, SometimesInLLVM},
+      {&RandomProgram::accessThroughView, 2, SometimesInLLVM},
+      {&RandomProgram::accessVolatile, 1, SometimesInLLVM},
+      {&RandomProgram::setMemory, 2, SometimesInLLVM},
+      {&RandomProgram::copyMemory, 3, SometimesInLLVM},
+      {&RandomProgram::restartLifetime, 2, SometimesInLLVM},
+      {&RandomProgram::declareToDebugger, 2, SometimesInLLVM},
+  };
+  for (auto [statement, weight, use] : Kinds)
+    if (use == Always ||
+        (random.oneIn(2) && (use == Sometimes || program.isLLVM())))
+      statements.insert(statements.end(), weight, statement);
+}
+
+/// `@record(trace, value)` mixes a value into the trace. `@spend(fuel)` returns
+/// what was left, which is positive for a bounded number of calls.
+void RandomProgram::defineHelpers() {
+  defineEscape(program);
+
+  auto parameters =
+      program.openFunction("record", {program.addressType(), I32});
+  Slot state{parameters[0].id, I32};
+  Value old = program.load(state);
+  Value scaled = program.binary(Mul, old, program.constant(16777619));
+  program.store(program.binary(Add, scaled, parameters[1]), state);
+  program.returnValue(old);
+  program.closeRegion();
+
+  state.id = program.openFunction("spend", program.addressType()).front().id;
+  old = program.load(state);
+  program.store(program.binary(Add, old, program.constant(-1)), state);
+  program.returnValue(old);
+  program.closeRegion();
+}
+
+void RandomProgram::write() {
+  chooseStatements();
+  llvm::StringRef location;
+  if (llvm::is_contained(statements, &RandomProgram::declareToDebugger))
+    location = defineDebugScope(program);
+  defineHelpers();
+
+  program.beginFunction();
+  trace = program.allocate(I32);
+  fuel = program.allocate(I32);
+  program.store(program.input, trace);
+  program.store(program.constant(64), fuel);
+  once = program.cast(Extend, program.compare("ne", program.trips, program.one),
+                      I32);
+  tripsSymbol = program.cast(IndexCast, program.trips, Index);
+  onceSymbol = program.cast(IndexCast, once, Index);
+  values = {program.input};
+  for (uint64_t count = 1 + random.below(4); count > 0; --count)
+    declareScalar();
+
+  writeStatements(budget);
+  endVariables(0);
+  program.endFunction(program.load(trace), location);
+}
+
+void RandomProgram::writeStatements(uint64_t count) {
+  for (; count > 0 && budget > 0; --count) {
+    --budget;
+    (this->*random.pick(statements))();
+  }
+}
+
+Value RandomProgram::writeScope(std::optional<Value> incoming,
+                                Statement first) {
+  size_t outerVariables = variables.size(), outerValues = values.size();
+  if (incoming)
+    values.push_back(*incoming);
+  ++scopeDepth;
+  if (first)
+    (this->*first)();
+  writeStatements(random.below(4));
+  --scopeDepth;
+  Value result = pickWord();
+  endVariables(outerVariables);
+  values.resize(outerValues);
+  return result;
+}
+
+void RandomProgram::endVariables(size_t first) {
+  for (const Variable &variable : llvm::drop_begin(variables, first)) {
+    if (variable.isReadLast)
+      observe(program.load(variable.slot));
+    if (variable.hasMarkers)
+      emitLifetimeEnd(program, variable.slot);
+  }
+  variables.resize(first);
+}
+
+/// Choices are among the latest few, which keeps a long program's accesses
+/// close enough to interact, and its cost linear.
+template <typename T>
+static llvm::ArrayRef<T> latest(llvm::ArrayRef<T> all) {
+  return all.take_back(12);
+}
+
+std::optional<RandomProgram::Variable>
+RandomProgram::pickVariable(Access access, Filter filter) {
+  size_t first = access == Access::Write ? firstWritable : 0;
+  llvm::SmallVector<Variable> choices;
+  llvm::copy_if(latest(llvm::ArrayRef(variables).drop_front(first)),
+                std::back_inserter(choices), filter);
+  if (choices.empty())
+    return std::nullopt;
+  return random.pick(choices);
+}
+
+Slot RandomProgram::pickSlot(Access access) {
+  std::optional<Variable> variable =
+      pickVariable(access, [](const Variable &choice) { return !choice.flag; });
+  if (!variable) {
+    declareScalar();
+    variable = variables.back();
+  }
+  Slot slot = variable->slot;
+  for (unsigned left = variable->indirections; left > 0; --left)
+    slot = {program.load(slot).id, left == 1 ? I32 : Pointer};
+  return slot;
+}
+
+Value RandomProgram::pickWord() {
+  return toWord(program, random.pick(latest(llvm::ArrayRef(values))));
+}
+
+/// Often a loaded value as it is, so that one erased op feeds another.
+Value RandomProgram::pickValue(Type type) {
+  Value value = random.pick(latest(llvm::ArrayRef(values)));
+  if (value.type == type && random.oneIn(2))
+    return value;
+  Value word = toWord(program, value);
+  return fromWord(program,
+                  program.binary(Add, word, program.constant(random.word())),
+                  type);
+}
+
+Value RandomProgram::pickCondition() {
+  Value word = pickWord();
+  word = program.mix(word, program.freshValue());
+  return program.compare("slt", word, program.zero);
+}
+
+void RandomProgram::observe(Value value) {
+  program.call("record", {program.addressOf(trace), toWord(program, value)});
+}
+
+} // namespace slotbench::gen

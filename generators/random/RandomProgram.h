@@ -1,0 +1,127 @@
+// Random programs, which mix every construct in order to catch a faulty
+// promoter.
+//
+// They are free of undefined behaviour by construction, so any change in their
+// result is the promoter's fault:
+// - A slot is written when it is declared, or has a flag that guards its reads.
+// - Region loops are counted, and a backward branch spends fuel.
+// - A parallel loop runs at most once, so nothing races.
+// Loaded values are mixed into a trace. The trace and the fuel escape, so that
+// they stay in memory whatever happens to the other slots.
+//
+// The size is a budget of statements, and no choice looks at it. A smaller size
+// therefore cuts the same program short, which is how a failure shrinks.
+
+#ifndef SLOTBENCH_GENERATORS_RANDOM_RANDOMPROGRAM_H
+#define SLOTBENCH_GENERATORS_RANDOM_RANDOMPROGRAM_H
+
+#include "generators/emit/Regions.h"
+
+namespace slotbench::gen {
+
+/// Describes random programs as a family, which is not one of the table's.
+Family randomPrograms();
+
+class RandomProgram {
+public:
+  explicit RandomProgram(Program &program);
+  void write();
+
+private:
+  struct Variable {
+    Slot slot;
+    /// The number of loads that lead from the slot to the address of an i32.
+    unsigned indirections = 0;
+    /// If there is one, the slot may be read only while this holds 1.
+    std::optional<Slot> flag;
+    /// Only such a slot gets the accesses that keep it in memory, or else few
+    /// slots would be left to promote.
+    bool mayStay = false;
+    bool hasMarkers = false;
+    bool isReadLast = false;
+  };
+
+  static constexpr unsigned MaxScopeDepth = 5;
+
+  enum class Access : uint8_t { Read, Write };
+  using Filter = llvm::function_ref<bool(const Variable &)>;
+  using Statement = void (RandomProgram::*)();
+
+  // RandomProgram.cpp: scopes, and the choice of statements and operands.
+  void chooseStatements();
+  void defineHelpers();
+  void writeStatements(uint64_t count);
+  /// Writes a few statements, whose variables and values end with them.
+  /// Returns an i32 that they computed.
+  Value writeScope(std::optional<Value> incoming, Statement first = nullptr);
+  void endVariables(size_t first);
+  std::optional<Variable> pickVariable(Access access, Filter filter);
+  /// A slot that is wholly written, reached through any pointers to it.
+  Slot pickSlot(Access access);
+  Value pickWord();
+  Value pickValue(Type type);
+  Value pickCondition();
+  void observe(Value value);
+
+  // Accesses.cpp
+  void declare(Variable variable, Type allocated);
+  void declareScalar();
+  void declareGuarded();
+  void declarePointer();
+  void readSlot();
+  void readAndIgnore();
+  void writeSlot();
+  void modifySlot();
+  void storeBack();
+  void swapSlots();
+  void accessGuarded();
+  void redirectPointer();
+  void escape();
+
+  // LLVMAccesses.cpp
+  void accessAtRandom(Slot slot);
+  void accessPart();
+  void accessThroughView();
+  void accessVolatile();
+  void setMemory();
+  void copyMemory();
+  void restartLifetime();
+  void declareToDebugger();
+  /// A written slot of whole bytes that the statement names directly.
+  std::optional<Variable> pickBytes(Access access);
+
+  // ControlFlow.cpp
+  void writeBlocks();
+  void writeTerminator(llvm::ArrayRef<Edge> blocks, size_t next, Value value);
+  void writeSequentialRegion();
+  void writeAffineRegion();
+  void writeParallelRegion();
+  void writeRegionOp(RegionKind kind, Value control, Statement first = nullptr);
+  void returnEarly();
+  void writeIf(Value condition, Statements body);
+
+  Program &program;
+  Random &random;
+  /// The kinds of statement that this program uses, repeated by their weights.
+  std::vector<Statement> statements;
+  uint64_t budget;
+  /// Open scopes, and the region ops among them.
+  unsigned scopeDepth = 0, regionDepth = 0;
+
+  /// What is in scope, outermost first.
+  std::vector<Variable> variables;
+  std::vector<Value> values;
+  /// A parallel loop that leaves outer slots promotable writes none before
+  /// this.
+  size_t firstWritable = 0;
+
+  Slot trace, fuel;
+  /// Affine symbols: from 1 to 4, and 0 or 1.
+  Value tripsSymbol, onceSymbol;
+  /// `onceSymbol` as an i32.
+  Value once;
+};
+
+} // namespace slotbench::gen
+
+#endif // SLOTBENCH_GENERATORS_RANDOM_RANDOMPROGRAM_H
