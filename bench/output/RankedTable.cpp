@@ -2,7 +2,6 @@
 
 #include "bench/output/RankedTable.h"
 #include "bench/analysis/Curves.h"
-#include "bench/analysis/Ranking.h"
 #include "bench/output/Table.h"
 #include "bench/output/Text.h"
 #include "bench/support/Format.h"
@@ -55,7 +54,7 @@ private:
 
 } // namespace
 
-static std::string showRank(std::optional<unsigned> rank) {
+std::string slotbench::showRank(std::optional<unsigned> rank) {
   return rank ? std::to_string(*rank) : "-";
 }
 
@@ -70,7 +69,7 @@ static std::string showSpread(const std::optional<Spread> &spread) {
                  50 * (spread->high - spread->low) / spread->median);
 }
 
-static std::string showSpeedup(std::optional<double> speedup, bool mixed) {
+std::string slotbench::showSpeedup(std::optional<double> speedup, bool mixed) {
   return speedup ? (mixed ? "~" : "") + formatRatio(*speedup) : "";
 }
 
@@ -131,7 +130,7 @@ void RankedTable::printWorkload(ArrayRef<Contest> contests) {
   out << "\n";
 }
 
-static std::string remarkOn(const Standing &standing) {
+std::string slotbench::remarkOn(const Standing &standing) {
   std::vector<std::string> remarks;
   auto remark = [&](StringRef what, unsigned count) {
     if (count)

@@ -26,8 +26,6 @@ struct Style {
   void (*code)(raw_ostream &, ArrayRef<std::string> lines);
 };
 
-using Findings = std::vector<const Finding *>;
-
 void printLine(raw_ostream &out, StringRef text) {
   out << plainText(text) << "\n";
 }
@@ -60,12 +58,6 @@ const Style kMarkdown = {[](raw_ostream &out, StringRef text) {
                          }};
 
 } // namespace
-
-static StringRef headingOf(Judgement judgement) {
-  static constexpr StringLiteral kHeadings[] = {
-      "Regressions", "Inconclusive", "Not compared", "Improvements", "Same"};
-  return kHeadings[static_cast<size_t>(judgement)];
-}
 
 static void printRows(raw_ostream &out, const Style &style,
                       ArrayRef<const Finding *> findings) {
@@ -122,29 +114,10 @@ static void print(raw_ostream &out, const Style &style,
   for (const std::string &note : verdict.notes)
     style.paragraph(out, "Note: " + note);
 
-  // What stayed the same is only counted, unless there is little else to show
-  // or a group explains it.
-  bool showSame = verdict.count(Judgement::Same) <= kMaxRows &&
-                  verdict.overall() == Judgement::Same;
-  std::map<std::pair<Judgement, std::optional<size_t>>, size_t> indices;
-  std::vector<Findings> sections;
-  for (const Finding &finding : verdict.findings) {
-    if (finding.judgement == Judgement::Same && !finding.group &&
-        !(showSame && finding.before != finding.after))
-      continue;
-    auto [entry, isNew] = indices.try_emplace(
-        {finding.judgement, finding.group}, sections.size());
-    if (isNew)
-      sections.emplace_back();
-    sections[entry->second].push_back(&finding);
-  }
-
-  for (const Findings &findings : ArrayRef(sections).take_front(kMaxSections)) {
-    const Finding &first = *findings.front();
-    const FindingGroup *group =
-        first.group ? &verdict.groups[*first.group] : nullptr;
-    style.heading(out, headingOf(first.judgement).str() +
-                           (group ? ": " + group->heading : ""));
+  std::vector<VerdictSection> sections = sectionsOf(verdict);
+  for (const auto &[heading, group, findings] :
+       ArrayRef(sections).take_front(kMaxSections)) {
+    style.heading(out, heading);
     printRows(out, style, findings);
     printLeads(out, style, findings);
     if (group && !group->command.empty()) {

@@ -26,6 +26,17 @@ inline constexpr VerdictFormat kVerdictFormats[] = {
     {"junit", "verdict.xml", printVerdictJUnit},
 };
 
+/// Findings that people read together.
+struct VerdictSection {
+  std::string heading;
+  const FindingGroup *group = nullptr;
+  std::vector<const Finding *> findings;
+};
+
+/// What stayed the same is left out, unless a group explains it or there is
+/// little else to show.
+std::vector<VerdictSection> sectionsOf(const Verdict &verdict);
+
 /// "regression (2 regressions, 1 inconclusive, 40 same)".
 std::string describeVerdict(const Verdict &verdict);
 /// "4.20 ms", or "1.02" for an exponent; empty if there is no value.

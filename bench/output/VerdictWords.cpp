@@ -7,6 +7,38 @@
 using namespace llvm;
 using namespace slotbench;
 
+static StringRef headingOf(Judgement judgement) {
+  static constexpr StringLiteral kHeadings[] = {
+      "Regressions", "Inconclusive", "Not compared", "Improvements", "Same"};
+  return kHeadings[static_cast<size_t>(judgement)];
+}
+
+std::vector<VerdictSection> slotbench::sectionsOf(const Verdict &verdict) {
+  auto moved = [](const Finding &finding) {
+    return finding.aspect == Aspect::Value && finding.before != finding.after;
+  };
+  bool showSame = verdict.overall() == Judgement::Same &&
+                  count_if(verdict.findings, moved) <= 40;
+  std::map<std::pair<Judgement, std::optional<size_t>>, size_t> indices;
+  std::vector<VerdictSection> sections;
+  for (const Finding &finding : verdict.findings) {
+    if (finding.judgement == Judgement::Same && !finding.group &&
+        !(showSame && moved(finding)))
+      continue;
+    auto [entry, isNew] = indices.try_emplace(
+        {finding.judgement, finding.group}, sections.size());
+    if (isNew) {
+      const FindingGroup *group =
+          finding.group ? &verdict.groups[*finding.group] : nullptr;
+      sections.push_back({headingOf(finding.judgement).str() +
+                              (group ? ": " + group->heading : ""),
+                          group});
+    }
+    sections[entry->second].findings.push_back(&finding);
+  }
+  return sections;
+}
+
 std::string slotbench::describeVerdict(const Verdict &verdict) {
   std::vector<std::string> counts;
   for (Judgement judgement : kJudgements) {

@@ -94,7 +94,8 @@ static Context readContext(const JsonObject &object) {
   context.host = readHost(object);
   context.shard = readShard(object);
   for (const JsonObject &part : object.objects("parts"))
-    context.parts.push_back({readHost(part), readShard(part)});
+    context.parts.push_back({readHost(part), readShard(part),
+                             part.boolean("complete").value_or(true)});
   context.planHash = object.string("plan_hash").value_or("");
   context.complete = object.boolean("complete").value_or(true);
   context.sharedArguments = object.strings("shared_arguments");

@@ -116,6 +116,7 @@ struct Shard {
 struct Part {
   Host host;
   std::optional<Shard> shard;
+  bool complete = true;
   bool operator==(const Part &) const = default;
 };
 

@@ -36,8 +36,11 @@ static Json contextToJson(const Context &context) {
                {"command", context.command},
                {"complete", context.complete}};
   addOrigin(json, context.host, context.shard);
-  for (const Part &part : context.parts)
-    addOrigin(json["parts"].emplace_back(), part.host, part.shard);
+  for (const Part &part : context.parts) {
+    Json &entry = json["parts"].emplace_back();
+    addOrigin(entry, part.host, part.shard);
+    entry["complete"] = part.complete;
+  }
   addIfAny(json, "plan_hash", context.planHash);
   addIfAny(json, "shared_arguments", context.sharedArguments);
   addIfAny(json, "thresholds", toJson(context.thresholds));

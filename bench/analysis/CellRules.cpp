@@ -1,0 +1,110 @@
+// The rules for statuses and exact metrics.
+
+#include "bench/analysis/CellRules.h"
+#include "bench/analysis/Contrasts.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+static constexpr size_t kFunctionsNamed = 5;
+
+/// A fault in the variant, as against a limit that it met.
+static bool isFault(Status status) {
+  return status == Status::Crash || status == Status::InvalidIr ||
+         status == Status::WrongResult;
+}
+
+Finding slotbench::judgeStatus(const CellPair &pair) {
+  Finding finding{Judgement::Same, pair.latest().cell.name(), Aspect::Status};
+  if (!pair.after) {
+    finding.judgement = Judgement::Regression;
+    finding.detail = "missing from the new results";
+    return finding;
+  }
+  Status before = pair.before->status;
+  Status after = pair.after->status;
+  if (before == Status::Ok || (isFault(after) && !isFault(before)))
+    finding.judgement = Judgement::Regression;
+  else if (after == Status::Ok)
+    finding.judgement = Judgement::Improvement;
+  finding.detail = formatv("was {0}, now {1}", nameOf(before), nameOf(after));
+  const CellSummary &failed = pair.after->ok() ? *pair.before : *pair.after;
+  if (!failed.sample->message.empty())
+    finding.detail += ": " + failed.sample->message;
+  return finding;
+}
+
+Finding slotbench::startFinding(const CellPair &pair, Metric metric) {
+  return {.subject = pair.latest().cell.name(),
+          .metric = metric,
+          .before = pair.before->median(metric),
+          .after = pair.after->median(metric)};
+}
+
+static const std::map<std::string, uint64_t> *
+profileOf(const CellSummary &cell) {
+  for (const Sample *sample : cell.samples)
+    if (!sample->functionInstructions.empty())
+      return &sample->functionInstructions;
+  return nullptr;
+}
+
+static std::vector<FunctionGrowth> functionsThatGrew(const CellPair &pair) {
+  const auto *before = profileOf(*pair.before);
+  const auto *after = profileOf(*pair.after);
+  if (!before || !after)
+    return {};
+  // A profile holds only the top functions. One that the base lacks may have
+  // run as much there as the least that it holds, and is surely growth only
+  // beyond that.
+  uint64_t least = *min_element(make_second_range(*before));
+  std::vector<FunctionGrowth> grown;
+  for (const auto &[name, count] : *after) {
+    auto known = before->find(name);
+    if (known == before->end() ? count > least : count > known->second)
+      grown.push_back(
+          {name, known == before->end() ? 0 : known->second, count});
+  }
+  sort(grown, [](const FunctionGrowth &a, const FunctionGrowth &b) {
+    return std::tuple(a.after - a.before, StringRef(a.name)) >
+           std::tuple(b.after - b.before, StringRef(b.name));
+  });
+  grown.resize(std::min(grown.size(), kFunctionsNamed));
+  return grown;
+}
+
+Finding slotbench::judgeExact(const CellPair &pair, Metric metric,
+                              const Thresholds &thresholds) {
+  Finding finding = startFinding(pair, metric);
+  double before = pair.before->values[metric]->median;
+  double growth = pair.after->values[metric]->median - before;
+  double threshold = thresholdOf(pair, metric, thresholds);
+  finding.threshold = threshold;
+  if (before > 0 || growth == 0) {
+    double change = growth == 0 ? 0 : growth / before;
+    finding.change = {change, change, change};
+  }
+  if (std::abs(growth) > threshold * before)
+    finding.judgement =
+        growth > 0 ? Judgement::Regression : Judgement::Improvement;
+  if (finding.judgement == Judgement::Regression &&
+      metric == Metric::Instructions)
+    finding.functions = functionsThatGrew(pair);
+  return finding;
+}
+
+void slotbench::weighWorkDone(const CellPair &pair, Finding &finding) {
+  double extraLeft = pair.extraSlotsLeft();
+  if (extraLeft > 0 && finding.metric == Metric::SlotsLeft) {
+    finding.detail = "promoted less";
+  } else if (extraLeft > 0 && finding.judgement == Judgement::Improvement) {
+    finding.judgement = Judgement::NotCompared;
+    finding.detail = "no improvement, since it promoted less";
+  } else if (extraLeft < 0 && finding.judgement == Judgement::Regression) {
+    if (finding.metric == Metric::BlockArgs)
+      finding.judgement = Judgement::Same;
+    finding.detail = "it also promoted more";
+  }
+}

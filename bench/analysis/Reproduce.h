@@ -1,0 +1,26 @@
+// Command lines that show a regression again.
+
+#ifndef SLOTBENCH_ANALYSIS_REPRODUCE_H
+#define SLOTBENCH_ANALYSIS_REPRODUCE_H
+
+#include "bench/analysis/CellPairs.h"
+#include "bench/analysis/Verdict.h"
+
+#include <functional>
+
+namespace slotbench {
+
+/// Gives the command for a finding, from the cells that must be measured: one,
+/// or the sizes of a curve. It is empty if there is none.
+using Reproducer =
+    std::function<std::string(llvm::ArrayRef<CellPair>, const Finding &)>;
+
+/// Runs `slotbench ab` again. `context` has the arguments that any cell needs.
+Reproducer reproduceByAb(const Context &context);
+
+/// Measures the cells anew, and compares them with the results at `basePath`.
+Reproducer reproduceByCompare(const Context &context, llvm::StringRef basePath);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_ANALYSIS_REPRODUCE_H
