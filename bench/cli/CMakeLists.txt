@@ -2,5 +2,6 @@
 slotbench_program(slotbench LINK
   slotbench-generators
   slotbench-support
+  slotbench-measure
   slotbench-output
 )

@@ -4,10 +4,9 @@
 #define SLOTBENCH_MEASURE_SAMPLER_H
 
 #include "bench/measure/Input.h"
+#include "bench/results/Results.h"
 
 namespace slotbench {
-
-struct Sample;
 
 struct SampleRequest {
   const Input &input;
@@ -24,6 +23,12 @@ struct SampleRequest {
 /// failure is its status. Samples of exact metrics may be taken on several
 /// threads at once.
 Sample takeSample(const SampleRequest &request);
+
+/// A sample of the cell that says what the cell is, and holds no measurement.
+Sample describeCell(const Input &input, const VariantSpec &variant);
+
+/// Copies the exact figures of `counted` to `row`, a timed sample of its cell.
+void addExactFigures(const Sample &counted, Sample &row);
 
 /// Whether one sample is enough, whatever else the machine is doing.
 bool isExactMetric(llvm::StringRef metric);

@@ -1,1 +1,1 @@
-slotbench_part(slotbench-plan LINK slotbench-support)
+slotbench_part(slotbench-plan LINK slotbench-generators slotbench-results)

@@ -62,6 +62,10 @@ struct PlanOptions {
 /// What `--metric` takes.
 std::vector<std::string> metricNames();
 
+/// Reads a size such as `512M`, `1.5 GiB` or `1048576`. Units are powers of
+/// two.
+llvm::Expected<uint64_t> parseByteSize(llvm::StringRef text);
+
 /// Checks every name, number and path, but opens no IR file.
 llvm::Expected<Plan> makePlan(const PlanOptions &options);
 

@@ -3,10 +3,13 @@
 #include "bench/plan/VariantSpec.h"
 #include "bench/support/Errors.h"
 #include "bench/support/Installation.h"
+#include "bench/support/Shell.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
@@ -22,12 +25,21 @@ ArrayRef<BuiltInVariant> slotbench::builtInVariants() {
   return table;
 }
 
-static Error readBuiltIn(StringRef text, VariantSpec &variant) {
-  auto [name, folder] = text.split('@');
+std::string slotbench::resolvePath(StringRef path, StringRef folder) {
+  SmallString<128> resolved;
+  sys::fs::expand_tilde(path, resolved);
+  if (!folder.empty() && sys::path::is_relative(resolved))
+    return (folder + "/" + resolved).str();
+  return resolved.str().str();
+}
+
+static Error readBuiltIn(StringRef text, StringRef folder,
+                         VariantSpec &variant) {
+  auto [name, build] = text.split('@');
   variant.body = name;
   if (text.contains('@')) {
     // Another build may have variants that this one lacks, so it is the judge.
-    Expected<Installation> other = Installation::at(folder);
+    Expected<Installation> other = Installation::at(resolvePath(build, folder));
     if (!other)
       return other.takeError();
     variant.installation = other->getPrefix();
@@ -53,13 +65,14 @@ static std::vector<std::string> splitCommand(StringRef line) {
   return {words.begin(), words.end()};
 }
 
-static Error readDefinition(StringRef text, VariantSpec &variant) {
+static Error readDefinition(StringRef text, StringRef folder,
+                            VariantSpec &variant) {
   if (text.consume_front("pipeline:"))
     variant.kind = VariantSpec::Pipeline;
   else if (text.consume_front("tool:"))
     variant.kind = VariantSpec::Tool;
   else
-    return readBuiltIn(text, variant);
+    return readBuiltIn(text, folder, variant);
 
   variant.body = text.trim();
   if (variant.label.empty())
@@ -70,6 +83,9 @@ static Error readDefinition(StringRef text, VariantSpec &variant) {
   if (variant.kind == VariantSpec::Tool ? variant.command.empty()
                                         : variant.body.empty())
     return fail("the variant '{0}' names nothing to run", variant.spelling);
+  if (variant.kind == VariantSpec::Tool &&
+      StringRef(variant.command[0]).contains('/'))
+    variant.command[0] = resolvePath(variant.command[0], folder);
   return Error::success();
 }
 
@@ -79,7 +95,8 @@ static bool isPlainText(StringRef text) {
          none_of(text.bytes(), [](unsigned char c) { return c < ' '; });
 }
 
-Expected<VariantSpec> slotbench::parseVariant(StringRef spelling) {
+Expected<VariantSpec> slotbench::parseVariant(StringRef spelling,
+                                              StringRef folder) {
   VariantSpec variant;
   variant.spelling = spelling = spelling.trim();
   // Without a label, an equals sign belongs to a pass option or to a folder.
@@ -89,8 +106,8 @@ Expected<VariantSpec> slotbench::parseVariant(StringRef spelling) {
                     !(label.contains('@') && label.contains('/'));
   if (isLabelled)
     variant.label = label.trim();
-  if (Error error =
-          readDefinition(isLabelled ? definition.trim() : spelling, variant))
+  if (Error error = readDefinition(isLabelled ? definition.trim() : spelling,
+                                   folder, variant))
     return error;
   if (variant.label.empty())
     variant.label = isLabelled ? definition.trim() : spelling;
@@ -98,6 +115,11 @@ Expected<VariantSpec> slotbench::parseVariant(StringRef spelling) {
     return fail("a variant's label must be one line of UTF-8 text");
   // Slashes separate the parts of a row's name.
   replace(variant.label, '/', ':');
+  if (!folder.empty() && variant.kind == VariantSpec::Tool)
+    variant.spelling = variant.label + "=tool:" + shellCommand(variant.command);
+  else if (!folder.empty() && !variant.installation.empty())
+    variant.spelling =
+        variant.label + "=" + variant.body + "@" + variant.installation;
   return variant;
 }
 

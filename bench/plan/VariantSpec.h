@@ -21,7 +21,7 @@ struct VariantSpec {
   Kind kind = BuiltIn;
   /// The name in results; free of slashes.
   std::string label;
-  /// As the user wrote it: `parseVariant` gives this variant back.
+  /// From this, `parseVariant` gives the variant back with no folder.
   std::string spelling;
   /// The built-in variant's name, the passes, or the tool's command line.
   std::string body;
@@ -29,6 +29,8 @@ struct VariantSpec {
   std::vector<std::string> command;
   /// The build or installation whose worker runs it; empty for our own.
   std::string installation;
+
+  bool operator==(const VariantSpec &) const = default;
 };
 
 /// Shared libraries that every in-process variant and input may rely on.
@@ -45,7 +47,12 @@ struct BuiltInVariant {
 /// The library's variants, then the harness's own: `llvm-ir` and `clone`.
 llvm::ArrayRef<BuiltInVariant> builtInVariants();
 
-llvm::Expected<VariantSpec> parseVariant(llvm::StringRef spelling);
+/// A relative path to a build or a tool starts from `folder`, if one is given.
+llvm::Expected<VariantSpec> parseVariant(llvm::StringRef spelling,
+                                         llvm::StringRef folder = "");
+
+/// `path` as seen from `folder`, or as it is if `folder` is empty. Expands `~`.
+std::string resolvePath(llvm::StringRef path, llvm::StringRef folder);
 
 /// The `--load-pass-plugin` and `--load-dialect-plugin` arguments.
 std::vector<std::string> pluginArguments(const Plugins &plugins);

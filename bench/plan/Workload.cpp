@@ -1,4 +1,4 @@
-// Finds input files, and spells a workload as arguments.
+// Finds input files, and tells their format.
 
 #include "bench/plan/Workload.h"
 #include "bench/support/Errors.h"
@@ -55,26 +55,7 @@ Expected<std::vector<std::string>> slotbench::findInputFiles(StringRef path) {
   return std::vector<std::string>{path.str()};
 }
 
-std::vector<std::string> slotbench::workloadArguments(const Workload &workload,
-                                                      uint64_t slots) {
-  std::vector<std::string> arguments;
-  auto add = [&](StringRef option, const std::string &value) {
-    arguments.insert(arguments.end(), {option.str(), value});
-  };
-  if (workload.isFile()) {
-    add("--input", workload.path);
-  } else {
-    add("--family", workload.family);
-    add("--slots", std::to_string(slots));
-  }
-  const Workload plain;
-  if (workload.seed != plain.seed)
-    add("--seed", std::to_string(workload.seed));
-  if (workload.dialect != plain.dialect)
-    add("--dialect", workload.dialect);
-  for (const auto &[key, value] : workload.settings)
-    add("--set", key + "=" + value);
-  if (!workload.setup.empty())
-    add("--setup", workload.setup);
-  return arguments;
+ProgramSpec slotbench::specOf(const Workload &workload, uint64_t slots) {
+  return {workload.family, slots, workload.seed, workload.dialect,
+          workload.settings};
 }

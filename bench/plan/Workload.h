@@ -3,12 +3,9 @@
 #ifndef SLOTBENCH_PLAN_WORKLOAD_H
 #define SLOTBENCH_PLAN_WORKLOAD_H
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/Support/Error.h"
+#include "generators/Generators.h"
 
-#include <map>
-#include <string>
-#include <vector>
+#include <optional>
 
 namespace slotbench {
 
@@ -24,9 +21,9 @@ struct Workload {
   /// Empty for a file.
   std::string family;
   uint64_t seed = 1;
-  std::string dialect = "llvm";
-  /// The family's parameters that differ from its defaults, as for `--set`.
-  std::map<std::string, std::string> settings;
+  SlotDialect dialect = SlotDialect::LLVM;
+  /// The family's parameters that were set, as by `--set`.
+  Settings settings;
 
   /// Empty for a family.
   std::string path;
@@ -35,6 +32,7 @@ struct Workload {
   std::string setup;
 
   bool isFile() const { return family.empty(); }
+  bool operator==(const Workload &) const = default;
 };
 
 /// The format that a file's extension stands for, in any letter case. Text and
@@ -44,9 +42,12 @@ std::optional<InputFormat> formatOfPath(llvm::StringRef path);
 /// The IR files that `path` names: itself, or all below it in sorted order.
 llvm::Expected<std::vector<std::string>> findInputFiles(llvm::StringRef path);
 
-/// The WORKLOADS arguments that select this workload at this size.
-std::vector<std::string> workloadArguments(const Workload &workload,
-                                           uint64_t slots);
+/// What to generate for a family at this size.
+ProgramSpec specOf(const Workload &workload, uint64_t slots);
+
+/// Gives each workload a name of its own, free of slashes. Those that share one
+/// get what tells them apart: `scf-nest[depth=4]`, or `folder:file.mlir`.
+void makeNamesUnique(llvm::ArrayRef<Workload *> workloads);
 
 } // namespace slotbench
 

@@ -1,0 +1,133 @@
+// `slotbench run`: measures a plan, then prints the table and draws the report.
+
+#include "bench/cli/Command.h"
+#include "bench/cli/PlanOptions.h"
+#include "bench/measure/RunContext.h"
+#include "bench/measure/Runner.h"
+#include "bench/output/RankedTable.h"
+#include "bench/plan/Sharding.h"
+#include "bench/results/ResultsFile.h"
+#include "bench/support/Format.h"
+
+#include <csignal>
+#include <unistd.h>
+
+using namespace llvm;
+using namespace slotbench;
+
+/// There is nothing to clean up: the file is whole, and workers die with us.
+static void explainInterrupts() {
+  auto handler = [](int number) {
+    constexpr StringLiteral text =
+        "\nslotbench: interrupted; the same command with --resume goes on\n";
+    std::ignore = write(STDERR_FILENO, text.data(), text.size());
+    signal(number, SIG_DFL);
+    raise(number);
+  };
+  if (signal(SIGINT, handler) == SIG_IGN)
+    signal(SIGINT, SIG_IGN);
+}
+
+static void printTimeSpent(const TimeSpent &spent, double total) {
+  double rest =
+      total - spent.timing - spent.counting - spent.preparing - spent.oracle;
+  errs() << formatv("Took {0}: timing {1:P0} (between the clock's readings, "
+                    "{2:P0}), counting {3:P0}, inputs {4:P0}, oracle {5:P0}, "
+                    "report and the rest {6:P0}\n",
+                    formatTime(total * 1e9), spent.timing / total,
+                    spent.timedSpans / total, spent.counting / total,
+                    spent.preparing / total, spent.oracle / total,
+                    rest / total);
+}
+
+namespace {
+
+class Run : public Command {
+public:
+  void declare(Options &options) override {
+    declareWorkloadOptions(options, planOptions);
+    declareVariantOption(options, planOptions);
+    declareMetricOption(options, planOptions);
+    options.add("--samples", "N", planOptions.samples,
+                "Processes that time each cell; slow cells get fewer");
+    options.addParsed(
+        "--shard", "I/N", "Run part I of N, counted from 1", Option::Arity::One,
+        [this](StringRef text) { return parseShard(text).moveInto(shard); });
+    options.add("-o,--output", "DIR", folder,
+                "Where results go; by default a new slotbench-results[-N]");
+    options.flag("--resume", resume, "Go on with the results in the folder");
+    options.flag("--overwrite", overwrite, "Replace the results in the folder");
+    options.flag("--no-report", noReport, "Draw no plots and no report");
+    options.example("slotbench run --suite smoke");
+    options.example("slotbench run --family diamonds --slots 64 256 1024 "
+                    "--variant fused 'mine=pipeline:sroa,mem2reg' -o out");
+    options.example("slotbench run --input corpus --metric time instructions");
+  }
+
+  Expected<Outcome> run() override {
+    auto started = std::chrono::steady_clock::now();
+    planOptions.defaultVariants = {"upstream", "fused", "clone"};
+    Expected<Plan> plan = makePlan(planOptions);
+    if (!plan)
+      return plan.takeError();
+    Expected<Journal> journal = openJournal(*plan);
+    if (!journal)
+      return journal.takeError();
+    if (shard)
+      keepShard(*plan, *shard);
+
+    explainInterrupts();
+    Expected<TimeSpent> spent = runPlan(*plan, findWrongResult, *journal);
+    if (!spent)
+      return spent.takeError();
+    Expected<Results> results = journal->finish();
+    if (!results)
+      return results.takeError();
+    if (Error error = present(*results))
+      return error;
+    std::chrono::duration<double> total =
+        std::chrono::steady_clock::now() - started;
+    printTimeSpent(*spent, total.count());
+    return Outcome::Passed;
+  }
+
+private:
+  Expected<Journal> openJournal(const Plan &plan) {
+    if (resume && overwrite)
+      return fail("give either --resume or --overwrite");
+    EarlierResults earlier = EarlierResults::Refuse;
+    if (resume || overwrite)
+      earlier = resume ? EarlierResults::Resume : EarlierResults::Overwrite;
+    if (folder.empty())
+      folder = chooseResultsFolder(earlier);
+    Context context = describeRun(plan, getArguments());
+    context.shard = shard;
+    return Journal::open(folder, std::move(context), earlier);
+  }
+
+  Error present(const Results &results) const {
+    printRankedTable(outs(), results);
+    outs().flush();
+    errs() << "Results: " << resultsPathIn(folder) << "\n";
+    if (noReport || results.samples.empty())
+      return Error::success();
+    if (Error error = writeReport(results, folder))
+      return error;
+    errs() << formatv("Report: {0}/report.html, with its plots in {0}/plots\n",
+                      folder);
+    return Error::success();
+  }
+
+  PlanOptions planOptions;
+  std::optional<Shard> shard;
+  std::string folder;
+  bool resume = false;
+  bool overwrite = false;
+  bool noReport = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> slotbench::createRun() {
+  return std::make_unique<Run>();
+}

@@ -1,0 +1,1 @@
+slotbench_part(slotbench-measure LINK slotbench-plan)

@@ -1,0 +1,28 @@
+// Counting a process's instructions with Callgrind.
+
+#ifndef SLOTBENCH_MEASURE_CALLGRIND_H
+#define SLOTBENCH_MEASURE_CALLGRIND_H
+
+#include "bench/support/Process.h"
+
+#include <map>
+
+namespace slotbench {
+
+struct Profile {
+  uint64_t instructions = 0;
+  /// The functions that ran the most, without their callees.
+  std::map<std::string, uint64_t> functions;
+};
+
+/// Puts Valgrind with Callgrind's `options` before the program, and widens the
+/// limits by what that costs. The profile will end standard error.
+void runUnderCallgrind(ProcessRequest &request,
+                       llvm::ArrayRef<std::string> options);
+
+/// Cuts the profile, if there is one, from the end of `errors`.
+std::optional<Profile> takeProfile(std::string &errors);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_MEASURE_CALLGRIND_H

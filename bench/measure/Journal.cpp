@@ -1,0 +1,138 @@
+// Guards earlier results, and keeps results.json up to date.
+
+#include "bench/measure/Journal.h"
+#include "bench/measure/Sampler.h"
+#include "bench/results/ResultsFile.h"
+#include "bench/support/Errors.h"
+
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+using namespace llvm;
+using namespace slotbench;
+
+std::string slotbench::chooseResultsFolder(EarlierResults earlier) {
+  constexpr StringLiteral stem = "slotbench-results";
+  unsigned last = sys::fs::exists(stem) ? 1 : 0;
+  std::error_code code;
+  for (sys::fs::directory_iterator entry(".", code), end; entry != end && !code;
+       entry.increment(code)) {
+    StringRef name = entry->path();
+    unsigned number = 0;
+    if (name.consume_front(("./" + stem + "-").str()) &&
+        !name.getAsInteger(10, number))
+      last = std::max(last, number);
+  }
+  unsigned chosen = earlier == EarlierResults::Refuse ? last + 1 : last;
+  return chosen <= 1 ? stem.str() : (stem + "-" + Twine(chosen)).str();
+}
+
+/// Why the rows of two runs cannot stand in one file, if they cannot.
+static std::string findConflict(const Context &before, const Context &now) {
+  if (before.planHash != now.planHash || before.shard != now.shard)
+    return "other workloads, sizes, variants, metrics or another shard";
+  if (before.commit != now.commit)
+    return "another commit, " + before.commit;
+  if (before.host.machine != now.host.machine)
+    return "another machine (" +
+           describeDifference(before.host.machine, now.host.machine) + ")";
+  if (before.host.toolchain != now.host.toolchain)
+    return "another toolchain (" +
+           describeDifference(before.host.toolchain, now.host.toolchain) + ")";
+  return "";
+}
+
+Expected<Journal> Journal::open(StringRef folder, Context context,
+                                EarlierResults earlier) {
+  Journal journal(folder, std::move(context));
+  journal.context.complete = false;
+  std::string path = resultsPathIn(folder);
+  if (earlier == EarlierResults::Overwrite || !sys::fs::exists(path))
+    return journal;
+  if (earlier == EarlierResults::Refuse)
+    return fail("{0} holds earlier results; pass --resume to go on with them, "
+                "--overwrite to replace them, or another folder to -o",
+                folder);
+
+  Expected<Results> before = readResults(path);
+  if (!before)
+    return before.takeError();
+  std::string conflict = findConflict(before->context, journal.context);
+  if (!conflict.empty())
+    return fail("{0}: cannot resume a run with {1}; its command was: {2}", path,
+                conflict, before->context.command);
+  journal.context.date = before->context.date;
+  for (Sample &sample : before->samples)
+    journal.add(std::move(sample));
+  return journal;
+}
+
+ArrayRef<Sample> Journal::rowsOf(const CellKey &cell) const {
+  auto found = indexOfCell.find(cell);
+  return found == indexOfCell.end() ? ArrayRef<Sample>() : cells[found->second];
+}
+
+bool Journal::hasOtherInput(StringRef workload, StringRef hash) const {
+  auto first = indexOfCell.lower_bound({workload.str()});
+  return first != indexOfCell.end() && first->first.workload == workload &&
+         cells[first->second].front().inputHash != hash;
+}
+
+void Journal::add(Sample sample) {
+  auto [found, isNew] = indexOfCell.try_emplace(sample.cell, cells.size());
+  std::vector<Sample> &rows =
+      isNew ? cells.emplace_back() : cells[found->second];
+  if (!sample.ok())
+    rows.clear();
+  if (!rows.empty())
+    addExactFigures(rows.front(), sample);
+  rows.push_back(std::move(sample));
+}
+
+void Journal::addCounts(Sample counted) {
+  std::vector<Sample> &rows = cells[indexOfCell.at(counted.cell)];
+  if (!rows.front().ok())
+    return;
+  if (!counted.ok())
+    return add(std::move(counted));
+  for (Sample &row : rows)
+    addExactFigures(counted, row);
+  rows.front().functionInstructions.merge(counted.functionInstructions);
+}
+
+Expected<Results> Journal::write() {
+  Clock::time_point start = Clock::now();
+  Results results = {context};
+  for (const std::vector<Sample> &rows : cells)
+    append_range(results.samples, rows);
+  if (Error error = writeResults(resultsPathIn(folder), results))
+    return fail("{0}; the results written before are kept, and --resume goes "
+                "on from them",
+                toString(std::move(error)));
+  nextWrite = start + (Clock::now() - start) * 20;
+  return results;
+}
+
+Error Journal::begin() {
+  if (std::error_code code = sys::fs::create_directories(folder))
+    return createFileError(folder, code);
+  // Stays open, and so locked, until this process ends.
+  int lock = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (lock < 0)
+    return fail("{0}: {1}", folder, sys::StrError());
+  if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    return fail("{0}: another run is writing to this folder", folder);
+  return write().takeError();
+}
+
+Error Journal::checkpoint() {
+  return Clock::now() < nextWrite ? Error::success() : write().takeError();
+}
+
+Expected<Results> Journal::finish() {
+  context.complete = true;
+  return write();
+}

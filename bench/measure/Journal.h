@@ -1,0 +1,61 @@
+// The results of a run in progress, and the folder that they are kept in.
+
+#ifndef SLOTBENCH_MEASURE_JOURNAL_H
+#define SLOTBENCH_MEASURE_JOURNAL_H
+
+#include "bench/results/Results.h"
+
+#include <chrono>
+
+namespace slotbench {
+
+/// What to do about results that the folder already holds.
+enum class EarlierResults { Refuse, Resume, Overwrite };
+
+/// The folder for a run that names none: the first of `slotbench-results`,
+/// `slotbench-results-2`, ... after all that exist, or else the last that does.
+std::string chooseResultsFolder(EarlierResults earlier);
+
+/// The file is whole at every moment, since each version replaces the last in
+/// one step. Not thread-safe.
+class Journal {
+public:
+  /// Reads what `folder` holds, and writes nothing yet.
+  static llvm::Expected<Journal> open(llvm::StringRef folder, Context context,
+                                      EarlierResults earlier);
+
+  /// A failed cell has one row.
+  llvm::ArrayRef<Sample> rowsOf(const CellKey &cell) const;
+  /// Whether the workload was measured on an input with another hash.
+  bool hasOtherInput(llvm::StringRef workload, llvm::StringRef hash) const;
+  /// A failure replaces the cell's other rows.
+  void add(Sample sample);
+  /// Adds the figures of an exact probe to the cell's rows.
+  void addCounts(Sample counted);
+
+  /// Locks the folder against other runs, and writes the first version.
+  llvm::Error begin();
+  /// Writes the file, unless that would give writing more than a twentieth of
+  /// the run: the file grows, and so would the cost of each cell.
+  llvm::Error checkpoint();
+  /// Writes the file as complete.
+  llvm::Expected<Results> finish();
+
+private:
+  using Clock = std::chrono::steady_clock;
+
+  Journal(llvm::StringRef folder, Context context)
+      : folder(folder), context(std::move(context)) {}
+  llvm::Expected<Results> write();
+
+  std::string folder;
+  Context context;
+  /// In the order first measured.
+  std::vector<std::vector<Sample>> cells;
+  std::map<CellKey, size_t> indexOfCell;
+  Clock::time_point nextWrite;
+};
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_MEASURE_JOURNAL_H

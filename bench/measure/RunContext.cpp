@@ -1,0 +1,100 @@
+// Gathers the facts of the machine, the toolchain and the checkout.
+
+#include "bench/measure/RunContext.h"
+#include "bench/support/Installation.h"
+#include "bench/support/Shell.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Threading.h"
+#include "llvm/Support/xxhash.h"
+#include "llvm/TargetParser/Host.h"
+
+#include <ctime>
+#include <gnu/libc-version.h>
+#include <sys/utsname.h>
+
+using namespace llvm;
+using namespace slotbench;
+
+/// Empty on processors that Linux gives no model name.
+static std::string readCpuModel() {
+  auto info = MemoryBuffer::getFileAsStream("/proc/cpuinfo");
+  StringRef text = info ? (*info)->getBuffer() : "";
+  StringRef line = text.split("model name").second.split('\n').first;
+  return line.split(':').second.trim().str();
+}
+
+static Host describeHost() {
+  utsname system = {};
+  uname(&system);
+#ifdef NDEBUG
+  const char *build = "release";
+#else
+  const char *build = "debug";
+#endif
+  return {system.nodename,
+          {{"arch", system.machine},
+           {"cpu", readCpuModel()},
+           {"cpu_family", sys::getHostCPUName().str()},
+           {"cpus", utostr(hardware_concurrency().compute_thread_count())}},
+          {{"arch", system.machine},
+           {"build", build},
+           {"compiler", __VERSION__},
+           {"libc", gnu_get_libc_version()},
+           {"mlir", LLVM_VERSION_STRING}}};
+}
+
+/// The commit of the project that is being measured: the one that we were
+/// started in, or else the one that this build lies in.
+static std::string findCommit() {
+  for (StringRef folder :
+       {StringRef("."), Installation::current().getPrefix()}) {
+    std::optional<ProcessResult> git = expectedToOptional(
+        runProcess({.argv = {"git", "-C", folder.str(), "rev-parse", "HEAD"},
+                    .limits = {.timeoutSeconds = 10}}));
+    if (git && git->succeeded())
+      return StringRef(git->output).trim().str();
+  }
+  return "";
+}
+
+static std::string currentDate() {
+  std::time_t now = std::time(nullptr);
+  std::tm utc = {};
+  char text[32];
+  std::strftime(text, sizeof text, "%FT%T+00:00", gmtime_r(&now, &utc));
+  return text;
+}
+
+std::string slotbench::hashPlan(const Plan &plan) {
+  std::string text = join(plan.metrics, " ");
+  raw_string_ostream out(text);
+  for (const Group &group : plan.groups) {
+    const Workload &workload = group.workload;
+    out << '\n'
+        << workload.name << '\0' << workload.family << '\0' << workload.setup
+        << '\0' << dialectName(workload.dialect) << workload.seed;
+    for (const auto &[key, value] : workload.settings)
+      out << ' ' << key << '=' << value;
+    for (uint64_t size : group.sizes)
+      out << ' ' << size;
+    for (const VariantSpec &variant : group.variants)
+      out << '\0' << variant.label;
+  }
+  return utohexstr(xxh3_64bits(text), /*LowerCase=*/true, /*Width=*/16);
+}
+
+Context slotbench::describeRun(const Plan &plan,
+                               ArrayRef<const char *> arguments) {
+  return {.date = currentDate(),
+          .version = getVersion().str(),
+          .commit = findCommit(),
+          .command = shellCommand(
+              std::vector<std::string>(arguments.begin(), arguments.end())),
+          .host = describeHost(),
+          .planHash = hashPlan(plan),
+          .sharedArguments = pluginArguments(plan.plugins),
+          .thresholds = plan.thresholds};
+}

@@ -1,0 +1,20 @@
+// What a results file says of the run that made it.
+
+#ifndef SLOTBENCH_MEASURE_RUNCONTEXT_H
+#define SLOTBENCH_MEASURE_RUNCONTEXT_H
+
+#include "bench/plan/Plan.h"
+#include "bench/results/Results.h"
+
+namespace slotbench {
+
+/// Equal for plans with the same cells and metrics, wherever their files lie.
+std::string hashPlan(const Plan &plan);
+
+/// Describes this machine, this build and the command `arguments`. `plan` is
+/// the whole plan, before any sharding.
+Context describeRun(const Plan &plan, llvm::ArrayRef<const char *> arguments);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_MEASURE_RUNCONTEXT_H

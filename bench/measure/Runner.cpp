@@ -1,0 +1,320 @@
+// The order of a run. For each workload the oracle comes first, then the sizes
+// in ascending order. Timed samples have the machine to themselves, and go
+// round the variants, so that a drift in its speed touches all alike. Exact
+// metrics wait until there are enough of them to keep every core busy.
+
+#include "bench/measure/Runner.h"
+#include "bench/measure/Sampler.h"
+#include "bench/measure/Schedule.h"
+#include "bench/plan/Sharding.h"
+#include "bench/support/Errors.h"
+#include "bench/support/Progress.h"
+
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+static constexpr size_t countsPerBatch = 64;
+
+/// Adds the time until the end of the caller's scope to `seconds`.
+static auto chargeTo(double &seconds) {
+  return scope_exit([&seconds, start = std::chrono::steady_clock::now()] {
+    std::chrono::duration<double> spent =
+        std::chrono::steady_clock::now() - start;
+    seconds += spent.count();
+  });
+}
+
+static std::string describeOutcome(const Sample &sample, Metric figure) {
+  std::string outcome =
+      sample.ok() ? formatValue(figure, sample.values[figure].value_or(0))
+                  : (nameOf(sample.status) + ": " + sample.message).str();
+  return sample.cell.name() + " " + infoOf(figure).name.str() + ": " + outcome;
+}
+
+namespace {
+
+using SharedInput = std::shared_ptr<const Input>;
+
+/// An exact probe that a timed cell is waiting for.
+struct Count {
+  SharedInput input;
+  const VariantSpec *variant;
+  const Probe *probe;
+  double work;
+  double nanoseconds;
+};
+
+class Runner {
+public:
+  Runner(const Plan &plan, Oracle oracle, Journal &journal)
+      : plan(plan), oracle(oracle), journal(journal),
+        progress(estimateWork(plan)) {}
+
+  Expected<TimeSpent> run();
+
+private:
+  static double estimateWork(const Plan &plan);
+  Error prepareFiles(std::vector<SharedInput> &files);
+  Error checkResumedRows(const Group &group, const Input *file) const;
+  Error runGroup(const Group &group, const SharedInput &file);
+  Error consultOracle(const Group &group);
+  Error runSize(const Group &group, size_t step, SharedInput input);
+  void skipHopeless(const Group &group, size_t step);
+  SharedInput prepareFamily(const Group &group, uint64_t size);
+  Error timeCells(const Group &group, const Input &input);
+  Error runCounts();
+
+  ArrayRef<Sample> rowsOf(const Group &group, const VariantSpec &variant,
+                          uint64_t slots) const {
+    return journal.rowsOf({group.workload.name, variant.label, slots});
+  }
+  bool isUnfinished(ArrayRef<Sample> rows) const {
+    return needsTiming(rows, plan) || !missingProbes(rows, plan).empty();
+  }
+  double workOf(const Group &group, const VariantSpec &variant, uint64_t size,
+                StringRef metric) const;
+  void failCell(const Group &group, const VariantSpec &variant, uint64_t size,
+                Status status, StringRef message);
+
+  const Plan &plan;
+  Oracle oracle;
+  Journal &journal;
+  Progress progress;
+  TimeSpent spent;
+  std::vector<Count> counts;
+};
+
+} // namespace
+
+double Runner::estimateWork(const Plan &plan) {
+  double work = 0;
+  for (const Group &group : plan.groups)
+    work += double(estimateCost(group, plan));
+  return work;
+}
+
+/// One metric's share of `estimateWork`.
+double Runner::workOf(const Group &group, const VariantSpec &variant,
+                      uint64_t size, StringRef metric) const {
+  if (!is_contained(plan.metrics, metric))
+    return 0;
+  return double(estimateCost({group.workload, {size}, {variant}},
+                             {.metrics = {metric.str()},
+                              .limits = plan.limits,
+                              .samples = plan.samples,
+                              .cellSeconds = plan.cellSeconds}));
+}
+
+void Runner::failCell(const Group &group, const VariantSpec &variant,
+                      uint64_t size, Status status, StringRef message) {
+  Sample sample = describeCell({group.workload, size}, variant);
+  sample.status = status;
+  sample.message = message;
+  progress.advance(0, describeOutcome(sample, Metric::Time));
+  journal.add(std::move(sample));
+}
+
+/// Gives `files` an input for each group that is a file.
+Error Runner::prepareFiles(std::vector<SharedInput> &files) {
+  auto charge = chargeTo(spent.preparing);
+  std::vector<std::string> problems(files.size());
+  bool timesSetup = any_of(plan.groups, [](const Group &group) {
+    return group.workload.isFile() && !group.workload.setup.empty();
+  });
+  runInParallel(files.size(), timesSetup ? 1 : 0, [&](size_t index) {
+    const Group &group = plan.groups[index];
+    if (!group.workload.isFile())
+      return;
+    progress.show("reading " + group.workload.path);
+    if (Expected<Input> input = prepareInput(group, 0, plan))
+      files[index] = std::make_shared<Input>(std::move(*input));
+    else
+      problems[index] = toString(input.takeError());
+  });
+  erase(problems, "");
+  return problems.empty() ? Error::success()
+                          : fail("{0}", join(problems, "\n"));
+}
+
+/// The plan's hash covers names. This covers what the names stand for.
+Error Runner::checkResumedRows(const Group &group, const Input *file) const {
+  for (const VariantSpec &variant : group.variants)
+    for (uint64_t size : group.sizes)
+      for (const Sample &row :
+           rowsOf(group, variant, file ? file->slots : size))
+        if (row.recipe.variant != variant.spelling)
+          return fail("cannot resume: the variant '{0}' was '{1}'",
+                      variant.label, row.recipe.variant);
+  if (file && journal.hasOtherInput(group.workload.name, file->hash))
+    return fail("cannot resume: {0} has changed", group.workload.path);
+  return Error::success();
+}
+
+Error Runner::consultOracle(const Group &group) {
+  auto charge = chargeTo(spent.oracle);
+  progress.show("checking the variants on " + group.workload.name);
+  std::mutex mutex;
+  Error failure = Error::success();
+  std::vector<std::optional<std::string>> faults(group.variants.size());
+  runInParallel(faults.size(), 0, [&](size_t index) {
+    const VariantSpec &variant = group.variants[index];
+    if (!rowsOf(group, variant, group.sizes.front()).empty())
+      return;
+    Error error = oracle(group.workload, variant, plan).moveInto(faults[index]);
+    std::scoped_lock lock(mutex);
+    failure = joinErrors(std::move(failure), std::move(error));
+  });
+  // A variant that breaks the oracle's run will break its own cells too, and
+  // say more there.
+  if (failure)
+    progress.note("warning: " + toString(std::move(failure)));
+  for (auto [variant, fault] : zip_equal(group.variants, faults))
+    for (uint64_t size : group.sizes)
+      if (fault)
+        failCell(group, variant, size, Status::WrongResult, *fault);
+  return journal.checkpoint();
+}
+
+void Runner::skipHopeless(const Group &group, size_t step) {
+  uint64_t size = group.sizes[step];
+  for (const VariantSpec &variant : group.variants) {
+    if (!rowsOf(group, variant, size).empty())
+      continue;
+    std::vector<const Sample *> smaller;
+    for (uint64_t before : ArrayRef(group.sizes).take_front(step))
+      if (ArrayRef<Sample> rows = rowsOf(group, variant, before); !rows.empty())
+        smaller.push_back(&rows.front());
+    if (std::optional<std::string> why = whySkip(smaller, size, plan.limits))
+      failCell(group, variant, size, Status::Skipped, *why);
+  }
+}
+
+/// Returns null if no cell needs the input, or if it cannot be made.
+SharedInput Runner::prepareFamily(const Group &group, uint64_t size) {
+  auto charge = chargeTo(spent.preparing);
+  auto needsIt = [&](const VariantSpec &variant) {
+    return isUnfinished(rowsOf(group, variant, size));
+  };
+  if (none_of(group.variants, needsIt))
+    return nullptr;
+  progress.show("generating " + group.workload.name + "/" + Twine(size));
+  Expected<Input> input = prepareInput(group, size, plan);
+  if (input)
+    return std::make_shared<Input>(std::move(*input));
+  std::string message = "no input: " + toString(input.takeError());
+  for (const VariantSpec &variant : make_filter_range(group.variants, needsIt))
+    failCell(group, variant, size, Status::Crash, message);
+  return nullptr;
+}
+
+Error Runner::timeCells(const Group &group, const Input &input) {
+  auto charge = chargeTo(spent.timing);
+  for (unsigned round = 0; round < wantedSamples(plan); ++round)
+    for (const VariantSpec &variant : group.variants) {
+      if (!needsTiming(rowsOf(group, variant, input.slots), plan))
+        continue;
+      progress.show(describeCell(input, variant).cell.name());
+      Sample sample = takeSample({input, variant, plan});
+      spent.timedSpans += sample.values[Metric::Time].value_or(0) * 1e-9 *
+                          double(sample.iterations);
+      std::string outcome = describeOutcome(sample, Metric::Time);
+      journal.add(std::move(sample));
+      if (!needsTiming(rowsOf(group, variant, input.slots), plan))
+        progress.advance(workOf(group, variant, input.slots, "time"), outcome);
+      if (Error error = journal.checkpoint())
+        return error;
+    }
+  return Error::success();
+}
+
+Error Runner::runSize(const Group &group, size_t step, SharedInput input) {
+  uint64_t slots = input ? input->slots : group.sizes[step];
+  if (!input) {
+    skipHopeless(group, step);
+    input = prepareFamily(group, slots);
+  }
+  for (const VariantSpec &variant : group.variants)
+    if (!needsTiming(rowsOf(group, variant, slots), plan))
+      progress.skip(workOf(group, variant, slots, "time"));
+  if (input)
+    if (Error error = timeCells(group, *input))
+      return error;
+
+  for (const VariantSpec &variant : group.variants) {
+    ArrayRef<Sample> rows = rowsOf(group, variant, slots);
+    std::vector<const Probe *> missing = missingProbes(rows, plan);
+    for (const Probe &probe : probes) {
+      double work = workOf(group, variant, slots, probe.name);
+      if (is_contained(missing, &probe))
+        counts.push_back({input, &variant, &probe, work,
+                          rows.front().values[Metric::Time].value_or(0)});
+      else if (probe.isExact())
+        progress.skip(work);
+    }
+  }
+  return journal.checkpoint();
+}
+
+Error Runner::runCounts() {
+  auto charge = chargeTo(spent.counting);
+  // Longest first, so that the cores finish together.
+  stable_sort(counts, [](const Count &a, const Count &b) {
+    return std::tie(a.probe->host, a.nanoseconds) >
+           std::tie(b.probe->host, b.nanoseconds);
+  });
+  std::mutex mutex;
+  std::string failure;
+  runInParallel(counts.size(), 0, [&](size_t index) {
+    const Count &count = counts[index];
+    if (std::scoped_lock lock(mutex); !failure.empty())
+      return;
+    progress.show("counting " + count.probe->name + " of " +
+                  count.input->workload.name);
+    Sample sample =
+        takeSample({*count.input, *count.variant, plan, count.probe->name});
+    progress.advance(count.work, describeOutcome(sample, count.probe->figure));
+    std::scoped_lock lock(mutex);
+    journal.addCounts(std::move(sample));
+    if (Error error = journal.checkpoint())
+      failure = toString(std::move(error));
+  });
+  counts.clear();
+  return failure.empty() ? Error::success() : fail("{0}", failure);
+}
+
+Error Runner::runGroup(const Group &group, const SharedInput &file) {
+  if (!file)
+    if (Error error = consultOracle(group))
+      return error;
+  for (size_t step = 0; step < group.sizes.size(); ++step)
+    if (Error error = runSize(group, step, file))
+      return error;
+  bool isLast = &group == &plan.groups.back();
+  return isLast || counts.size() >= countsPerBatch ? runCounts()
+                                                   : Error::success();
+}
+
+Expected<TimeSpent> Runner::run() {
+  std::vector<SharedInput> files(plan.groups.size());
+  if (Error error = checkVariants(plan))
+    return error;
+  if (Error error = prepareFiles(files))
+    return error;
+  for (auto [group, file] : zip_equal(plan.groups, files))
+    if (Error error = checkResumedRows(group, file.get()))
+      return error;
+  if (Error error = journal.begin())
+    return error;
+  for (auto [group, file] : zip_equal(plan.groups, files))
+    if (Error error = runGroup(group, std::exchange(file, nullptr)))
+      return error;
+  return spent;
+}
+
+Expected<TimeSpent> slotbench::runPlan(const Plan &plan, Oracle oracle,
+                                       Journal &journal) {
+  return Runner(plan, oracle, journal).run();
+}

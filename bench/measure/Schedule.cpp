@@ -1,0 +1,84 @@
+// Counts a cell's samples, and extrapolates its curve.
+
+#include "bench/measure/Schedule.h"
+#include "bench/support/Format.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+#include <cmath>
+
+using namespace llvm;
+using namespace slotbench;
+
+/// A forecast this far past the limit is taken as certain.
+static constexpr double skipMargin = 1.5;
+/// Shorter times are mostly fixed costs and noise, and forecast nothing.
+static constexpr double leastTellingSeconds = 0.001;
+static constexpr double maxExponent = 3;
+
+static double secondsOf(const Sample &row) {
+  return row.values[Metric::Time].value_or(0) * 1e-9;
+}
+
+unsigned slotbench::wantedSamples(const Plan &plan) {
+  return is_contained(plan.metrics, "time") ? plan.samples : 1;
+}
+
+bool slotbench::needsTiming(ArrayRef<Sample> rows, const Plan &plan) {
+  if (rows.empty())
+    return true;
+  return rows.front().ok() && rows.size() < wantedSamples(plan) &&
+         secondsOf(rows.front()) * double(rows.size()) < plan.cellSeconds;
+}
+
+std::vector<const Probe *> slotbench::missingProbes(ArrayRef<Sample> rows,
+                                                    const Plan &plan) {
+  std::vector<const Probe *> missing;
+  if (rows.empty() || !rows.front().ok())
+    return missing;
+  for (const std::string &metric : plan.metrics) {
+    const Probe *probe = findProbe(metric);
+    // A tool's memory is its peak RSS, which comes with each timed sample.
+    bool applies = rows.front().method != Method::Tool ||
+                   probe->host != Probe::CountingMalloc;
+    if (applies && probe->isExact() && !rows.front().values[probe->figure])
+      missing.push_back(probe);
+  }
+  return missing;
+}
+
+/// The slope between the last two sizes, or else that of linear growth.
+static double estimateExponent(ArrayRef<const Sample *> smaller) {
+  if (smaller.size() < 2)
+    return 1;
+  const Sample &last = *smaller.back(), &before = *smaller.drop_back().back();
+  if (!before.ok() || secondsOf(before) < leastTellingSeconds)
+    return 1;
+  return std::clamp(
+      std::log(secondsOf(last) / secondsOf(before)) /
+          std::log(double(last.cell.slots) / double(before.cell.slots)),
+      1.0, maxExponent);
+}
+
+std::optional<std::string> slotbench::whySkip(ArrayRef<const Sample *> smaller,
+                                              uint64_t slots,
+                                              const Limits &limits) {
+  if (smaller.empty())
+    return std::nullopt;
+  const Sample &last = *smaller.back();
+  if (last.status == Status::Skipped)
+    return "a smaller size was skipped";
+  if (last.status == Status::Timeout || last.status == Status::OutOfMemory)
+    return formatv("the size {0} passed the {1} limit", last.cell.slots,
+                   last.status == Status::Timeout ? "time" : "memory");
+  if (!last.ok() || secondsOf(last) < leastTellingSeconds)
+    return std::nullopt;
+  double forecast =
+      secondsOf(last) * std::pow(double(slots) / double(last.cell.slots),
+                                 estimateExponent(smaller));
+  if (forecast < limits.timeoutSeconds * skipMargin)
+    return std::nullopt;
+  return formatv("it would take about {0}, and the time limit is {1}",
+                 formatTime(forecast * 1e9),
+                 formatTime(limits.timeoutSeconds * 1e9));
+}

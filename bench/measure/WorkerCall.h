@@ -1,0 +1,37 @@
+// Starts a worker, and reads its answer. bench/worker/Main.cpp is the other
+// side.
+
+#ifndef SLOTBENCH_MEASURE_WORKERCALL_H
+#define SLOTBENCH_MEASURE_WORKERCALL_H
+
+#include "bench/plan/Plan.h"
+#include "bench/plan/Probes.h"
+#include "bench/results/Results.h"
+
+namespace slotbench {
+
+struct WorkerCall {
+  std::vector<std::string> arguments;
+  llvm::StringRef input;
+  const Plugins &plugins;
+  Limits limits;
+  Probe::Host host = Probe::Plain;
+  /// The build whose worker is called; empty for our own.
+  llvm::StringRef installation;
+};
+
+struct WorkerAnswer {
+  /// Its status also covers a worker that did not start or did not finish.
+  Sample sample;
+  /// What `--emit` asked for.
+  std::string ir;
+};
+
+/// The `--variant` argument for an in-process variant, without its label.
+std::string variantArgument(const VariantSpec &variant);
+
+WorkerAnswer callWorker(const WorkerCall &call);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_MEASURE_WORKERCALL_H

@@ -1,0 +1,212 @@
+// Lays the command line over a suite, and checks the outcome.
+
+#include "bench/plan/Suite.h"
+#include "bench/support/Errors.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+static constexpr size_t maxCells = 100000;
+static constexpr unsigned maxSamples = 10000;
+
+/// Keeps the suite's entries of these families, and adds the families that it
+/// lacks.
+static Error chooseFamilies(Suite &suite, ArrayRef<std::string> families) {
+  erase_if(suite.entries, [&](const SuiteEntry &entry) {
+    return !is_contained(families, entry.group.workload.family);
+  });
+  for (const std::string &family : families) {
+    Expected<Workload> workload = familyWorkload(family);
+    if (!workload)
+      return workload.takeError();
+    if (none_of(suite.entries, [&](const SuiteEntry &entry) {
+          return entry.group.workload.family == family;
+        }))
+      suite.entries.push_back({{*workload, {}, suite.variants}});
+  }
+  return Error::success();
+}
+
+static Error chooseWorkloads(Suite &suite, const PlanOptions &options) {
+  if (!options.families.empty())
+    if (Error error = chooseFamilies(suite, options.families))
+      return error;
+  for (const std::string &path : options.inputs) {
+    Expected<std::vector<Workload>> files = fileWorkloads(path);
+    if (!files)
+      return files.takeError();
+    for (Workload &file : *files)
+      suite.entries.push_back({{std::move(file), {}, suite.variants}});
+  }
+  return Error::success();
+}
+
+static const Family *familyOf(const SuiteEntry &entry) {
+  const Workload &workload = entry.group.workload;
+  return workload.isFile() ? nullptr : &cantFail(findFamily(workload.family));
+}
+
+/// A setting goes to the families that have the parameter. If none has, it goes
+/// to all, so that checking them names the parameters that there are.
+static Error applySettings(Suite &suite, const PlanOptions &options) {
+  Expected<Settings> settings = parseSettings(options.settings);
+  if (!settings)
+    return settings.takeError();
+  for (const auto &setting : *settings) {
+    auto takesIt = [&](const SuiteEntry &entry) {
+      const Family *family = familyOf(entry);
+      return family && family->findParameter(setting.first);
+    };
+    bool isKnown = any_of(suite.entries, takesIt);
+    for (SuiteEntry &entry : suite.entries)
+      if (isKnown ? takesIt(entry) : familyOf(entry) != nullptr)
+        entry.group.workload.settings[setting.first] = setting.second;
+  }
+  return Error::success();
+}
+
+/// A suite loses its families that lack the dialect. One that the user named
+/// stays, and is refused.
+static Error applyDialect(Suite &suite, const PlanOptions &options) {
+  if (options.dialect.empty())
+    return Error::success();
+  Expected<SlotDialect> dialect = parseDialect(options.dialect);
+  if (!dialect)
+    return dialect.takeError();
+  auto lacksIt = [&](const SuiteEntry &entry) {
+    return familyOf(entry) && !familyOf(entry)->supports(*dialect);
+  };
+  if (options.families.empty() && !all_of(suite.entries, lacksIt))
+    erase_if(suite.entries, lacksIt);
+  for (SuiteEntry &entry : suite.entries)
+    if (familyOf(entry))
+      entry.group.workload.dialect = *dialect;
+  return Error::success();
+}
+
+static Error completeGroup(Group &group, const PlanOptions &options) {
+  if (!options.variants.empty() || group.variants.empty())
+    if (Error error =
+            parseVariants(options.variants.empty() ? options.defaultVariants
+                                                   : options.variants,
+                          /*folder=*/"")
+                .moveInto(group.variants))
+      return error;
+  if (!options.setup.empty())
+    group.workload.setup = options.setup;
+  if (group.workload.isFile()) {
+    group.sizes = {0};
+    return Error::success();
+  }
+
+  group.workload.seed = options.seed.value_or(group.workload.seed);
+  if (!options.slots.empty() || group.sizes.empty())
+    group.sizes = options.slots.empty() ? options.defaultSizes : options.slots;
+  sort(group.sizes);
+  group.sizes.erase(unique(group.sizes), group.sizes.end());
+  for (uint64_t size : group.sizes)
+    if (Error error = validate(specOf(group.workload, size)))
+      return error;
+  return Error::success();
+}
+
+static bool isSameWork(const Group &a, const Group &b) {
+  Workload other = b.workload;
+  if (other.isFile() && sys::fs::equivalent(a.workload.path, other.path))
+    other.path = a.workload.path;
+  return a.workload == other && a.sizes == b.sizes && a.variants == b.variants;
+}
+
+/// Options such as `--seed` can fold a sweep into copies of one workload, and
+/// a file can be named twice. One copy stays.
+static Error collectGroups(std::vector<SuiteEntry> &entries, Plan &plan) {
+  makeNamesUnique(to_vector(map_range(
+      entries, [](SuiteEntry &entry) { return &entry.group.workload; })));
+  StringMap<size_t> indexOfName;
+  size_t cells = 0;
+  for (auto &[group, thresholds] : entries) {
+    const std::string &name = group.workload.name;
+    auto [known, isNew] = indexOfName.try_emplace(name, plan.groups.size());
+    if (!isNew && !isSameWork(plan.groups[known->second], group))
+      return fail("two workloads are called '{0}'; give one a \"name\"", name);
+    if (!isNew)
+      continue;
+    if (thresholds != Thresholds::Set())
+      plan.thresholds.overrideWith({.byWorkload = {{name, thresholds}}});
+    cells += group.sizes.size() * group.variants.size();
+    if (cells > maxCells)
+      return fail("the plan passes the limit of {0} cells", maxCells);
+    plan.groups.push_back(std::move(group));
+  }
+  return Error::success();
+}
+
+static Error applyLimits(Plan &plan, const PlanOptions &options) {
+  plan.samples = options.samples.value_or(plan.samples);
+  if (plan.samples == 0 || plan.samples > maxSamples)
+    return fail("the number of samples goes from 1 to {0}", maxSamples);
+  double &timeout = plan.limits.timeoutSeconds;
+  timeout = options.timeoutSeconds.value_or(timeout);
+  if (!(timeout > 0))
+    return fail("the timeout must be a number of seconds above zero");
+  if (plan.cellSeconds < 0)
+    return fail("cell_seconds cannot be negative");
+  if (options.memoryLimit.empty())
+    return Error::success();
+  return parseByteSize(options.memoryLimit).moveInto(plan.limits.memoryBytes);
+}
+
+static Error addPlugins(std::vector<std::string> &paths,
+                        ArrayRef<std::string> more) {
+  append_range(paths, more);
+  for (std::string &path : paths) {
+    if (!sys::fs::is_regular_file(path))
+      return fail("{0}: there is no such plugin file", path);
+    // A name without a slash would be looked up among the system's libraries.
+    if (!StringRef(path).contains('/'))
+      path.insert(0, "./");
+  }
+  return Error::success();
+}
+
+static Error applyOptions(Suite &suite, const PlanOptions &options) {
+  for (auto step : {chooseWorkloads, applySettings, applyDialect})
+    if (Error error = step(suite, options))
+      return error;
+  if ((!options.slots.empty() || !options.settings.empty()) &&
+      none_of(suite.entries, familyOf))
+    return fail("--slots and --set apply to families, and none was chosen");
+  for (SuiteEntry &entry : suite.entries)
+    if (Error error = completeGroup(entry.group, options))
+      return error;
+
+  Plan &plan = suite.settings;
+  if (!options.metrics.empty())
+    if (Error error = orderMetrics(options.metrics).moveInto(plan.metrics))
+      return error;
+  if (Error error = joinErrors(
+          addPlugins(plan.plugins.passes, options.plugins.passes),
+          addPlugins(plan.plugins.dialects, options.plugins.dialects)))
+    return error;
+  if (Error error = applyLimits(plan, options))
+    return error;
+  return collectGroups(suite.entries, plan);
+}
+
+Expected<Plan> slotbench::makePlan(const PlanOptions &options) {
+  std::string name = options.suite;
+  if (name.empty() && options.families.empty() && options.inputs.empty())
+    name = options.defaultSuite;
+  Suite suite;
+  if (!name.empty())
+    if (Error error = readSuite(name).moveInto(suite))
+      return error;
+  if (Error error = applyOptions(suite, options))
+    return options.suite.empty()
+               ? std::move(error)
+               : fail("{0}: {1}", name, toString(std::move(error)));
+  return std::move(suite.settings);
+}

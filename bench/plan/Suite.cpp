@@ -1,0 +1,201 @@
+// Reads a suite file. docs/suites.md describes its keys.
+
+#include "bench/plan/Suite.h"
+#include "bench/support/Errors.h"
+#include "bench/support/Installation.h"
+#include "bench/support/Json.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+/// Sweeps multiply, so a short file could ask for any number of workloads.
+static constexpr size_t maxWorkloads = 10000;
+
+/// The value, or an empty one once its error is recorded against `key`.
+template <typename T>
+static T orReject(Expected<T> value, const JsonObject &object, StringRef key) {
+  if (value)
+    return std::move(*value);
+  object.reject(key, toString(value.takeError()));
+  return T();
+}
+
+namespace {
+
+class SuiteReader {
+public:
+  SuiteReader(const JsonObject &root, StringRef folder)
+      : root(root), folder(folder) {}
+
+  Suite read() {
+    root.allowOnly({"description", "workloads", "variants", "slots", "seed",
+                    "dialect", "metrics", "samples", "cell_seconds", "timeout",
+                    "memory_limit", "pass_plugins", "dialect_plugins",
+                    "thresholds"});
+    suite.description = root.string("description").value_or("");
+    suite.variants = readVariants(root, "variants");
+    readSettings(suite.settings);
+    for (const JsonObject &entry : root.objects("workloads"))
+      readEntry(entry);
+    if (suite.entries.empty())
+      root.reject("workloads", "a suite needs at least one, such as "
+                               "[{\"family\": \"diamonds\"}]");
+    return std::move(suite);
+  }
+
+private:
+  std::vector<VariantSpec> readVariants(const JsonObject &object,
+                                        StringRef key) {
+    return orReject(parseVariants(object.strings(key), folder), object, key);
+  }
+
+  void readSettings(Plan &plan) {
+    if (!root.strings("metrics").empty())
+      plan.metrics =
+          orReject(orderMetrics(root.strings("metrics")), root, "metrics");
+    plan.samples = std::min<uint64_t>(
+        root.count("samples").value_or(plan.samples), UINT_MAX);
+    plan.cellSeconds = root.number("cell_seconds").value_or(plan.cellSeconds);
+    plan.limits.timeoutSeconds =
+        root.number("timeout").value_or(plan.limits.timeoutSeconds);
+    if (std::optional<std::string> size = root.string("memory_limit"))
+      plan.limits.memoryBytes =
+          orReject(parseByteSize(*size), root, "memory_limit");
+    for (const std::string &path : root.strings("pass_plugins"))
+      plan.plugins.passes.push_back(resolvePath(path, folder));
+    for (const std::string &path : root.strings("dialect_plugins"))
+      plan.plugins.dialects.push_back(resolvePath(path, folder));
+    if (std::optional<JsonObject> thresholds = root.object("thresholds"))
+      plan.thresholds = readThresholds(*thresholds);
+  }
+
+  /// The object whose `key` holds for `entry`.
+  const JsonObject &ownerOf(const JsonObject &entry, StringRef key) const {
+    return entry.has(key) ? entry : root;
+  }
+
+  /// Replaces each workload by a copy for each value, changed by `set`.
+  template <typename T, typename Setter>
+  void sweep(std::vector<Workload> &workloads, const std::vector<T> &values,
+             Setter set) {
+    if (values.empty())
+      return;
+    std::vector<Workload> swept;
+    for (const Workload &workload : workloads)
+      for (const T &value : values)
+        if (swept.size() <= maxWorkloads)
+          set(swept.emplace_back(workload), value);
+    workloads = std::move(swept);
+  }
+
+  std::vector<Workload> readFamilies(const JsonObject &entry) {
+    std::vector<Workload> workloads;
+    for (const std::string &family : entry.strings("family"))
+      workloads.push_back(orReject(familyWorkload(family), entry, "family"));
+    sweep(workloads, ownerOf(entry, "seed").counts("seed"),
+          [](Workload &workload, uint64_t seed) { workload.seed = seed; });
+    const JsonObject &owner = ownerOf(entry, "dialect");
+    sweep(workloads, owner.strings("dialect"),
+          [&](Workload &workload, StringRef name) {
+            workload.dialect = orReject(parseDialect(name), owner, "dialect");
+          });
+    if (std::optional<JsonObject> settings = entry.object("set"))
+      for (const std::string &key : settings->keys())
+        sweep(workloads, settings->counts(key),
+              [&](Workload &workload, uint64_t value) {
+                workload.settings[key] = value;
+              });
+    return workloads;
+  }
+
+  std::vector<Workload> readFiles(const JsonObject &entry, StringRef key,
+                                  StringRef base) {
+    for (StringRef other : {"slots", "seed", "dialect", "set"})
+      if (entry.has(other))
+        entry.reject(other, "only a family takes this key");
+    std::vector<Workload> workloads;
+    for (const std::string &path : entry.strings(key))
+      append_range(workloads, orReject(fileWorkloads(resolvePath(path, base)),
+                                       entry, key));
+    return workloads;
+  }
+
+  std::vector<Workload> readWorkloads(const JsonObject &entry) {
+    if (entry.has("family") + entry.has("input") + entry.has("corpus") != 1) {
+      entry.reject("", "give exactly one of 'family', 'input' and 'corpus'");
+      return {};
+    }
+    if (entry.has("family"))
+      return readFamilies(entry);
+    if (entry.has("input"))
+      return readFiles(entry, "input", folder);
+    return readFiles(entry, "corpus",
+                     Installation::current().getCorpusFolder());
+  }
+
+  void readEntry(const JsonObject &entry) {
+    entry.allowOnly({"family", "input", "corpus", "name", "slots", "seed",
+                     "dialect", "set", "setup", "variants", "thresholds"});
+    SuiteEntry common;
+    if (entry.has("family"))
+      common.group.sizes = ownerOf(entry, "slots").counts("slots");
+    common.group.variants = entry.has("variants")
+                                ? readVariants(entry, "variants")
+                                : suite.variants;
+    if (std::optional<JsonObject> thresholds = entry.object("thresholds"))
+      common.thresholds = readThresholdSet(*thresholds);
+
+    for (Workload &workload : readWorkloads(entry)) {
+      if (suite.entries.size() == maxWorkloads)
+        return entry.reject("", "the suite passes the limit of " +
+                                    Twine(maxWorkloads) + " workloads");
+      workload.name = entry.string("name").value_or(workload.name);
+      workload.setup = entry.string("setup").value_or(workload.setup);
+      if (workload.name.empty())
+        entry.reject("name", "a name cannot be empty");
+      suite.entries.emplace_back(common).group.workload = std::move(workload);
+    }
+  }
+
+  const JsonObject &root;
+  StringRef folder;
+  Suite suite;
+};
+
+} // namespace
+
+std::vector<std::string> slotbench::builtInSuiteNames() {
+  std::vector<std::string> names;
+  std::error_code code;
+  for (sys::fs::directory_iterator
+           entry(Installation::current().getSuitesFolder(), code),
+       end;
+       entry != end && !code; entry.increment(code))
+    if (sys::path::extension(entry->path()) == ".json")
+      names.push_back(sys::path::stem(entry->path()).str());
+  sort(names);
+  return names;
+}
+
+Expected<Suite> slotbench::readSuite(StringRef nameOrPath) {
+  std::string path = nameOrPath.str();
+  std::vector<std::string> names = builtInSuiteNames();
+  if (is_contained(names, path))
+    path = Installation::current().getSuitesFolder() + "/" + path + ".json";
+  else if (nameOrPath.find_first_of("./") == StringRef::npos &&
+           !sys::fs::is_regular_file(path))
+    return unknownName("suite", nameOrPath, names);
+
+  Expected<JsonDocument> document =
+      JsonDocument::read(path, {.maxBytes = 1 << 20, .allowComments = true});
+  if (!document)
+    return document.takeError();
+  JsonObject root = document->root();
+  Suite suite = SuiteReader(root, sys::path::parent_path(path)).read();
+  if (Error error = document->takeError())
+    return error;
+  return suite;
+}

@@ -1,0 +1,78 @@
+// Draws the bar, or prints the lines.
+
+#include "bench/support/Progress.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+static constexpr StringLiteral clearLine = "\r\x1b[K";
+
+/// Names of files and variants may hold characters that steer a terminal.
+static std::string oneLine(const Twine &text) {
+  std::string line = text.str();
+  std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
+  return line;
+}
+
+Progress::Progress(double totalWork)
+    : hasBar(sys::Process::StandardErrIsDisplayed()),
+      started(std::chrono::steady_clock::now()), totalWork(totalWork) {}
+
+Progress::~Progress() {
+  if (hasBar)
+    errs() << clearLine;
+}
+
+double Progress::getFraction() const {
+  return doneWork < totalWork ? doneWork / totalWork : 1;
+}
+
+void Progress::draw() const {
+  if (!hasBar)
+    return;
+  constexpr size_t width = 20;
+  double fraction = getFraction();
+  std::string bar(size_t(fraction * width), '#');
+  bar.resize(width, '.');
+  std::chrono::duration<double> spent =
+      std::chrono::steady_clock::now() - started;
+  std::string left = "-:--";
+  if (fraction > 0) {
+    auto seconds = uint64_t(spent.count() * (1 - fraction) / fraction + 0.5);
+    left = formatv("{0}:{1,0+2}", seconds / 60, seconds % 60);
+  }
+  // With wrapping off, a long line is cut and can still be redrawn.
+  errs() << formatv("{0}\x1b[?7l[{1}] {2,3}% {3} left  {4}\x1b[?7h", clearLine,
+                    bar, int(fraction * 100), left, activity)
+                .str();
+}
+
+void Progress::show(const Twine &text) {
+  std::scoped_lock lock(mutex);
+  activity = oneLine(text);
+  draw();
+}
+
+void Progress::advance(double work, const Twine &line) {
+  std::scoped_lock lock(mutex);
+  doneWork += work;
+  if (std::string text = oneLine(line); !hasBar && !text.empty())
+    errs() << formatv("[{0,3}%] {1}\n", int(getFraction() * 100), text).str();
+  draw();
+}
+
+void Progress::skip(double work) {
+  std::scoped_lock lock(mutex);
+  totalWork -= work;
+}
+
+void Progress::note(const Twine &line) {
+  std::scoped_lock lock(mutex);
+  errs() << (hasBar ? clearLine : "") << oneLine(line) + "\n";
+  draw();
+}

@@ -1,0 +1,10 @@
+find_package(benchmark REQUIRED)
+slotbench_program(slotbench-worker USES_MLIR LINK slotbench-ir)
+# Linking the library to the objects would add a macro, and so other flags than
+# those of the precompiled header.
+target_link_libraries(slotbench-worker PRIVATE benchmark::benchmark)
+
+# The same program with a malloc that counts, so that timed runs pay nothing.
+slotbench_program(slotbench-heap-worker FOLDERS heap)
+target_link_libraries(slotbench-heap-worker
+  PRIVATE slotbench-worker-objects benchmark::benchmark)

@@ -1,0 +1,29 @@
+// The worker's side of bench/plan/Probes.def.
+
+#ifndef SLOTBENCH_WORKER_PROBE_H
+#define SLOTBENCH_WORKER_PROBE_H
+
+#include "bench/ir/Promoter.h"
+#include "bench/results/Results.h"
+
+namespace slotbench {
+
+/// A probe calls `reset` and `promote` as often as it needs, and records its
+/// figures in `sample`. The latest output is verified and counted afterwards.
+struct ProbeJob {
+  Promoter &promoter;
+  Sample &sample;
+  /// How long a probe that repeats promotion may go on.
+  double seconds;
+};
+
+#define SLOTBENCH_PROBE(FUNCTION, ...) llvm::Error FUNCTION(const ProbeJob &);
+#include "bench/plan/Probes.def"
+
+/// Times promotion as the `--benchmark_*` flags say, and has Google Benchmark
+/// print the outcome.
+llvm::Error benchmarkByHand(const ProbeJob &job);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_WORKER_PROBE_H

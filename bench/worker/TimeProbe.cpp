@@ -1,0 +1,122 @@
+// The metric `time`, under Google Benchmark. Each iteration promotes a fresh
+// copy between two readings of the clock, and a sample is their median.
+
+#include "bench/support/Errors.h"
+#include "bench/worker/Probe.h"
+
+#include <benchmark/benchmark.h>
+
+#include <chrono>
+#include <ctime>
+
+using namespace llvm;
+using namespace slotbench;
+
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+struct Timings {
+  std::vector<double> wallSeconds, cpuSeconds;
+  std::optional<std::string> failure;
+};
+
+class SilentReporter : public benchmark::BenchmarkReporter {
+  bool ReportContext(const Context &) override { return true; }
+  void ReportRuns(const std::vector<Run> &) override {}
+};
+
+} // namespace
+
+/// A first iteration also binds symbols and pages code in, which takes a few
+/// milliseconds. It is dropped unless it is so long that this is lost in it.
+static constexpr double coldIterationSeconds = 0.25;
+
+static double readCpuSeconds() {
+  timespec now = {};
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+  return double(now.tv_sec) + double(now.tv_nsec) * 1e-9;
+}
+
+static void iterate(benchmark::State &state, Promoter &promoter,
+                    Timings &timings) {
+  while (state.KeepRunning()) {
+    state.PauseTiming();
+    promoter.reset();
+    state.ResumeTiming();
+    // Google Benchmark's own span holds system calls, and so is too coarse for
+    // a promotion of a few microseconds.
+    double cpuStart = readCpuSeconds();
+    Clock::time_point start = Clock::now();
+    Error error = promoter.promote();
+    double wall = Seconds(Clock::now() - start).count();
+    double cpu = readCpuSeconds() - cpuStart;
+    if (error) {
+      timings.failure = toString(std::move(error));
+      return state.SkipWithError(timings.failure->c_str());
+    }
+    state.SetIterationTime(wall);
+    timings.wallSeconds.push_back(wall);
+    // On one thread, any excess is the cost of reading the CPU clock.
+    timings.cpuSeconds.push_back(std::min(cpu, wall));
+  }
+}
+
+static auto *registerBenchmark(const ProbeJob &job, Timings &timings) {
+  benchmark::ClearRegisteredBenchmarks();
+  return benchmark::RegisterBenchmark(job.sample.cell.name().c_str(),
+                                      [&](benchmark::State &state) {
+                                        iterate(state, job.promoter, timings);
+                                      })
+      ->UseManualTime()
+      ->Unit(benchmark::kMicrosecond);
+}
+
+/// Returns the seconds that each iteration took, with its copying and freeing.
+static double runBatch(const ProbeJob &job, Timings &timings, int64_t count) {
+  registerBenchmark(job, timings)->Iterations(count)->Repetitions(1);
+  SilentReporter reporter;
+  Clock::time_point start = Clock::now();
+  benchmark::RunSpecifiedBenchmarks(&reporter, "all");
+  return Seconds(Clock::now() - start).count() / double(count);
+}
+
+static double medianNanoseconds(std::vector<double> &seconds) {
+  sort(seconds);
+  size_t count = seconds.size();
+  return (seconds[(count - 1) / 2] + seconds[count / 2]) / 2 * 1e9;
+}
+
+Error slotbench::probeTime(const ProbeJob &job) {
+  // Google Benchmark would choose a count from the manual time alone, however
+  // long the copies take, so the batches are sized here.
+  Timings timings;
+  Clock::time_point start = Clock::now();
+  double each = runBatch(job, timings, 1);
+  if (!timings.failure && timings.wallSeconds[0] < coldIterationSeconds)
+    timings = {};
+  while (!timings.failure) {
+    double left = job.seconds - Seconds(Clock::now() - start).count();
+    if (left < each && !timings.wallSeconds.empty())
+      break;
+    each = runBatch(job, timings, std::max<int64_t>(1, int64_t(left / each)));
+  }
+  if (timings.failure)
+    return fail("{0}", *timings.failure);
+  job.sample.iterations = timings.wallSeconds.size();
+  job.sample.values[Metric::Time] = medianNanoseconds(timings.wallSeconds);
+  job.sample.values[Metric::CpuTime] = medianNanoseconds(timings.cpuSeconds);
+  return Error::success();
+}
+
+Error slotbench::benchmarkByHand(const ProbeJob &job) {
+  Timings timings;
+  registerBenchmark(job, timings);
+  benchmark::RunSpecifiedBenchmarks();
+  if (timings.failure)
+    return fail("{0}", *timings.failure);
+  if (timings.wallSeconds.empty())
+    return fail("the --benchmark_* flags ran nothing");
+  return Error::success();
+}
