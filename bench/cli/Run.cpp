@@ -77,7 +77,7 @@ public:
       keepShard(*plan, *shard);
 
     explainInterrupts();
-    Expected<TimeSpent> spent = runPlan(*plan, findWrongResult, *journal);
+    Expected<TimeSpent> spent = runPlan(*plan, /*oracle=*/nullptr, *journal);
     if (!spent)
       return spent.takeError();
     Expected<Results> results = journal->finish();
@@ -109,12 +109,6 @@ private:
     printRankedTable(outs(), results);
     outs().flush();
     errs() << "Results: " << resultsPathIn(folder) << "\n";
-    if (noReport || results.samples.empty())
-      return Error::success();
-    if (Error error = writeReport(results, folder))
-      return error;
-    errs() << formatv("Report: {0}/report.html, with its plots in {0}/plots\n",
-                      folder);
     return Error::success();
   }
 

@@ -72,7 +72,9 @@ Expected<Journal> Journal::open(StringRef folder, Context context,
 
 ArrayRef<Sample> Journal::rowsOf(const CellKey &cell) const {
   auto found = indexOfCell.find(cell);
-  return found == indexOfCell.end() ? ArrayRef<Sample>() : cells[found->second];
+  if (found == indexOfCell.end())
+    return {};
+  return cells[found->second];
 }
 
 bool Journal::hasOtherInput(StringRef workload, StringRef hash) const {

@@ -286,7 +286,7 @@ Error Runner::runCounts() {
 }
 
 Error Runner::runGroup(const Group &group, const SharedInput &file) {
-  if (!file)
+  if (!file && oracle)
     if (Error error = consultOracle(group))
       return error;
   for (size_t step = 0; step < group.sizes.size(); ++step)

@@ -37,7 +37,7 @@ struct Flags {
                              cl::cat(group)};
   cl::opt<bool> isLlvm{"llvm-input", cl::desc("Standard input is LLVM IR"),
                        cl::cat(group)};
-  cl::opt<std::string> variant{"variant", cl::init("fused"),
+  cl::opt<std::string> variant{"variant", cl::init("upstream"),
                                cl::desc("NAME or LABEL=pipeline:PASSES"),
                                cl::cat(group)};
   cl::list<std::string> passPlugins{
