@@ -1,0 +1,106 @@
+"""A metric against size, on log-log axes: a curve for each variant."""
+
+import math
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from . import scales, text
+from .data import Curve, CurveChart
+from .sheet import LINE, MARGIN, RIGHT, SMALL, TOP, KeyEntry, Sheet, marks
+from .styles import MUTED, SHADE, Style, Styles
+
+_LEFT = 54
+_PLOT = 210
+_X_AXIS = 34
+
+
+def draw(chart: CurveChart, styles: Styles) -> Figure:
+    curves = chart["curves"]
+    statuses = sorted({gap["status"] for c in curves for gap in c["gaps"]})
+    key = [KeyEntry(c["variant"], c["exponent"], _promoted_less(c))
+           for c in curves]
+    hollow = any(entry.hollow for entry in key)
+    sheet = Sheet(chart, _PLOT + _X_AXIS, key, styles,
+                  "Hollow and dashed: promoted less than another variant"
+                  if hollow else "")
+
+    # The lanes take their room from the plot, so that plots side by side
+    # line up.
+    lanes = len(statuses) * LINE
+    axes = sheet.axes(_LEFT, TOP + lanes, _PLOT - lanes)
+    _set_scales(axes, chart)
+    sheet.write((_LEFT + RIGHT) / 2, TOP + _PLOT + 28, chart["size_unit"],
+                size=SMALL, colour=MUTED, align="center")
+    for curve in reversed(curves):
+        _draw_curve(axes, curve, styles[curve["variant"]])
+    for lane, status in enumerate(statuses):
+        _draw_lane(sheet, axes, curves, status, TOP + lane * LINE - 2)
+    return sheet.figure
+
+
+def _promoted_less(curve: Curve) -> bool:
+    return any(point["promoted_less"] for point in curve["points"])
+
+
+def _set_scales(axes: Axes, chart: CurveChart) -> None:
+    points = [point for curve in chart["curves"] for point in curve["points"]]
+    gaps = [gap for curve in chart["curves"] for gap in curve["gaps"]]
+    sizes = sorted({p["size"] for p in points} | {g["size"] for g in gaps})
+    margin = max((sizes[-1] / sizes[0]) ** 0.06, 1.02)
+    axes.set(xscale="log", xlim=(sizes[0] / margin, sizes[-1] * margin),
+             yscale="log", ylim=scales.limits(
+                 [p["low"] for p in points] + [p["high"] for p in points]))
+    ticks = _spaced(sizes)
+    scales.set_ticks(axes.xaxis, ticks, [f"{size:,}" for size in ticks])
+    if points:
+        scales.set_round_ticks(axes.yaxis, chart["unit"])
+    else:
+        scales.set_ticks(axes.yaxis, [], [])
+
+
+def _spaced(sizes: list[int]) -> list[int]:
+    """The sizes, from the largest down, whose labels do not touch."""
+    least_ratio = (sizes[-1] / sizes[0]) ** (len(f"{sizes[-1]:,}") / 48)
+    ticks = [sizes[-1]]
+    for size in reversed(sizes[:-1]):
+        if ticks[-1] / size >= least_ratio:
+            ticks.append(size)
+    return ticks
+
+
+def _draw_curve(axes: Axes, curve: Curve, style: Style) -> None:
+    points = curve["points"]
+    sizes = [point["size"] for point in points]
+    axes.fill_between(sizes, [p["low"] for p in points],
+                      [p["high"] for p in points], color=style.colour,
+                      alpha=0.18, linewidth=0)
+    axes.plot(sizes, [p["median"] for p in points], color=style.colour,
+              linewidth=1.5, dashes=(3, 2) if _promoted_less(curve) else ())
+    for hollow in {point["promoted_less"] for point in points}:
+        chosen = [p for p in points if p["promoted_less"] == hollow]
+        axes.plot([p["size"] for p in chosen], [p["median"] for p in chosen],
+                  **marks(style, hollow))
+
+
+def _draw_lane(sheet: Sheet, axes: Axes, curves: list[Curve], status: str,
+               top: float) -> None:
+    """A strip above the plot, with a marker for each cell of this status."""
+    sheet.figure.add_artist(Rectangle(
+        (MARGIN, top), RIGHT - MARGIN, LINE - 2, transform=sheet.points,
+        facecolor=SHADE, linewidth=0, zorder=0))
+    sheet.write(MARGIN + 4, top + 9.5, status, size=SMALL, colour=MUTED)
+    start = MARGIN + text.width(status, SMALL) + 12
+    variants: dict[int, list[str]] = {}
+    for curve in curves:
+        for gap in curve["gaps"]:
+            if gap["status"] == status:
+                variants.setdefault(gap["size"], []).append(curve["variant"])
+    low, high = axes.get_xlim()
+    for size, names in variants.items():
+        centre = _LEFT + (RIGHT - _LEFT) * math.log(size / low, high / low)
+        span = 8 * (len(names) - 1)
+        first = max(start, min(centre - span / 2, RIGHT - 6 - span))
+        for index, name in enumerate(names):
+            sheet.mark(first + 8 * index, top + 6.5, name, hollow=False)

@@ -1,0 +1,95 @@
+"""The chart data that bench/output/Charts.cpp writes and this package reads.
+
+Every string may be a user's, and so is only ever shown as text. The keys of
+the page around the charts are those of templates/report.html.
+"""
+
+from typing import Literal, TypedDict
+
+Unit = Literal["nanoseconds", "bytes", "count", "ratio"]
+
+
+class Value(TypedDict):
+    """A cell's median and spread. All three are above zero."""
+
+    median: float
+    low: float
+    high: float
+    promoted_less: bool
+
+
+class Point(Value):
+    size: int
+
+
+class Gap(TypedDict):
+    """A size at which a variant has nothing to plot, and why."""
+
+    size: int
+    status: str
+
+
+class Curve(TypedDict):
+    variant: str
+    exponent: str  # Empty if there is no fit.
+    points: list[Point]
+    gaps: list[Gap]
+
+
+class Dot(Value):
+    variant: str
+
+
+class MissingDot(TypedDict):
+    variant: str
+    status: str
+
+
+class Row(TypedDict):
+    label: str
+    caption: str  # The winner and its figure.
+    dots: list[Dot]  # Best first.
+    missing: list[MissingDot]
+
+
+class Trend(TypedDict):
+    """One series of a history, as changes from its first level (0.05 is 5%)."""
+
+    variant: str
+    runs: list[int]  # Indices into TrendChart.commits.
+    changes: list[float]
+    steps: list[int]  # Indices into `runs`: the first run at each new level.
+
+
+class Heading(TypedDict):
+    name: str  # What the file is named after.
+    title: str
+    subtitle: str
+
+
+class CurveChart(Heading):
+    """A metric against size, for one workload."""
+
+    kind: Literal["curves"]
+    unit: Unit
+    size_unit: str
+    curves: list[Curve]
+
+
+class DotChart(Heading):
+    """One figure for each workload and variant."""
+
+    kind: Literal["dots"]
+    unit: Unit
+    rows: list[Row]
+
+
+class TrendChart(Heading):
+    """A metric against commits, for one workload at one size."""
+
+    kind: Literal["trends"]
+    commits: list[str]
+    trends: list[Trend]
+
+
+Chart = CurveChart | DotChart | TrendChart

@@ -1,0 +1,88 @@
+"""A row for each workload, with a dot for each variant on a log axis."""
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from . import scales, text
+from .data import Dot, DotChart, Row
+from .sheet import FONT, MARGIN, RIGHT, SMALL, TOP, KeyEntry, Sheet, marks
+from .styles import MUTED, PAPER, SHADE, Styles
+
+_CAPTION = 19  # A row's name and winner.
+_TRACK = 17  # Its dots.
+_MISSING = 11  # The line of variants that have no dot.
+_X_AXIS = 20
+
+
+def draw(chart: DotChart, styles: Styles) -> Figure:
+    rows = chart["rows"]
+    dots = [dot for row in rows for dot in row["dots"]]
+    variants = list(dict.fromkeys(
+        [dot["variant"] for dot in dots]
+        + [cell["variant"] for row in rows for cell in row["missing"]]))
+    tops = [float(TOP - 6)]
+    for row in rows:
+        tops.append(tops[-1] + _CAPTION + _TRACK + _MISSING * bool(row["missing"]))
+    hollow = any(dot["promoted_less"] for dot in dots)
+    sheet = Sheet(chart, tops[-1] + 3 - TOP + _X_AXIS,
+                  [KeyEntry(variant) for variant in variants], styles,
+                  "Hollow: promoted less than another variant" if hollow else "")
+
+    axes = sheet.axes(MARGIN, tops[0], tops[-1] + 3 - tops[0])
+    values = [dot["low"] for dot in dots] + [dot["high"] for dot in dots]
+    axes.set(xscale="log", xlim=scales.limits(values), yticks=[],
+             ylim=(tops[-1] + 3, tops[0]))
+    scales.set_round_ticks(axes.xaxis, chart["unit"])
+    # In this colour the grid shows on the tracks alone, and not through text.
+    axes.xaxis.grid(color=PAPER, linewidth=1.2)
+    for row, top in zip(rows, tops):
+        _draw_row(sheet, row, top)
+        if chart["unit"] == "ratio" and row["dots"]:
+            _draw_lead(axes, row["dots"][0], top, styles)
+    for index, variant in enumerate(variants):
+        # Variants that tie would hide each other at one height.
+        lift = 7 * ((index + 0.5) / len(variants) - 0.5)
+        heights = [top + _CAPTION + _TRACK / 2 + lift for top in tops]
+        _draw_variant(axes, rows, heights, variant, styles)
+    return sheet.figure
+
+
+def _draw_row(sheet: Sheet, row: Row, top: float) -> None:
+    width = RIGHT - MARGIN
+    sheet.figure.add_artist(Rectangle(
+        (MARGIN, top + _CAPTION + 1), width, _TRACK - 2, linewidth=0,
+        transform=sheet.points, facecolor=SHADE, zorder=-1))
+    best = min(text.width(row["caption"], FONT, "bold"), width / 2)
+    sheet.write(MARGIN, top + 16, row["label"], room=width - best - 12)
+    sheet.write(RIGHT, top + 16, row["caption"], align="right",
+                weight="bold", room=best + 1)
+
+    x, y = MARGIN + 4.0, top + _CAPTION + _TRACK + 6
+    for status in dict.fromkeys(cell["status"] for cell in row["missing"]):
+        for cell in row["missing"]:
+            if cell["status"] == status:
+                sheet.mark(x, y, cell["variant"], hollow=False)
+                x += 9
+        sheet.write(x - 2, y + 3, status, size=SMALL, colour=MUTED)
+        x += text.width(status, SMALL) + 12
+
+
+def _draw_lead(axes: Axes, best: Dot, top: float, styles: Styles) -> None:
+    """A bar from the baseline to the winner."""
+    axes.add_artist(Rectangle(
+        (1, top + _CAPTION + 1), best["median"] - 1, _TRACK - 2, linewidth=0,
+        facecolor=styles[best["variant"]].colour, alpha=0.2, zorder=0))
+
+
+def _draw_variant(axes: Axes, rows: list[Row], heights: list[float],
+                  variant: str, styles: Styles) -> None:
+    placed = [(dot, y) for row, y in zip(rows, heights) for dot in row["dots"]
+              if dot["variant"] == variant]
+    axes.hlines([y for _, y in placed], [dot["low"] for dot, _ in placed],
+                [dot["high"] for dot, _ in placed], linewidth=1.2,
+                color=styles[variant].colour)
+    for hollow in {dot["promoted_less"] for dot, _ in placed}:
+        chosen = [(dot["median"], y) for dot, y in placed
+                  if dot["promoted_less"] == hollow]
+        axes.plot(*zip(*chosen), **marks(styles[variant], hollow))

@@ -1,0 +1,46 @@
+"""Turns one chart's data into PNG and SVG images."""
+
+import io
+import warnings
+from typing import NamedTuple
+
+import matplotlib.style
+from matplotlib.figure import Figure
+
+from . import curves, dots, trends
+from .data import Chart
+from .sheet import SETTINGS
+from .styles import DARK, Styles
+
+_PNG_DPI = 168
+
+# matplotlib writes each colour into a style attribute, which these rules match.
+_DARK_RULES = "@media (prefers-color-scheme: dark) {%s}" % " ".join(
+    f'[style*="{part}: {light}"] {{{part}: {dark} !important}}'
+    for light, dark in DARK.items() for part in ("fill", "stroke"))
+
+
+class Images(NamedTuple):
+    png: bytes
+    svg: bytes
+
+
+def figure_of(chart: Chart, styles: Styles) -> Figure:
+    if chart["kind"] == "curves":
+        return curves.draw(chart, styles)
+    if chart["kind"] == "dots":
+        return dots.draw(chart, styles)
+    return trends.draw(chart, styles)
+
+
+def draw(chart: Chart, styles: Styles) -> Images:
+    png, svg = io.BytesIO(), io.BytesIO()
+    with (matplotlib.style.context(["default", SETTINGS]),
+          warnings.catch_warnings()):
+        # The SVG keeps such a letter as text, for the browser's fonts to show.
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure = figure_of(chart, styles)
+        figure.savefig(png, format="png", dpi=_PNG_DPI)
+        figure.savefig(svg, format="svg", metadata={"Date": None})
+    return Images(png.getvalue(), svg.getvalue().replace(
+        b"</style>", _DARK_RULES.encode() + b"</style>", 1))

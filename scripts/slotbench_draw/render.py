@@ -1,0 +1,53 @@
+"""Writes every plot and the page. All of the package's input and output is here."""
+
+import json
+import multiprocessing
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from . import page, plots, styles, text
+from .data import Chart
+
+
+def _write(path: Path, content: bytes) -> None:
+    """Replaces the file wholly or not at all."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _write_plot(chart: Chart, looks: styles.Styles, stem: Path) -> bytes:
+    images = plots.draw(chart, looks)
+    _write(stem.with_suffix(".png"), images.png)
+    _write(stem.with_suffix(".svg"), images.svg)
+    return images.svg
+
+
+def render(data: dict[str, Any], folder: Path) -> None:
+    looks = styles.assign(data["variants"])
+    charts = [chart for group in data["charts"].values() for chart in group]
+    stems = text.file_stems(chart["name"] for chart in charts)
+    (folder / "plots").mkdir(parents=True, exist_ok=True)
+    jobs = [(chart, looks, folder / "plots" / stem)
+            for chart, stem in zip(charts, stems)]
+    # Forked workers start with matplotlib loaded, which takes half a second.
+    workers = max(1, min(len(jobs), len(os.sched_getaffinity(0))))
+    with multiprocessing.get_context("fork").Pool(workers) as pool:
+        for chart, svg in zip(charts, pool.starmap(_write_plot, jobs, 1)):
+            chart["svg"] = svg
+    _write(folder / "report.html", page.lay_out(data, looks).encode())
+
+
+def main(arguments: list[str]) -> int:
+    [folder] = arguments
+    try:
+        render(json.load(sys.stdin.buffer), Path(folder))
+    except OSError as error:
+        print(error, file=sys.stderr)
+        return 2
+    return 0

@@ -1,0 +1,54 @@
+"""Logarithmic axes with few, plainly written ticks."""
+
+import math
+from collections.abc import Sequence
+
+from matplotlib.axis import Axis
+from matplotlib.ticker import EngFormatter, NullLocator
+
+from .data import Unit
+
+_MOST_TICKS = 7
+
+
+def label(value: float, unit: Unit) -> str:
+    if unit == "ratio":
+        return f"{value:,.0f}×" if value >= 10 else f"{value:g}×"
+    if unit == "nanoseconds":
+        seconds = value / 1e9
+        return f"{seconds:,g} s" if seconds >= 1 else str(EngFormatter("s")(seconds))
+    return str(EngFormatter("B" if unit == "bytes" else "")(value))
+
+
+def limits(values: Sequence[float]) -> tuple[float, float]:
+    """A range with a margin round `values`, and room for at least two ticks."""
+    low, high = min(values, default=1), max(values, default=1)
+    margin = max((high / low) ** 0.05, math.sqrt(6.5 * low / high))
+    return low / margin, high * margin
+
+
+def round_values(low: float, high: float) -> list[float]:
+    """Powers of ten in the range; in a short range, 2 and 5 times them too."""
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    multiples = (1, 2, 5) if high / low < 150 else (1,)
+    return [value for power in powers for multiple in multiples
+            if low <= (value := multiple * 10.0 ** power) <= high]
+
+
+def thin(ticks: Sequence[float]) -> Sequence[float]:
+    """Every nth tick, so that their labels do not touch."""
+    return ticks[::max(1, math.ceil(len(ticks) / _MOST_TICKS))]
+
+
+def set_ticks(axis: Axis, ticks: Sequence[float], labels: list[str]) -> None:
+    # Minor ticks would take most of the time that a plot takes to draw.
+    axis.set_minor_locator(NullLocator())
+    axis.set_ticks(ticks, labels)
+
+
+def set_round_ticks(axis: Axis, unit: Unit) -> None:
+    ticks = round_values(*axis.get_view_interval())
+    if axis.axis_name == "x":
+        ticks = list(thin(ticks))
+    set_ticks(axis, ticks, [label(tick, unit) for tick in ticks])
+    axis.grid(True)
