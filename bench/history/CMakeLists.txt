@@ -1,0 +1,1 @@
+slotbench_part(slotbench-history LINK slotbench-analysis)

@@ -1,0 +1,197 @@
+// Proposing cuts, and testing them.
+
+#include "bench/history/Cuts.h"
+#include "bench/analysis/Statistics.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+using namespace llvm;
+using namespace slotbench;
+
+/// Values are logarithms, so this is 0.01%.
+static constexpr double kLeastNoise = 1e-4;
+/// In standard errors. Generous, since every proposal is then tested.
+static constexpr double kProposal = 4;
+
+double slotbench::estimateNoise(ArrayRef<double> values) {
+  if (values.size() < 2)
+    return kLeastNoise;
+  std::vector<double> differences(values.size());
+  std::adjacent_difference(values.begin(), values.end(), differences.begin());
+  return std::max(kLeastNoise,
+                  robustDeviation(ArrayRef(differences).drop_front()) /
+                      std::numbers::sqrt2);
+}
+
+namespace {
+
+/// Splits [begin, end) before `at`.
+struct Cut {
+  size_t begin = 0, at = 0, end = 0;
+};
+
+class CutFinder {
+public:
+  CutFinder(ArrayRef<double> values, ArrayRef<double> clipped,
+            double falseAlarms)
+      : values(values), clipped(clipped), sums(clipped.size() + 1),
+        // A cut could have been at any point, and in either direction.
+        chance(falseAlarms / double(2 * values.size())) {
+    std::partial_sum(clipped.begin(), clipped.end(), sums.begin() + 1);
+  }
+
+  Cuts find() {
+    propose();
+    while (true) {
+      for (size_t index = 1; index + 1 < bounds.size(); ++index)
+        bounds[index] = bestCut(bounds[index - 1], bounds[index + 1]).at;
+      double variance = estimateVariance();
+      std::optional<size_t> doubtful = findDoubtful(variance);
+      if (!doubtful)
+        return {bounds, variance};
+      bounds.erase(bounds.begin() + ptrdiff_t(*doubtful));
+    }
+  }
+
+private:
+  double meanOf(size_t begin, size_t end) const {
+    return (sums[end] - sums[begin]) / double(end - begin);
+  }
+  double heightOf(Cut cut) const {
+    return meanOf(cut.at, cut.end) - meanOf(cut.begin, cut.at);
+  }
+  /// How much the cut takes off the sum of squared residuals.
+  double gainOf(Cut cut) const {
+    double height = heightOf(cut);
+    return height * height * double((cut.at - cut.begin) * (cut.end - cut.at)) /
+           double(cut.end - cut.begin);
+  }
+  Cut cutAt(size_t index) const {
+    return {bounds[index - 1], bounds[index], bounds[index + 1]};
+  }
+
+  Cut bestCut(size_t begin, size_t end) const;
+  Cut bestSeededCut(size_t begin, size_t end) const;
+  void propose();
+  double estimateVariance() const;
+  bool couldBeOutliers(Cut cut) const;
+  std::optional<size_t> findDoubtful(double variance) const;
+
+  ArrayRef<double> values, clipped;
+  std::vector<double> sums;
+  double chance;
+  std::vector<size_t> bounds;
+};
+
+} // namespace
+
+/// The range must have room for two levels.
+Cut CutFinder::bestCut(size_t begin, size_t end) const {
+  Cut best;
+  double bestGain = -1;
+  for (size_t at = begin + kShortestLevel; at + kShortestLevel <= end; ++at)
+    if (double gain = gainOf({begin, at, end}); gain > bestGain) {
+      best = {begin, at, end};
+      bestGain = gain;
+    }
+  return best;
+}
+
+/// Also tries overlapping windows of half the range, a quarter and so on: over
+/// the whole range, a step and the step that undoes it hide each other.
+Cut CutFinder::bestSeededCut(size_t begin, size_t end) const {
+  Cut best = bestCut(begin, end);
+  for (size_t length = (end - begin) / 2; length >= 2 * kShortestLevel;
+       length /= 2)
+    for (size_t start = begin; start + length <= end; start += length / 2)
+      if (Cut cut = bestCut(start, start + length); gainOf(cut) > gainOf(best))
+        best = cut;
+  return best;
+}
+
+void CutFinder::propose() {
+  double leastGain = std::pow(kProposal * estimateNoise(values), 2);
+  bounds = {0, values.size()};
+  std::vector<std::pair<size_t, size_t>> ranges = {{0, values.size()}};
+  while (!ranges.empty()) {
+    auto [begin, end] = ranges.back();
+    ranges.pop_back();
+    if (end - begin < 2 * kShortestLevel)
+      continue;
+    if (Cut cut = bestSeededCut(begin, end); gainOf(cut) > leastGain) {
+      bounds.push_back(cut.at);
+      ranges.emplace_back(begin, cut.at);
+      ranges.emplace_back(cut.at, end);
+    }
+  }
+  sort(bounds);
+}
+
+/// A machine that was slow for one run is often slow for the next. Such points
+/// are worth less than independent ones, by the factor of an AR(1) process.
+double CutFinder::estimateVariance() const {
+  double squares = 0, products = 0, previous = 0;
+  for (auto [begin, end] : zip(bounds, drop_begin(bounds))) {
+    double level = meanOf(begin, end);
+    for (double value : clipped.slice(begin, end - begin)) {
+      double residual = value - level;
+      squares += residual * residual;
+      products += residual * std::exchange(previous, residual);
+    }
+  }
+  double freedom = std::max(1.0, double(values.size() + 1 - bounds.size()));
+  double correlation = squares > 0 ? std::max(0.0, products / squares) : 0;
+  return std::max(kLeastNoise * kLeastNoise,
+                  squares / freedom * (1 + correlation) / (1 - correlation));
+}
+
+/// Timing noise has a long tail, so a few slow runs in a row are far likelier
+/// than Student's t allows. This asks how often the longer side strays to the
+/// level of the shorter, and whether that rate explains the shorter.
+bool CutFinder::couldBeOutliers(Cut cut) const {
+  ArrayRef<double> shorter = values.slice(cut.begin, cut.at - cut.begin);
+  ArrayRef<double> longer = values.slice(cut.at, cut.end - cut.at);
+  if (shorter.size() > longer.size())
+    std::swap(shorter, longer);
+  double usual = median(longer), height = median(shorter) - usual;
+  auto shareAstray = [&](ArrayRef<double> side) {
+    auto isAstray = [&](double value) {
+      return (value - usual) / height > 0.5;
+    };
+    return double(count_if(side, isAstray)) / double(side.size());
+  };
+  if (height == 0)
+    return true;
+  double rate = shareAstray(longer), share = shareAstray(shorter);
+  if (rate == 0)
+    return false;
+  // Chernoff's bound on the binomial tail, which is exact if all are astray.
+  double divergence = share * std::log(share / rate);
+  if (share < 1)
+    divergence += (1 - share) * std::log((1 - share) / (1 - rate));
+  return std::exp(-divergence * double(shorter.size())) > chance;
+}
+
+/// The index in `bounds` of the weakest cut that fails a test.
+std::optional<size_t> CutFinder::findDoubtful(double variance) const {
+  if (bounds.size() == 2)
+    return std::nullopt;
+  std::vector<std::pair<double, size_t>> byGain;
+  for (size_t index = 1; index + 1 < bounds.size(); ++index)
+    byGain.emplace_back(gainOf(cutAt(index)), index);
+  sort(byGain);
+  double needed = criticalT(chance, double(values.size() + 1 - bounds.size()));
+  for (auto [gain, index] : byGain)
+    if (gain < needed * needed * variance || couldBeOutliers(cutAt(index)))
+      return index;
+  return std::nullopt;
+}
+
+Cuts slotbench::findCuts(ArrayRef<double> values, ArrayRef<double> clipped,
+                         double falseAlarms) {
+  return CutFinder(values, clipped, falseAlarms).find();
+}

@@ -1,0 +1,121 @@
+// Matching shifts with acceptances, and grouping them.
+
+#include "bench/history/Events.h"
+#include "bench/support/Errors.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <set>
+
+using namespace llvm;
+using namespace slotbench;
+
+/// More runs can move a noisy step a little, or bring to light more cells that
+/// moved with it. Neither may raise the alarm again, and a further rise must.
+static bool covers(const Acceptance &acceptance, const Event &event) {
+  auto [series, shift] = event.members.front();
+  auto entry = acceptance.changes.find(series->id());
+  if (entry == acceptance.changes.end())
+    return event.kind == Shift::Kind::Step &&
+           event.lastGood->number < acceptance.run &&
+           acceptance.run <= event.firstBad->number;
+  auto [before, after] = entry->second;
+  return event.firstBad->number <= acceptance.lastRun &&
+         shift->after > before * (1 + series->threshold / 2) &&
+         !series->rises(after, shift->after);
+}
+
+static Event eventOf(const History &history, const Series &series,
+                     const Shift &shift) {
+  ArrayRef<Acceptance> acceptances = history.acceptances;
+  auto runAt = [&](size_t point) { return &history.runs[series.runs[point]]; };
+  Event event{.kind = shift.kind,
+              .lastGood = runAt(shift.first - 1),
+              .firstBad = runAt(shift.first),
+              .end = runAt(shift.last),
+              .members = {{&series, &shift}}};
+  if (!shift.isRise()) {
+    event.state = Event::State::Improvement;
+  } else if (shift.undone) {
+    event.state = Event::State::Undone;
+  } else if (const auto *found = find_if(
+                 acceptances, [&](auto &each) { return covers(each, event); });
+             found != acceptances.end()) {
+    event.state = Event::State::Accepted;
+    event.acceptance = found;
+  }
+  return event;
+}
+
+/// Steps join if they are between the same runs. The ends of a drift are vague,
+/// so drifts join if they overlap. `later` does not start before `event`.
+static bool belongTogether(const Event &event, const Event &later) {
+  if (std::tie(event.state, event.kind, event.acceptance) !=
+      std::tie(later.state, later.kind, later.acceptance))
+    return false;
+  if (event.kind == Shift::Kind::Drift)
+    return later.firstBad <= event.end;
+  return event.firstBad == later.firstBad && event.lastGood == later.lastGood;
+}
+
+std::vector<Event> slotbench::findEvents(const History &history) {
+  std::vector<Event> singles;
+  for (const Series &series : history.series)
+    for (const Shift &shift : series.shifts)
+      singles.push_back(eventOf(history, series, shift));
+  auto order = [](const Event &event) {
+    return std::tie(event.state, event.kind, event.acceptance, event.firstBad,
+                    event.lastGood);
+  };
+  std::ranges::stable_sort(singles, {}, order);
+
+  std::vector<Event> events;
+  for (Event &single : singles) {
+    if (events.empty() || !belongTogether(events.back(), single)) {
+      events.push_back(std::move(single));
+      continue;
+    }
+    events.back().members.push_back(single.members.front());
+    events.back().end = std::max(events.back().end, single.end);
+  }
+  std::ranges::stable_sort(events, {}, &Event::firstBad);
+  return events;
+}
+
+Expected<std::vector<Event>> slotbench::findStanding(const History &history,
+                                                     StringRef commit) {
+  std::vector<Event> events = findEvents(history);
+  erase_if(events,
+           [](auto &each) { return each.state != Event::State::Standing; });
+  if (commit.empty())
+    return events;
+
+  std::set<std::string> choices, matches;
+  for (const Event &event : events) {
+    choices.insert(event.firstBad->shortCommit());
+    if (event.firstBad->commit.starts_with(commit))
+      matches.insert(event.firstBad->commit);
+  }
+  // A whole name means itself, even if it is also the start of another.
+  if (any_of(history.runs,
+             [&](const HistoryRun &run) { return run.commit == commit; }))
+    std::erase_if(matches, [&](StringRef match) { return match != commit; });
+  if (matches.size() != 1)
+    return fail("'{0}' names {1} commit at which a regression stands; {2}",
+                commit, matches.empty() ? "no" : "more than one",
+                choices.empty() ? "none stands"
+                                : "the choices are: " + join(choices, ", "));
+  erase_if(events, [&](auto &each) {
+    return !matches.contains(each.firstBad->commit);
+  });
+  return events;
+}
+
+Acceptance slotbench::acceptanceOf(const Event &event, const History &history,
+                                   StringRef reason) {
+  Acceptance acceptance{event.firstBad->commit, reason.str(),
+                        event.firstBad->number, history.runs.back().number};
+  for (auto [series, shift] : event.members)
+    acceptance.changes[series->id()] = {shift->before, shift->after};
+  return acceptance;
+}
