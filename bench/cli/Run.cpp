@@ -5,6 +5,7 @@
 #include "bench/measure/RunContext.h"
 #include "bench/measure/Runner.h"
 #include "bench/output/RankedTable.h"
+#include "bench/output/Report.h"
 #include "bench/plan/Sharding.h"
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Format.h"
@@ -109,6 +110,11 @@ private:
     printRankedTable(outs(), results);
     outs().flush();
     errs() << "Results: " << resultsPathIn(folder) << "\n";
+    if (noReport || results.samples.empty())
+      return Error::success();
+    if (Error error = writeReport(results, folder))
+      return error;
+    errs() << "Report: " << reportPathIn(folder) << "\n";
     return Error::success();
   }
 

@@ -1,1 +1,1 @@
-slotbench_part(slotbench-output LINK slotbench-analysis)
+slotbench_part(slotbench-output LINK slotbench-generators slotbench-history)

@@ -1,0 +1,120 @@
+// slotbench history add, check and accept.
+
+#include "bench/cli/VerdictOptions.h"
+#include "bench/history/HistoryVerdict.h"
+#include "bench/output/Text.h"
+#include "bench/results/ResultsFile.h"
+#include "bench/support/Format.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+static void declareStore(Options &options, std::string &folder) {
+  options.add("--store", "DIR", folder, "The folder of the history").required();
+}
+
+namespace {
+
+class Add : public Command {
+  void declare(Options &options) override {
+    options.add("RESULTS", "", path, "A results file, or its folder")
+        .required();
+    declareStore(options, folder);
+    options.add("--commit", "ID", commit,
+                "The commit that was measured (default: the results' own)");
+    options.example("slotbench history add results --store history "
+                    "--commit \"$(git rev-parse HEAD)\"");
+  }
+
+  Expected<Outcome> run() override {
+    Expected<Results> results = readResults(path);
+    if (!results)
+      return results.takeError();
+    if (results->samples.empty())
+      return fail("{0}: the results have no cells", path);
+    std::string &id = results->context.commit;
+    id = StringRef(commit.value_or(id)).trim().str();
+    if (id.empty())
+      return fail("{0}: no commit is known; name one with --commit", path);
+
+    Expected<bool> isNew = Store(folder).add(*results);
+    if (!isNew)
+      return isNew.takeError();
+    outs() << formatv(*isNew ? "Added the run of commit {0} to {1}\n"
+                             : "This run of commit {0} is in {1} already\n",
+                      plainText(id), plainText(folder));
+    return Outcome::Passed;
+  }
+
+  std::string path, folder;
+  std::optional<std::string> commit;
+};
+
+class Check : public Command {
+  void declare(Options &options) override {
+    declareStore(options, folder);
+    output.declare(options);
+    options.example("slotbench history check --store history");
+  }
+
+  Expected<Outcome> run() override {
+    Expected<History> history = loadHistory(folder);
+    if (!history)
+      return history.takeError();
+    return output.print(judgeHistory(*history));
+  }
+
+  std::string folder;
+  VerdictOptions output;
+};
+
+class Accept : public Command {
+  void declare(Options &options) override {
+    options.add("COMMIT", "", commit,
+                "The first bad commit, or the start of its name");
+    options.flag("--all", all, "Accept every regression that stands");
+    declareStore(options, folder);
+    options.add("--reason", "TEXT", reason, "Why, for those who read it later");
+    options.example("slotbench history accept 1a2b3c4d5e --store history "
+                    "--reason 'the price of a fix'");
+  }
+
+  Expected<Outcome> run() override {
+    if (all != commit.empty())
+      return fail("name either the first bad commit or --all");
+    Expected<History> history = loadHistory(folder);
+    if (!history)
+      return history.takeError();
+    Expected<std::vector<Event>> events = findStanding(*history, commit);
+    if (!events)
+      return events.takeError();
+    for (const Event &event : *events) {
+      if (Error error =
+              history->store.accept(acceptanceOf(event, *history, reason)))
+        return error;
+      outs() << formatv("Accepted {0} at commit {1}\n",
+                        formatPlural(event.members.size(), "regression"),
+                        plainText(event.firstBad->shortCommit()));
+    }
+    if (events->empty())
+      outs() << "No regression stands\n";
+    return Outcome::Passed;
+  }
+
+  std::string commit, folder, reason;
+  bool all = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> slotbench::createHistoryAdd() {
+  return std::make_unique<Add>();
+}
+
+std::unique_ptr<Command> slotbench::createHistoryCheck() {
+  return std::make_unique<Check>();
+}
+
+std::unique_ptr<Command> slotbench::createHistoryAccept() {
+  return std::make_unique<Accept>();
+}

@@ -1,0 +1,27 @@
+// The plots and the HTML report of a run. Every figure is computed here, and
+// the Python package in scripts/slotbench_draw draws them.
+
+#ifndef SLOTBENCH_OUTPUT_REPORT_H
+#define SLOTBENCH_OUTPUT_REPORT_H
+
+#include "bench/analysis/Verdict.h"
+#include "bench/history/History.h"
+
+namespace slotbench {
+
+/// What a report may show beside the run itself.
+struct ReportExtras {
+  std::optional<Verdict> comparison; ///< Of the run with a baseline.
+  std::optional<History> history;
+};
+
+/// "FOLDER/report.html".
+std::string reportPathIn(llvm::StringRef folder);
+
+/// Writes `folder`/report.html, and each plot as PNG and SVG in `folder`/plots.
+llvm::Error writeReport(const Results &results, llvm::StringRef folder,
+                        const ReportExtras &extras = {});
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_OUTPUT_REPORT_H
