@@ -18,6 +18,8 @@ void slotbench::declareWorkloadOptions(Options &options, PlanOptions &plan) {
               "Files of IR: .mlir, .mlirbc, .ll or .bc");
   options.add("--setup", "PASSES", plan.setup,
               "A pipeline to run before promotion, timed on its own");
+  options.add("--name", "NAME", plan.name,
+              "What results call the workload, if not its family or file");
   options.add("--load-pass-plugin", "FILE", plan.plugins.passes,
               "A library of passes, for pipeline: variants");
   options.add("--load-dialect-plugin", "FILE", plan.plugins.dialects,

@@ -5,6 +5,8 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 #include <unistd.h>
 
@@ -55,29 +57,46 @@ keepHeaviest(const StringMap<uint64_t> &costs) {
   return heaviest;
 }
 
-std::optional<Profile> slotbench::takeProfile(std::string &errors) {
-  size_t start = errors.rfind("# callgrind format");
-  if (start == std::string::npos)
-    return std::nullopt;
+/// Valgrind knows only the offset of a function that a library does not export.
+static std::string nameFunction(StringRef function, StringRef object) {
+  uint64_t offset = 0;
+  if (!function.starts_with("0x") || function.getAsInteger(0, offset))
+    return function.take_front(maxFunctionName).str();
+  return formatv("{0}+{1:x}", sys::path::filename(object), offset);
+}
+
+static Profile parseProfile(StringRef text) {
   Profile profile;
   StringMap<uint64_t> costs;
-  StringRef function;
+  StringRef object;
+  std::string function;
   bool isCallCost = false;
-  for (StringRef line : split(StringRef(errors).substr(start), '\n')) {
+  for (StringRef line : split(text, '\n')) {
     // A cost line is a position and a count. After `calls=`, the count is the
     // callee's.
     uint64_t count = 0;
-    if (line.consume_front("fn="))
-      function = line.take_front(maxFunctionName);
-    else if (!isCallCost && !line.empty() &&
-             (isDigit(line[0]) || StringRef("+-*").contains(line[0])) &&
-             !line.rsplit(' ').second.getAsInteger(10, count) && count) {
+    if (line.consume_front("ob=")) {
+      object = line;
+    } else if (line.consume_front("fn=")) {
+      function = nameFunction(line, object);
+    } else if (!isCallCost && line.find_first_of("0123456789+-*") == 0 &&
+               !line.rsplit(' ').second.getAsInteger(10, count) && count) {
       costs[function] += count;
       profile.instructions += count;
     }
     isCallCost = line.starts_with("calls=");
   }
   profile.functions = keepHeaviest(costs);
-  errors.resize(start);
+  return profile;
+}
+
+std::optional<Profile> slotbench::takeProfile(std::string &errors) {
+  size_t start = errors.find("# callgrind format");
+  size_t totals = errors.find("\ntotals:", start);
+  if (totals == std::string::npos)
+    return std::nullopt;
+  size_t length = errors.find('\n', totals + 1) - start;
+  Profile profile = parseProfile(StringRef(errors).substr(start, length));
+  errors.erase(start, length);
   return profile;
 }

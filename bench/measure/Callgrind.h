@@ -16,11 +16,12 @@ struct Profile {
 };
 
 /// Puts Valgrind with Callgrind's `options` before the program, and widens the
-/// limits by what that costs. The profile will end standard error.
+/// limits by what that costs. The profile goes to standard error.
 void runUnderCallgrind(ProcessRequest &request,
                        llvm::ArrayRef<std::string> options);
 
-/// Cuts the profile, if there is one, from the end of `errors`.
+/// Cuts the first profile, if there is one, out of `errors`. Each process of
+/// a program that forks writes its own.
 std::optional<Profile> takeProfile(std::string &errors);
 
 } // namespace slotbench

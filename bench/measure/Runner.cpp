@@ -262,27 +262,23 @@ Error Runner::runCounts() {
   auto charge = chargeTo(spent.counting);
   // Longest first, so that the cores finish together.
   stable_sort(counts, [](const Count &a, const Count &b) {
-    return std::tie(a.probe->host, a.nanoseconds) >
-           std::tie(b.probe->host, b.nanoseconds);
+    return a.nanoseconds > b.nanoseconds;
   });
-  std::mutex mutex;
-  std::string failure;
-  runInParallel(counts.size(), 0, [&](size_t index) {
-    const Count &count = counts[index];
-    if (std::scoped_lock lock(mutex); !failure.empty())
-      return;
-    progress.show("counting " + count.probe->name + " of " +
-                  count.input->workload.name);
-    Sample sample =
-        takeSample({*count.input, *count.variant, plan, count.probe->name});
-    progress.advance(count.work, describeOutcome(sample, count.probe->figure));
-    std::scoped_lock lock(mutex);
+  std::vector<SampleRequest> requests;
+  requests.reserve(counts.size());
+  for (const Count &count : counts)
+    requests.push_back({*count.input, *count.variant, plan, count.probe->name});
+  progress.show("counting");
+  Error failure = Error::success();
+  takeExactSamples(requests, [&](size_t index, Sample sample) {
+    progress.advance(counts[index].work,
+                     describeOutcome(sample, counts[index].probe->figure));
     journal.addCounts(std::move(sample));
-    if (Error error = journal.checkpoint())
-      failure = toString(std::move(error));
+    failure = joinErrors(std::move(failure), journal.checkpoint());
+    return !failure;
   });
   counts.clear();
-  return failure.empty() ? Error::success() : fail("{0}", failure);
+  return failure;
 }
 
 Error Runner::runGroup(const Group &group, const SharedInput &file) {

@@ -3,7 +3,12 @@
 #include "bench/measure/Sampler.h"
 #include "bench/measure/WorkerCall.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Threading.h"
+
+#include <atomic>
+#include <mutex>
 
 using namespace llvm;
 using namespace slotbench;
@@ -35,22 +40,7 @@ Sample slotbench::describeCell(const Input &input, const VariantSpec &variant) {
   return sample;
 }
 
-static void sampleInWorker(const SampleRequest &request, Sample &sample) {
-  if (!request.input.unreadable.empty()) {
-    sample.status = Status::Unsupported;
-    sample.message = request.input.unreadable;
-    return;
-  }
-  Sample answer =
-      callWorker({.arguments = {variantArgument(request.variant),
-                                "--metric=" + request.metric.str(),
-                                formatv("--seconds={0:F6}", request.seconds)},
-                  .input = request.input.bytecode,
-                  .plugins = request.plan.plugins,
-                  .limits = request.plan.limits,
-                  .host = findProbe(request.metric)->host,
-                  .installation = request.variant.installation})
-          .sample;
+static void recordAnswer(Sample answer, Sample &sample) {
   sample.status = answer.status;
   sample.message = std::move(answer.message);
   sample.iterations = answer.iterations;
@@ -61,10 +51,104 @@ static void sampleInWorker(const SampleRequest &request, Sample &sample) {
       sample.values[info.metric] = answer.values[info.metric];
 }
 
+static WorkerCall makeCall(const SampleRequest &request) {
+  return {.arguments = {"--metric=" + request.metric.str(),
+                        formatv("--seconds={0:F6}", request.seconds)},
+          .plugins = request.plan.plugins,
+          .limits = request.plan.limits,
+          .host = findProbe(request.metric)->host,
+          .installation = request.variant.installation};
+}
+
+/// Answers the first request at least. They have the same metric and worker.
+static std::vector<Sample> askOneValgrind(ArrayRef<SampleRequest> requests) {
+  WorkerCall call = makeCall(requests.front());
+  std::string inputs;
+  for (const SampleRequest &request : requests) {
+    call.arguments.push_back(variantArgument(request.variant));
+    call.arguments.push_back(
+        formatv("--part={0}", request.input.bytecode.size()));
+    inputs += request.input.bytecode;
+  }
+  call.input = inputs;
+  call.limits.timeoutSeconds *= double(requests.size());
+  return callWorkerOnParts(call, requests.size());
+}
+
+static bool runsInValgrind(const SampleRequest &request) {
+  return findProbe(request.metric)->host == Probe::Callgrind &&
+         request.variant.kind != VariantSpec::Tool &&
+         request.input.unreadable.empty();
+}
+
+static void sampleInWorker(const SampleRequest &request, Sample &sample) {
+  if (runsInValgrind(request))
+    return recordAnswer(askOneValgrind(request).front(), sample);
+  if (!request.input.unreadable.empty())
+    return recordAnswer(
+        {.status = Status::Unsupported, .message = request.input.unreadable},
+        sample);
+  WorkerCall call = makeCall(request);
+  call.arguments.push_back(variantArgument(request.variant));
+  call.input = request.input.bytecode;
+  recordAnswer(callWorker(call).sample, sample);
+}
+
 Sample slotbench::takeSample(const SampleRequest &request) {
   Sample sample = describeCell(request.input, request.variant);
   sampleInWorker(request, sample);
   return sample;
+}
+
+/// Indices of requests that one process serves. Valgrind takes seconds to
+/// start, so its requests are dealt out to a few batches for each core.
+static std::vector<std::vector<size_t>>
+formBatches(ArrayRef<SampleRequest> requests) {
+  constexpr size_t maxBatch = 16;
+  const size_t cores = hardware_concurrency().compute_thread_count();
+  std::map<std::pair<StringRef, StringRef>, std::vector<size_t>> alike;
+  std::vector<std::vector<size_t>> batches, singles;
+  for (auto [index, request] : enumerate(requests))
+    if (runsInValgrind(request))
+      alike[{request.metric, request.variant.installation}].push_back(index);
+    else
+      singles.push_back({index});
+  for (const std::vector<size_t> &indices : make_second_range(alike)) {
+    size_t first = batches.size();
+    size_t count = std::min(
+        indices.size(), alignTo(divideCeil(indices.size(), maxBatch), cores));
+    batches.resize(first + count);
+    for (auto [turn, index] : enumerate(indices))
+      batches[first + turn % count].push_back(index);
+  }
+  append_range(batches, singles);
+  return batches;
+}
+
+void slotbench::takeExactSamples(ArrayRef<SampleRequest> requests,
+                                 function_ref<bool(size_t, Sample)> receive) {
+  std::mutex mutex;
+  std::atomic<bool> goOn = true;
+  auto deliver = [&](size_t index, Sample sample) {
+    std::scoped_lock lock(mutex);
+    goOn = goOn && receive(index, std::move(sample));
+  };
+  std::vector<std::vector<size_t>> batches = formBatches(requests);
+  runInParallel(batches.size(), 0, [&](size_t batch) {
+    ArrayRef<size_t> left = batches[batch];
+    if (goOn && left.size() == 1)
+      return deliver(left[0], takeSample(requests[left[0]]));
+    // A crash ends its batch, and a new one takes up the rest.
+    while (goOn && !left.empty())
+      for (Sample &answer : askOneValgrind(map_to_vector<0>(
+               left, [&](size_t index) { return requests[index]; }))) {
+        size_t index = left.consume_front();
+        Sample sample =
+            describeCell(requests[index].input, requests[index].variant);
+        recordAnswer(std::move(answer), sample);
+        deliver(index, std::move(sample));
+      }
+  });
 }
 
 void slotbench::addExactFigures(const Sample &counted, Sample &row) {

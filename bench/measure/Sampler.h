@@ -20,9 +20,15 @@ struct SampleRequest {
 };
 
 /// The sample holds the metric, and the quality of the verified output. Any
-/// failure is its status. Samples of exact metrics may be taken on several
-/// threads at once.
+/// failure is its status.
 Sample takeSample(const SampleRequest &request);
+
+/// Takes samples of exact metrics on every core, several times faster than one
+/// by one. The requests share a plan, and the longest should come first.
+/// `receive` gets each index and sample, one call at a time, and returns
+/// whether to go on.
+void takeExactSamples(llvm::ArrayRef<SampleRequest> requests,
+                      llvm::function_ref<bool(size_t, Sample)> receive);
 
 /// A sample of the cell that says what the cell is, and holds no measurement.
 Sample describeCell(const Input &input, const VariantSpec &variant);

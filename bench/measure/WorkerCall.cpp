@@ -42,38 +42,69 @@ static Expected<ProcessRequest> makeRequest(const WorkerCall &call) {
   return request;
 }
 
-static Expected<WorkerAnswer> tryWorker(const WorkerCall &call) {
-  Expected<ProcessRequest> request = makeRequest(call);
-  if (!request)
-    return request.takeError();
-  Expected<ProcessResult> result = runProcess(*request);
-  if (!result)
-    return result.takeError();
-  std::optional<Profile> profile = takeProfile(result->errors);
-  if (!result->succeeded())
-    return WorkerAnswer{
-        {.status = statusOf(*result),
-         .message = "the worker " + describeEnding(*result, request->limits)}};
+static Sample crash(Error error) {
+  return {.status = Status::Crash, .message = toString(std::move(error))};
+}
 
-  auto [json, ir] = StringRef(result->output).split('\0');
+static Sample decodeAnswer(StringRef json) {
   Expected<Results> results = parseResults(json, "the worker's answer");
   if (!results)
-    return results.takeError();
+    return crash(results.takeError());
   if (results->samples.size() != 1)
-    return fail("the worker's answer has no row");
-  Sample &sample = results->samples.front();
-  if (call.host == Probe::Callgrind && sample.ok()) {
-    if (!profile)
-      return fail("Callgrind wrote no profile: {0}", result->errors);
-    sample.values[Metric::Instructions] = profile->instructions;
-    sample.functionInstructions = std::move(profile->functions);
+    return crash(fail("the worker's answer has no row"));
+  return std::move(results->samples.front());
+}
+
+static void addProfile(Sample &sample, std::optional<Profile> profile) {
+  if (!sample.ok())
+    return;
+  if (!profile) {
+    sample = crash(fail("Callgrind wrote no profile"));
+    return;
   }
-  return WorkerAnswer{std::move(sample), ir.str()};
+  sample.values[Metric::Instructions] = profile->instructions;
+  sample.functionInstructions = std::move(profile->functions);
+}
+
+/// Leaves what follows the answers in `rest`.
+static std::vector<Sample> run(const WorkerCall &call, size_t parts,
+                               std::string &rest) {
+  Expected<ProcessRequest> request = makeRequest(call);
+  Expected<ProcessResult> result =
+      request ? runProcess(*request) : request.takeError();
+  if (!result)
+    return {crash(result.takeError())};
+
+  std::vector<Sample> samples;
+  StringRef output = result->output;
+  // An answer counts once its process has lived to write all of it.
+  size_t whole = result->succeeded() ? parts : parts - 1;
+  while (samples.size() < whole && output.contains('\0')) {
+    auto [json, after] = output.split('\0');
+    samples.push_back(decodeAnswer(json));
+    if (call.host == Probe::Callgrind)
+      addProfile(samples.back(), takeProfile(result->errors));
+    output = after;
+  }
+  rest = output;
+  if (samples.size() == parts)
+    return samples;
+  while (takeProfile(result->errors))
+    continue;
+  samples.push_back(
+      {.status = result->succeeded() ? Status::Crash : statusOf(*result),
+       .message = "the worker " + describeEnding(*result, request->limits)});
+  return samples;
 }
 
 WorkerAnswer slotbench::callWorker(const WorkerCall &call) {
-  Expected<WorkerAnswer> answer = tryWorker(call);
-  if (answer)
-    return std::move(*answer);
-  return {{.status = Status::Crash, .message = toString(answer.takeError())}};
+  WorkerAnswer answer;
+  answer.sample = std::move(run(call, 1, answer.ir).front());
+  return answer;
+}
+
+std::vector<Sample> slotbench::callWorkerOnParts(const WorkerCall &call,
+                                                 size_t parts) {
+  std::string unused;
+  return run(call, parts, unused);
 }

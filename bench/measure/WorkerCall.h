@@ -32,6 +32,10 @@ std::string variantArgument(const VariantSpec &variant);
 
 WorkerAnswer callWorker(const WorkerCall &call);
 
+/// For a call with `--part` arguments: a sample for each part, up to and with
+/// the first that the worker did not survive.
+std::vector<Sample> callWorkerOnParts(const WorkerCall &call, size_t parts);
+
 } // namespace slotbench
 
 #endif // SLOTBENCH_MEASURE_WORKERCALL_H

@@ -97,6 +97,8 @@ static Error completeGroup(Group &group, const PlanOptions &options) {
       return error;
   if (!options.setup.empty())
     group.workload.setup = options.setup;
+  if (!options.name.empty())
+    group.workload.name = options.name;
   if (group.workload.isFile()) {
     group.sizes = {0};
     return Error::success();

@@ -44,6 +44,7 @@ struct PlanOptions {
   std::vector<std::string> settings;
   std::vector<std::string> inputs;
   std::string setup;
+  std::string name;
 
   std::vector<std::string> variants;
   std::vector<std::string> metrics;
