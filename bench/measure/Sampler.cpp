@@ -61,7 +61,7 @@ static WorkerCall makeCall(const SampleRequest &request) {
 }
 
 /// Answers the first request at least. They have the same metric and worker.
-static std::vector<Sample> askOneValgrind(ArrayRef<SampleRequest> requests) {
+static std::vector<Sample> countInWorker(ArrayRef<SampleRequest> requests) {
   WorkerCall call = makeCall(requests.front());
   std::string inputs;
   for (const SampleRequest &request : requests) {
@@ -75,19 +75,13 @@ static std::vector<Sample> askOneValgrind(ArrayRef<SampleRequest> requests) {
   return callWorkerOnParts(call, requests.size());
 }
 
-static bool runsInValgrind(const SampleRequest &request) {
-  return findProbe(request.metric)->host == Probe::Callgrind &&
-         request.variant.kind != VariantSpec::Tool &&
-         request.input.unreadable.empty();
-}
-
 static void sampleInWorker(const SampleRequest &request, Sample &sample) {
-  if (runsInValgrind(request))
-    return recordAnswer(askOneValgrind(request).front(), sample);
   if (!request.input.unreadable.empty())
     return recordAnswer(
         {.status = Status::Unsupported, .message = request.input.unreadable},
         sample);
+  if (isExactMetric(request.metric))
+    return recordAnswer(countInWorker(request).front(), sample);
   WorkerCall call = makeCall(request);
   call.arguments.push_back(variantArgument(request.variant));
   call.input = request.input.bytecode;
@@ -98,6 +92,12 @@ Sample slotbench::takeSample(const SampleRequest &request) {
   Sample sample = describeCell(request.input, request.variant);
   sampleInWorker(request, sample);
   return sample;
+}
+
+static bool runsInValgrind(const SampleRequest &request) {
+  return findProbe(request.metric)->host == Probe::Callgrind &&
+         request.variant.kind != VariantSpec::Tool &&
+         request.input.unreadable.empty();
 }
 
 /// Indices of requests that one process serves. Valgrind takes seconds to
@@ -140,7 +140,7 @@ void slotbench::takeExactSamples(ArrayRef<SampleRequest> requests,
       return deliver(left[0], takeSample(requests[left[0]]));
     // A crash ends its batch, and a new one takes up the rest.
     while (goOn && !left.empty())
-      for (Sample &answer : askOneValgrind(map_to_vector<0>(
+      for (Sample &answer : countInWorker(map_to_vector<0>(
                left, [&](size_t index) { return requests[index]; }))) {
         size_t index = left.consume_front();
         Sample sample =

@@ -34,6 +34,7 @@ static Expected<ProcessRequest> makeRequest(const WorkerCall &call) {
   request.maxOutputBytes += call.input.size() * 32;
   // A count may promote twice, and shares the machine with other counts.
   if (call.host == Probe::CountingMalloc) {
+    request.fixedAddresses = true;
     request.limits.timeoutSeconds *= 4;
     request.limits.memoryBytes += request.limits.memoryBytes / 4;
   }

@@ -16,6 +16,7 @@
 #include <fstream>
 #include <poll.h>
 #include <sys/mman.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -95,7 +96,8 @@ static std::vector<char *> toPointers(ArrayRef<std::string> strings) {
 /// Runs between `fork` and `exec`, where only system calls are safe.
 [[noreturn]] static void becomeChild(const Channels &channels,
                                      const char *program, char **argv,
-                                     char **environment, const char *folder) {
+                                     char **environment,
+                                     const ProcessRequest &request) {
   setpgid(0, 0);
   // The lifeline also reaches grandchildren; this reaches a child that closes
   // its descriptors.
@@ -111,7 +113,9 @@ static std::vector<char *> toPointers(ArrayRef<std::string> strings) {
   dup2(channels.input.get(), STDIN_FILENO);
   dup2(channels.output.writer.get(), STDOUT_FILENO);
   dup2(channels.errors.writer.get(), STDERR_FILENO);
-  if (!*folder || chdir(folder) == 0)
+  if (request.fixedAddresses)
+    personality(ADDR_NO_RANDOMIZE);
+  if (request.folder.empty() || chdir(request.folder.c_str()) == 0)
     execve(program, argv, environment);
   int cause = errno;
   std::ignore = write(channels.startup.writer.get(), &cause, sizeof cause);
@@ -133,8 +137,7 @@ static Expected<pid_t> start(const ProcessRequest &request,
     return fail("cannot run '{0}': {1}", name, sys::StrError());
   if (child == 0)
     becomeChild(channels, program->c_str(), argv.data(),
-                request.environment ? environment.data() : environ,
-                request.folder.c_str());
+                request.environment ? environment.data() : environ, request);
 
   for (Pipe *pipe : {&channels.output, &channels.errors, &channels.startup})
     pipe->writer.reset();

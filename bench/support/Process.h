@@ -32,6 +32,8 @@ struct ProcessRequest {
   std::optional<std::vector<std::string>> environment;
   /// The child's working folder; empty for this process's.
   std::string folder;
+  /// Asks the kernel not to randomise addresses. A container may refuse.
+  bool fixedAddresses = false;
   /// A child that writes more to either stream is killed.
   size_t maxOutputBytes = size_t(64) << 20;
 };

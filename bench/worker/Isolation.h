@@ -9,7 +9,7 @@
 namespace slotbench {
 
 /// Runs `action` in a copy of this process, and there on a new thread. Hash
-/// tables make instruction counts depend on addresses; a new thread has a new
+/// tables make exact counts depend on addresses; a new thread has a new
 /// heap and stack, whose addresses owe nothing to the lengths of paths and
 /// arguments, the environment, or earlier calls. If the copy dies, this process
 /// dies the same way.
