@@ -79,10 +79,13 @@ uint64_t slotbench::estimateCost(const Group &group, const Plan &plan) {
 }
 
 void slotbench::keepShard(Plan &plan, Shard shard) {
+  // Limits and sample counts may differ between machines, or when a shard is
+  // resumed, and must not move a group.
+  const Plan standard = {.metrics = plan.metrics};
   std::vector<uint64_t> costs;
   costs.reserve(plan.groups.size());
   for (const Group &group : plan.groups)
-    costs.push_back(estimateCost(group, plan));
+    costs.push_back(estimateCost(group, standard));
   std::vector<size_t> order(costs.size());
   std::iota(order.begin(), order.end(), 0);
   stable_sort(order, [&](size_t a, size_t b) { return costs[a] > costs[b]; });

@@ -55,6 +55,19 @@ TEST(Sharding, ShardsOfManyGroupsCostAboutTheSame) {
   }
 }
 
+TEST(Sharding, LimitsDoNotMoveAGroup) {
+  auto names = [](const Plan &plan) {
+    std::string text;
+    for (const Group &group : shardOf(plan, {1, 3}).groups)
+      text += group.workload.name + " ";
+    return text;
+  };
+  Plan plan = makeRandomPlan(25, 1), hasty = plan;
+  hasty.limits.timeoutSeconds = 0.5;
+  hasty.samples = 1;
+  EXPECT_EQ(names(hasty), names(plan));
+}
+
 TEST(Sharding, AShardIsCountedFromOne) {
   EXPECT_EQ(llvm::cantFail(parseShard("2/3")), (Shard{2, 3}));
   for (const char *bad : {"0/3", "4/3", "1/0", "1", "/", "-1/3", "1/3/5",
