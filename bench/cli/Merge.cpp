@@ -1,0 +1,75 @@
+// `slotbench merge`: joins shards into one results file.
+
+#include "bench/results/Merge.h"
+#include "bench/cli/Command.h"
+#include "bench/results/ResultsFile.h"
+#include "bench/support/Format.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+namespace {
+
+class MergeCommand : public Command {
+public:
+  void declare(Options &options) override {
+    options.add("RESULTS", "", paths, "Results files, or their folders")
+        .required();
+    options.add("-o,--output", "DIR", folder, "Where results.json goes")
+        .required();
+    options.flag("--allow-missing", allowMissing,
+                 "Merge though a shard is missing or unfinished");
+    options.flag("--overwrite", overwrite, "Replace earlier results in DIR");
+    options.example("slotbench merge shard-1 shard-2 shard-3 -o whole");
+  }
+
+  Expected<Outcome> run() override {
+    std::string path = resultsPathIn(folder);
+    if (!overwrite && sys::fs::exists(path))
+      return fail("{0} exists; name another folder, or add --overwrite", path);
+
+    Expected<Merged> merged = readAndMerge();
+    if (!merged)
+      return merged.takeError();
+    if (!merged->gaps.empty() && !allowMissing)
+      return fail("{0}; add --allow-missing to merge what there is",
+                  join(merged->gaps, "; "));
+    for (const std::string &gap : merged->gaps)
+      WithColor::warning(errs(), "slotbench") << gap << '\n';
+
+    const Results &results = merged->results;
+    if (Error error = writeResults(path, results))
+      return error;
+    outs() << formatv("Merged {0} from {1} into {2}\n",
+                      formatPlural(results.samples.size(), "sample"),
+                      formatPlural(results.context.parts.size(), "run"), path);
+    return Outcome::Passed;
+  }
+
+private:
+  Expected<Merged> readAndMerge() const {
+    std::vector<NamedResults> inputs;
+    for (const std::string &path : paths) {
+      Expected<Results> results = readResults(path);
+      if (!results)
+        return results.takeError();
+      inputs.push_back({path, std::move(*results)});
+    }
+    return mergeResults(std::move(inputs));
+  }
+
+  std::vector<std::string> paths;
+  std::string folder;
+  bool allowMissing = false;
+  bool overwrite = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> slotbench::createMerge() {
+  return std::make_unique<MergeCommand>();
+}
