@@ -12,7 +12,9 @@ function(slotbench_unit_tests part)
 endfunction()
 
 slotbench_unit_tests(support LINK slotbench-support)
+slotbench_unit_tests(results LINK slotbench-results)
 slotbench_unit_tests(plan LINK slotbench-plan)
+slotbench_unit_tests(measure LINK slotbench-measure)
 
 find_program(SLOTBENCH_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR})
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)

@@ -1,6 +1,7 @@
 // Sends a cell to a worker or a tool, and labels the sample that comes back.
 
 #include "bench/measure/Sampler.h"
+#include "bench/measure/ToolSampler.h"
 #include "bench/measure/WorkerCall.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -90,7 +91,10 @@ static void sampleInWorker(const SampleRequest &request, Sample &sample) {
 
 Sample slotbench::takeSample(const SampleRequest &request) {
   Sample sample = describeCell(request.input, request.variant);
-  sampleInWorker(request, sample);
+  if (request.variant.kind == VariantSpec::Tool)
+    sampleInTool(request, sample);
+  else
+    sampleInWorker(request, sample);
   return sample;
 }
 

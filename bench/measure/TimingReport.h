@@ -1,0 +1,28 @@
+// Reads what `--mlir-timing` prints. The text form is the one that every
+// release has.
+
+#ifndef SLOTBENCH_MEASURE_TIMINGREPORT_H
+#define SLOTBENCH_MEASURE_TIMINGREPORT_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+
+namespace slotbench {
+
+struct TimingReport {
+  /// Rows of passes and pipelines at the top of the tree. There are none if the
+  /// tool stopped at parsing, or was given no pass.
+  unsigned passes = 0;
+  /// Their wall time, analyses included. Above zero if there is a pass.
+  double passSeconds = 0;
+  /// What the tool wrote before the report, such as its diagnostics.
+  llvm::StringRef preamble;
+};
+
+/// Reads the last report in a tool's standard error, if there is a whole one.
+std::optional<TimingReport> parseTimingReport(llvm::StringRef errors);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_MEASURE_TIMINGREPORT_H
