@@ -16,6 +16,8 @@ slotbench_unit_tests(results LINK slotbench-results)
 slotbench_unit_tests(plan LINK slotbench-plan)
 slotbench_unit_tests(measure LINK slotbench-measure)
 
+slotbench_part(PlantedFaults USES_MLIR KIND MODULE FOLDERS plugins/faults)
+
 find_program(SLOTBENCH_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR})
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${SLOTBENCH_PYTHON} ${SLOTBENCH_LIT} -sv

@@ -1,5 +1,6 @@
 // `slotbench run`: measures a plan, then prints the table and draws the report.
 
+#include "bench/check/Check.h"
 #include "bench/cli/Command.h"
 #include "bench/cli/PlanOptions.h"
 #include "bench/measure/RunContext.h"
@@ -78,7 +79,7 @@ public:
       keepShard(*plan, *shard);
 
     explainInterrupts();
-    Expected<TimeSpent> spent = runPlan(*plan, /*oracle=*/nullptr, *journal);
+    Expected<TimeSpent> spent = runPlan(*plan, findWrongResult, *journal);
     if (!spent)
       return spent.takeError();
     Expected<Results> results = journal->finish();

@@ -1,0 +1,3 @@
+slotbench_part(slotbench-check LINK slotbench-measure slotbench-output)
+slotbench_program(slotbench-oracle USES_MLIR FOLDERS oracle
+                  LINK slotbench-check slotbench-ir MLIRExecutionEngine)

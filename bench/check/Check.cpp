@@ -1,0 +1,182 @@
+// Spreads the programs over processes, and gathers what they find.
+
+#include "bench/check/Check.h"
+#include "bench/support/Progress.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+#include <atomic>
+
+using namespace llvm;
+using namespace slotbench;
+
+ProgramSet slotbench::programsOf(const Group &group) {
+  ProgramSet set = {group.workload.name, {}, group.variants};
+  for (uint64_t size : group.sizes)
+    set.subjects.push_back({group.workload, size});
+  return set;
+}
+
+ProgramSet slotbench::randomProgramsOf(const Group &group, uint64_t count,
+                                       bool mixDialects) {
+  ProgramSet set = {group.workload.name, {}, group.variants};
+  for (uint64_t index = 0; index < count; ++index) {
+    Workload workload = group.workload;
+    workload.seed += index;
+    // The `llvm` dialect has more kinds of access, and so gets more programs.
+    if (mixDialects && workload.seed % 3 == 0)
+      workload.dialect = SlotDialect::MemRef;
+    set.subjects.push_back(
+        {workload, group.sizes[workload.seed % group.sizes.size()]});
+  }
+  return set;
+}
+
+namespace {
+
+/// The programs of one set that share a process.
+struct Batch {
+  size_t set;
+  ArrayRef<Subject> subjects;
+  /// The rival, if there is one, comes last.
+  std::vector<VariantSpec> variants;
+  SetReport report;
+};
+
+} // namespace
+
+/// Runs tasks on all cores. After an error, those not yet begun are dropped.
+static Error runAll(size_t count, function_ref<Error(size_t)> task) {
+  std::atomic<bool> hasFailed = false;
+  std::string message;
+  runInParallel(count, /*jobs=*/0, [&](size_t index) {
+    if (hasFailed)
+      return;
+    if (Error error = task(index)) {
+      std::string text = toString(std::move(error));
+      if (!hasFailed.exchange(true))
+        message = std::move(text);
+    }
+  });
+  return hasFailed ? createStringError(message) : Error::success();
+}
+
+static std::vector<Batch> makeBatches(ArrayRef<ProgramSet> sets,
+                                      const std::optional<VariantSpec> &rival) {
+  // Enough to hide the start of a process, and few enough to share out evenly.
+  constexpr size_t BatchSize = 25;
+  std::vector<Batch> batches;
+  for (auto [index, set] : enumerate(sets))
+    for (size_t first = 0; first < set.subjects.size(); first += BatchSize) {
+      batches.push_back(
+          {index,
+           ArrayRef(set.subjects).drop_front(first).take_front(BatchSize),
+           set.variants});
+      if (rival)
+        batches.back().variants.push_back(*rival);
+    }
+  return batches;
+}
+
+static void addFaults(SetReport &report, FaultGroup added) {
+  for (FaultGroup &group : report.faults) {
+    if (group.smallest.variant.label != added.smallest.variant.label ||
+        group.smallest.kind != added.smallest.kind)
+      continue;
+    group.count += added.count;
+    if (added.smallest.subject.size < group.smallest.subject.size)
+      group.smallest = std::move(added.smallest);
+    return;
+  }
+  report.faults.push_back(std::move(added));
+}
+
+static Error runBatch(Batch &batch, bool hasRival, const Plan &plan) {
+  auto results = judge(batch.subjects, batch.variants, plan);
+  if (!results)
+    return results.takeError();
+  SetReport &report = batch.report;
+  for (auto [subject, result] : zip_equal(batch.subjects, *results)) {
+    ++report.programs;
+    if (report.whyNotRun.empty())
+      report.whyNotRun = result.whyNotRun;
+    for (auto [variant, assessment] : zip_first(
+             ArrayRef(batch.variants).drop_back(hasRival), result.assessments))
+      if (assessment.status == Status::Unsupported)
+        report.unsupported.emplace(variant.label, assessment.message);
+      else
+        ++report.outputsJudged;
+    for (Fault &fault : findFaults(subject, result, batch.variants, hasRival))
+      addFaults(report, {std::move(fault), 1});
+  }
+  return Error::success();
+}
+
+static void merge(SetReport &whole, SetReport part) {
+  whole.programs += part.programs;
+  whole.outputsJudged += part.outputsJudged;
+  if (whole.whyNotRun.empty())
+    whole.whyNotRun = std::move(part.whyNotRun);
+  whole.unsupported.merge(part.unsupported);
+  for (FaultGroup &group : part.faults)
+    addFaults(whole, std::move(group));
+}
+
+Expected<std::vector<SetReport>>
+slotbench::check(ArrayRef<ProgramSet> sets,
+                 const std::optional<VariantSpec> &rival, const Plan &plan) {
+  std::vector<Batch> batches = makeBatches(sets, rival);
+  Progress progress(batches.size());
+  if (Error error = runAll(batches.size(), [&](size_t index) {
+        Batch &batch = batches[index];
+        const ProgramSet &set = sets[batch.set];
+        progress.show(set.name);
+        Error error = runBatch(batch, rival.has_value(), plan);
+        // In a log, a line for each thousand programs and for each set.
+        size_t done = batch.subjects.end() - set.subjects.data();
+        bool isWorthALine = done % 1000 == 0 || done == set.subjects.size();
+        progress.advance(1, isWorthALine
+                                ? formatv("checked {0} ({1} of {2})", set.name,
+                                          done, set.subjects.size())
+                                      .str()
+                                : "");
+        return error;
+      }))
+    return error;
+
+  std::vector<SetReport> reports;
+  for (const ProgramSet &set : sets)
+    reports.push_back({set.name});
+  for (Batch &batch : batches)
+    merge(reports[batch.set], std::move(batch.report));
+
+  std::vector<Fault *> faults;
+  for (SetReport &report : reports)
+    for (FaultGroup &group : report.faults)
+      faults.push_back(&group.smallest);
+  progress.show("shrinking");
+  if (Error error = runAll(faults.size(), [&](size_t index) {
+        return shrink(*faults[index], plan).moveInto(*faults[index]);
+      }))
+    return error;
+  return reports;
+}
+
+Expected<std::optional<std::string>>
+slotbench::findWrongResult(const Workload &workload, const VariantSpec &variant,
+                           const Plan &plan) {
+  constexpr uint64_t SmallSize = 32, LargestSetting = 128;
+  if (workload.isFile())
+    return std::nullopt;
+  Subject subject = {workload, SmallSize};
+  for (uint64_t &value : make_second_range(subject.workload.settings))
+    value = std::min(value, LargestSetting);
+  auto results = judge(subject, variant, plan);
+  if (!results)
+    return results.takeError();
+  for (const Fault &fault :
+       findFaults(subject, results->front(), variant, /*hasRival=*/false))
+    if (fault.kind == nameOf(Status::WrongResult))
+      return fault.message + "; see " + reproduce(fault, plan);
+  return std::nullopt;
+}

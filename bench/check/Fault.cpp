@@ -1,0 +1,127 @@
+// Finds faults in assessments, and shrinks them by judging smaller sizes.
+
+#include "bench/check/Fault.h"
+#include "bench/support/Format.h"
+#include "bench/support/Shell.h"
+
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+/// Block arguments compare only between outputs that promoted as much, since
+/// each promoted slot may need some.
+static std::string describeShortfall(const Assessment &own,
+                                     const Assessment &rivals,
+                                     StringRef rival) {
+  if (own.status != Status::Ok || rivals.status != Status::Ok)
+    return "";
+  if (own.slotsLeft > rivals.slotsLeft)
+    return formatv("leaves {0}, and {1} leaves {2}",
+                   formatPlural(own.slotsLeft, "slot"), rival,
+                   rivals.slotsLeft);
+  if (own.slotsLeft == rivals.slotsLeft &&
+      own.blockArguments > rivals.blockArguments)
+    return formatv("leaves {0}, and {1} leaves {2}",
+                   formatPlural(own.blockArguments, "block argument"), rival,
+                   rivals.blockArguments);
+  return "";
+}
+
+std::vector<Fault> slotbench::findFaults(const Subject &subject,
+                                         const TrialResult &result,
+                                         ArrayRef<VariantSpec> variants,
+                                         bool hasRival) {
+  std::vector<Fault> faults;
+  for (auto [variant, assessment] :
+       zip_first(variants.drop_back(hasRival), result.assessments)) {
+    if (assessment.status != Status::Ok &&
+        assessment.status != Status::Unsupported)
+      faults.push_back(
+          {subject, variant, nameOf(assessment.status), assessment.message});
+    if (!hasRival)
+      continue;
+    std::string shortfall = describeShortfall(
+        assessment, result.assessments.back(), variants.back().label);
+    if (!shortfall.empty())
+      faults.push_back(
+          {subject, variant, WorseOutput, shortfall, variants.back()});
+  }
+  return faults;
+}
+
+/// Replaces `fault` with the first like it at any of `sizes`, if there is one.
+static Expected<bool> recursAt(ArrayRef<uint64_t> sizes, Fault &fault,
+                               const Plan &plan) {
+  std::vector<Subject> subjects;
+  for (uint64_t size : sizes)
+    subjects.push_back({fault.subject.workload, size});
+  std::vector<VariantSpec> variants = {fault.variant};
+  if (fault.rival)
+    variants.push_back(*fault.rival);
+  auto results = judge(subjects, variants, plan);
+  if (!results)
+    return results.takeError();
+  for (auto [subject, result] : zip_equal(subjects, *results))
+    for (Fault &found :
+         findFaults(subject, result, variants, fault.rival.has_value()))
+      if (found.kind == fault.kind) {
+        fault = std::move(found);
+        return true;
+      }
+  return false;
+}
+
+Expected<Fault> slotbench::shrink(Fault fault, const Plan &plan) {
+  constexpr uint64_t AllTriedUpTo = 64;
+  // Sizes go a few to a process, unless each that fails costs the time limit.
+  uint64_t step = fault.kind == nameOf(Status::Timeout) ? 1 : 8;
+  uint64_t passesUpTo = 0;
+  while (passesUpTo + 1 < fault.subject.size) {
+    uint64_t first = passesUpTo < AllTriedUpTo
+                         ? passesUpTo + 1
+                         : (passesUpTo + fault.subject.size) / 2;
+    uint64_t last = passesUpTo < AllTriedUpTo
+                        ? std::min(passesUpTo + step, fault.subject.size - 1)
+                        : first;
+    Expected<bool> recurs =
+        recursAt(to_vector(seq_inclusive(first, last)), fault, plan);
+    if (!recurs)
+      return recurs.takeError();
+    if (!*recurs)
+      passesUpTo = last;
+    else if (passesUpTo < AllTriedUpTo)
+      break;
+  }
+  return fault;
+}
+
+std::string slotbench::reproduce(const Fault &fault, const Plan &plan) {
+  std::vector<std::string> words = {"slotbench", "check", "--variant",
+                                    fault.variant.spelling};
+  if (fault.rival)
+    append_values(words, "--no-worse-than", fault.rival->spelling);
+  const Workload &workload = fault.subject.workload;
+  if (workload.isFile())
+    append_values(words, "--input", workload.path);
+  else
+    append_values(words, "--family", workload.family, "--slots",
+                  std::to_string(fault.subject.size), "--seed",
+                  std::to_string(workload.seed), "--dialect",
+                  dialectName(workload.dialect).str());
+  for (const auto &[key, value] : workload.settings)
+    append_values(words, "--set", formatv("{0}={1}", key, value).str());
+  if (!workload.setup.empty())
+    append_values(words, "--setup", workload.setup);
+  if (fault.kind == nameOf(Status::Timeout))
+    append_values(
+        words, "--timeout",
+        formatv("{0}", format("%g", plan.limits.timeoutSeconds)).str());
+  if (fault.kind == nameOf(Status::OutOfMemory))
+    append_values(words, "--memory-limit",
+                  std::to_string(plan.limits.memoryBytes));
+  append_range(words, pluginArguments(plan.plugins));
+  return shellCommand(words);
+}

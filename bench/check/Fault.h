@@ -1,0 +1,40 @@
+// What counts as a failed check, and how one is made small and reproduced.
+
+#ifndef SLOTBENCH_CHECK_FAULT_H
+#define SLOTBENCH_CHECK_FAULT_H
+
+#include "bench/check/Judge.h"
+
+namespace slotbench {
+
+/// One variant's failure on one program.
+struct Fault {
+  Subject subject;
+  VariantSpec variant;
+  /// The name of a status, or `WorseOutput`.
+  llvm::StringRef kind;
+  std::string message;
+  /// For `WorseOutput`, the variant that did better.
+  std::optional<VariantSpec> rival;
+};
+
+/// The kind of fault of an output that is right, but worse than a rival's.
+inline constexpr llvm::StringLiteral WorseOutput = "worse-output";
+
+/// The faults in `result`, which judges `variants`. If `hasRival`, the last of
+/// them is not at fault itself, but where it is right the others must leave
+/// fewer slots, or as many and no more block arguments.
+std::vector<Fault> findFaults(const Subject &subject, const TrialResult &result,
+                              llvm::ArrayRef<VariantSpec> variants,
+                              bool hasRival);
+
+/// The same kind of fault at the smallest size that has it. Sizes up to 64 are
+/// all tried, and those above by bisection. A file stays as it is.
+llvm::Expected<Fault> shrink(Fault fault, const Plan &plan);
+
+/// The `slotbench check` command that finds this fault alone.
+std::string reproduce(const Fault &fault, const Plan &plan);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_CHECK_FAULT_H

@@ -1,0 +1,98 @@
+// Starts oracles until every trial is judged.
+
+#include "bench/check/OracleCall.h"
+#include "bench/measure/Failure.h"
+#include "bench/support/Errors.h"
+#include "bench/support/Installation.h"
+
+#include <csignal>
+
+using namespace llvm;
+using namespace slotbench;
+
+static Expected<ProcessRequest> makeRequest(StringRef folder,
+                                            const Plan &plan) {
+  Expected<Installation> installation =
+      folder.empty() ? Installation::current() : Installation::at(folder);
+  if (!installation)
+    return installation.takeError();
+  Expected<std::string> program = installation->findProgram("slotbench-oracle");
+  if (!program)
+    return program.takeError();
+  // The oracle times each of its steps itself.
+  ProcessRequest request = {
+      .argv = {*program,
+               formatv("--timeout={0:E}", plan.limits.timeoutSeconds)},
+      .limits = {.memoryBytes = plan.limits.memoryBytes}};
+  append_range(request.argv, pluginArguments(plan.plugins));
+  return request;
+}
+
+static Assessment judgeDeath(ProcessResult ended, const Limits &limits) {
+  if (ended.ending == ProcessResult::Signalled && ended.code == SIGALRM)
+    ended.ending = ProcessResult::TimedOut;
+  return {ended.succeeded() ? Status::Crash : statusOf(ended),
+          describeEnding(ended, limits)};
+}
+
+/// Moves the assessments of one trial from `answers` to `result`, and takes the
+/// candidates that they settle out of `trial`. If the answers stop short,
+/// `death` is the assessment of the step at which they do. Returns whether they
+/// were complete.
+static Expected<bool> takeAnswers(StringRef &answers, const Assessment &death,
+                                  Trial &trial, TrialResult &result) {
+  std::optional<Assessment> ofInput = takeAssessment(answers);
+  if (!ofInput && trial.entry.empty())
+    return fail("the oracle {0}", death.message);
+  if (!ofInput) {
+    result.whyNotRun = "the oracle " + death.message;
+    trial.entry.clear();
+    return false;
+  }
+  if (ofInput->status == Status::InvalidIr)
+    return fail("{0}", ofInput->message);
+  if (ofInput->status != Status::Ok)
+    result.whyNotRun = ofInput->message;
+
+  while (!trial.candidates.empty()) {
+    trial.candidates.erase(trial.candidates.begin());
+    std::optional<Assessment> assessment = takeAssessment(answers);
+    result.assessments.push_back(assessment.value_or(death));
+    if (!assessment)
+      return false;
+  }
+  return true;
+}
+
+Expected<std::vector<TrialResult>>
+slotbench::callOracle(std::vector<Trial> trials, StringRef installation,
+                      const Plan &plan) {
+  Expected<ProcessRequest> request = makeRequest(installation, plan);
+  if (!request)
+    return request.takeError();
+  std::vector<TrialResult> results(trials.size());
+  size_t next = 0;
+  auto skipSettled = [&] {
+    while (next < trials.size() && trials[next].candidates.empty())
+      ++next;
+  };
+  for (skipSettled(); next < trials.size();) {
+    std::string input;
+    raw_string_ostream out(input);
+    for (const Trial &trial : drop_begin(trials, next))
+      if (!trial.candidates.empty())
+        writeTrial(out, trial);
+    request->input = input;
+    Expected<ProcessResult> ended = runProcess(*request);
+    if (!ended)
+      return ended.takeError();
+
+    Assessment death = judgeDeath(*ended, plan.limits);
+    StringRef answers = ended->output;
+    for (bool isAlive = true; isAlive && next < trials.size(); skipSettled())
+      if (Error error = takeAnswers(answers, death, trials[next], results[next])
+                            .moveInto(isAlive))
+        return error;
+  }
+  return results;
+}

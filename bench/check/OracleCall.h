@@ -1,0 +1,27 @@
+// Has `slotbench-oracle` judge trials, and outlives its crashes and hangs.
+
+#ifndef SLOTBENCH_CHECK_ORACLECALL_H
+#define SLOTBENCH_CHECK_ORACLECALL_H
+
+#include "bench/check/Protocol.h"
+#include "bench/plan/Plan.h"
+
+namespace slotbench {
+
+struct TrialResult {
+  /// Why outputs were only verified; empty if they were also run.
+  std::string whyNotRun;
+  /// One for each candidate.
+  std::vector<Assessment> assessments;
+};
+
+/// One process takes all the trials. If it dies, that costs one assessment, and
+/// another process goes on. `installation` is the build whose oracle is asked,
+/// or empty for our own. Fails only if the oracle cannot work at all.
+llvm::Expected<std::vector<TrialResult>>
+callOracle(std::vector<Trial> trials, llvm::StringRef installation,
+           const Plan &plan);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_CHECK_ORACLECALL_H
