@@ -1,0 +1,190 @@
+// The rules for two stored runs.
+
+#include "bench/analysis/Compare.h"
+#include "tests/unit/analysis/Samples.h"
+
+#include <random>
+
+using namespace slotbench;
+using enum Judgement;
+using enum Metric;
+
+static Results oneCell(Values values) {
+  return {.samples = {makeSample({"w", "v", 8}, values)}};
+}
+
+static Verdict compare(const Results &before, const Results &after,
+                       const CompareOptions &options = {}) {
+  return llvm::cantFail(compareRuns(before, after, options));
+}
+
+static std::string refusal(const Results &before, const Results &after) {
+  return toString(compareRuns(before, after).takeError());
+}
+
+/// Three sizes, whose instructions are `cost(slots)`.
+static Results curveOf(double (*cost)(double)) {
+  Results results;
+  for (uint64_t slots : {64, 256, 1024})
+    results.samples.push_back(
+        makeSample({"w", "v", slots}, {{Instructions, cost(double(slots))}}));
+  return results;
+}
+
+static double linear(double slots) { return 1000 * slots; }
+
+/// Ten cells of five samples. `drift` moves all the samples of a cell together.
+static Results timedRun(std::mt19937 &random, double drift, double factor = 1) {
+  std::normal_distribution<double> normal;
+  Results results;
+  for (int cell = 0; cell < 10; ++cell) {
+    double level = 1e6 * factor * std::exp(drift * normal(random));
+    for (int sample = 0; sample < 5; ++sample)
+      results.samples.push_back(
+          makeSample({std::to_string(cell), "v", 8},
+                     {{Time, level * std::exp(0.01 * normal(random))}}));
+  }
+  return results;
+}
+
+TEST(Compare, AnExactMetricNeedsOnlyItsThreshold) {
+  Results base = oneCell({{Instructions, 1000}});
+  EXPECT_EQ(compare(base, oneCell({{Instructions, 1010}})).overall(),
+            Regression);
+  EXPECT_EQ(compare(base, oneCell({{Instructions, 1004}})).overall(), Same);
+  EXPECT_EQ(compare(base, oneCell({{Instructions, 990}})).overall(),
+            Improvement);
+}
+
+TEST(Compare, AWorkloadsThresholdBeatsTheSuitesAndTheOptionBeatsBoth) {
+  Results base = oneCell({{Instructions, 100}});
+  Results next = oneCell({{Instructions, 105}});
+  base.context.thresholds.general.percent[Instructions] = 1;
+  base.context.thresholds.byWorkload["w"].percent[Instructions] = 10;
+  EXPECT_FALSE(compare(base, next).failed());
+  EXPECT_TRUE(compare(base, next, {.percentForAllCosts = 2}).failed());
+}
+
+TEST(Compare, GettingFasterByPromotingLessFails) {
+  Verdict verdict = compare(oneCell({{Instructions, 100}, {SlotsLeft, 0}}),
+                            oneCell({{Instructions, 10}, {SlotsLeft, 1}}));
+  EXPECT_EQ(verdict.findings[0].topic(), "slots_left");
+  EXPECT_EQ(verdict.findings[0].judgement, Regression);
+  EXPECT_EQ(verdict.count(Improvement), 0u);
+}
+
+TEST(Compare, PromotingMoreMayAddBlockArguments) {
+  Results base = oneCell({{SlotsLeft, 4}, {BlockArgs, 0}});
+  EXPECT_FALSE(
+      compare(base, oneCell({{SlotsLeft, 0}, {BlockArgs, 9}})).failed());
+  EXPECT_TRUE(
+      compare(base, oneCell({{SlotsLeft, 4}, {BlockArgs, 9}})).failed());
+}
+
+TEST(Compare, ACellThatNewlyFailsOrIsMissingFails) {
+  Results base = curveOf(linear);
+  for (Status status : {Status::Timeout, Status::Crash, Status::Skipped,
+                        Status::WrongResult, Status::Unsupported}) {
+    Results next = base;
+    next.samples[2] = makeFailure({"w", "v", 1024}, status);
+    EXPECT_EQ(compare(base, next).overall(), Regression);
+    EXPECT_EQ(compare(next, next).overall(), Same);
+    EXPECT_EQ(compare(next, base).overall(), Improvement);
+  }
+  Results fewer = base;
+  fewer.samples.pop_back();
+  EXPECT_TRUE(compare(base, fewer).failed());
+  EXPECT_FALSE(compare(base, fewer, {.partial = true}).failed());
+  EXPECT_FALSE(compare(fewer, base).failed());
+}
+
+TEST(Compare, NothingToCompareIsAnErrorWithItsReason) {
+  Results base = oneCell({{Time, 1}});
+  Results next = base;
+  next.samples[0].inputHash = "other";
+  EXPECT_NE(refusal(base, next).find("input differs"), std::string::npos);
+  next.samples[0].cell.workload = "other";
+  EXPECT_NE(refusal(base, next).find("in common"), std::string::npos);
+}
+
+TEST(Compare, AFileThatGainedASlotIsAnotherInputAndNoMissingCell) {
+  Results base = oneCell({{SlotsLeft, 0}});
+  base.samples.push_back(makeSample({"a.ll", "v", 5}, {{SlotsLeft, 0}}));
+  base.samples[1].recipe = {.input = "a.ll"};
+  Results next = base;
+  next.samples[1].cell.slots = 6;
+  next.samples[1].inputHash = "other";
+  EXPECT_EQ(compare(base, next).overall(), Inconclusive);
+}
+
+TEST(Compare, AnotherMachineStopsOnlyTime) {
+  Results next = oneCell({{Time, 900}, {Instructions, 200}});
+  next.context.host.machine["cpu"] = "other";
+  Verdict verdict = compare(oneCell({{Time, 1}, {Instructions, 100}}), next);
+  EXPECT_EQ(findingOf(verdict, "w/v/8", "time").judgement, NotCompared);
+  EXPECT_EQ(findingOf(verdict, "w/v/8", "instructions").judgement, Regression);
+}
+
+TEST(Compare, AnotherToolchainNeitherFailsNorPassesButStillGatesGrowth) {
+  Results next = curveOf([](double slots) { return 1300 * slots; });
+  next.context.host.toolchain["compiler"] = "GCC";
+  Verdict verdict = compare(curveOf(linear), next);
+  EXPECT_EQ(verdict.overall(), Inconclusive);
+  EXPECT_NE(verdict.findings[0].detail.find("GCC"), std::string::npos);
+
+  next.samples = curveOf([](double slots) { return slots * slots; }).samples;
+  EXPECT_TRUE(compare(curveOf(linear), next).failed());
+}
+
+TEST(Compare, ASmallQuadraticTermShowsInTheExponent) {
+  Verdict verdict = compare(curveOf(linear), curveOf([](double slots) {
+                              return linear(slots) + 0.1 * slots * slots;
+                            }),
+                            {.percentForAllCosts = 25});
+  ASSERT_EQ(verdict.count(Regression), 1u);
+  EXPECT_EQ(verdict.findings[0].topic(), "instructions exponent");
+  EXPECT_NE(verdict.findings[0].command.find("--slots 64 256 1024"),
+            std::string::npos);
+}
+
+TEST(Compare, SavingAFixedCostIsNoWorseGrowth) {
+  Results base = curveOf([](double slots) { return linear(slots) + 50000; });
+  EXPECT_EQ(compare(base, curveOf(linear)).overall(), Improvement);
+}
+
+TEST(Compare, TheCommandHasTheSmallestSizeThatShowsIt) {
+  Verdict verdict = compare(curveOf(linear), curveOf([](double slots) {
+                              return linear(slots) * (slots > 100 ? 2 : 1);
+                            }));
+  EXPECT_NE(findingOf(verdict, "w/v/1024", "instructions")
+                .command.find("--slots 256 --"),
+            std::string::npos);
+}
+
+TEST(Compare, ItNamesTheFunctionsThatGrewMost) {
+  Results base = oneCell({{Instructions, 1000}});
+  Results next = oneCell({{Instructions, 1400}});
+  base.samples[0].functionInstructions = {{"big", 900}, {"small", 50}};
+  next.samples[0].functionInstructions = {
+      {"big", 950}, {"new", 300}, {"small", 50}, {"unlisted", 40}};
+  std::vector<FunctionGrowth> grown = compare(base, next).findings[0].functions;
+  ASSERT_EQ(grown.size(), 2u);
+  EXPECT_EQ(grown[0].name, "new");
+  EXPECT_EQ(grown[1].name, "big");
+}
+
+TEST(Compare, DriftBetweenRunsSeldomRaisesAnAlarm) {
+  std::mt19937 random(1);
+  int alarms = 0;
+  for (int trial = 0; trial < 500; ++trial) {
+    Results before = timedRun(random, 0.03);
+    alarms += compare(before, timedRun(random, 0.03)).failed();
+  }
+  EXPECT_LE(alarms, 5);
+}
+
+TEST(Compare, AChangeInTimeFarBeyondDriftFails) {
+  std::mt19937 random(1);
+  Results before = timedRun(random, 0.01);
+  EXPECT_TRUE(compare(before, timedRun(random, 0.01, 1.5)).failed());
+}

@@ -1,0 +1,111 @@
+// Statistics against values from SciPy 1.10, and the summaries built on them.
+
+#include "bench/analysis/Curves.h"
+#include "bench/analysis/Ranking.h"
+#include "tests/unit/analysis/Samples.h"
+
+#include <cmath>
+
+using namespace slotbench;
+using enum Metric;
+
+static constexpr double kValues[] = {2.1, 3.4, 1.9,  5.6, 4.4,
+                                     3.0, 2.8, 40.0, 3.9, 4.1};
+
+TEST(Statistics, QuartilesMatchNumPy) {
+  EXPECT_DOUBLE_EQ(quantile(kValues, 0.25), 2.85);
+  EXPECT_DOUBLE_EQ(median(kValues), 3.65);
+  EXPECT_DOUBLE_EQ(quantile(kValues, 0.75), 4.325);
+  EXPECT_DOUBLE_EQ(quantile(kValues, 1), 40);
+  EXPECT_NEAR(robustDeviation(kValues), 1.18608, 1e-5);
+}
+
+TEST(Statistics, CriticalValuesMatchTheTables) {
+  EXPECT_NEAR(criticalT(0.025, 1), 12.706205, 1e-5);
+  EXPECT_NEAR(criticalT(0.025, 4), 2.776445, 1e-5);
+  EXPECT_NEAR(criticalT(0.025, 30), 2.042272, 1e-5);
+  EXPECT_NEAR(criticalT(1e-4, 2.5), 34.867969, 1e-5);
+  EXPECT_NEAR(criticalT(0.025, INFINITY), 1.959964, 1e-5);
+}
+
+TEST(Statistics, ATrimmedMeanHasYuensError) {
+  Estimate estimate = trimmedMean(kValues);
+  EXPECT_NEAR(estimate.value, 3.6, 1e-12);
+  EXPECT_NEAR(estimate.error, 0.39072582, 1e-8);
+  EXPECT_EQ(estimate.freedom, 5);
+}
+
+TEST(Statistics, ADifferenceOfMeansIsWelchsTest) {
+  Estimate difference =
+      trimmedMean({1, 2, 4, 7}) + trimmedMean({3, 9, 11}) * -1;
+  EXPECT_NEAR(difference.value / difference.error, -1.51864185, 1e-8);
+  // At half its p-value, the interval just touches zero.
+  EXPECT_NEAR(difference.interval(0.22060812 / 2).high, 0, 1e-6);
+}
+
+TEST(Statistics, ASlopeMatchesLinregress) {
+  Estimate slope = fitSlope({1, 2, 3, 4, 5}, {2.0, 4.1, 5.9, 8.3, 9.8});
+  EXPECT_NEAR(slope.value, 1.98, 1e-12);
+  EXPECT_NEAR(slope.error, 0.06928203, 1e-8);
+  EXPECT_EQ(slope.freedom, 3);
+}
+
+TEST(Summary, OneFailedSampleFailsItsCell) {
+  Results results{.samples = {makeSample({"w", "v", 8}, {{Time, 5}}),
+                              makeFailure({"w", "v", 8}, Status::Crash)}};
+  std::vector<CellSummary> cells = summarize(results);
+  ASSERT_EQ(cells.size(), 1u);
+  EXPECT_EQ(cells[0].status, Status::Crash);
+  EXPECT_FALSE(cells[0].values[Time]);
+}
+
+TEST(Curves, TheExponentIsThatOfTheLargestSizesThatFinished) {
+  Results results;
+  for (uint64_t slots : {1024, 4, 256, 64})
+    for (double noise : {0.98, 1.0, 1.02})
+      results.samples.push_back(makeSample(
+          {"w", "v", slots},
+          {{Time, slots == 4 ? 1e6 : noise * double(slots * slots)}}));
+  results.samples.push_back(makeFailure({"w", "v", 4096}, Status::Timeout));
+  std::vector<CellSummary> cells = summarize(results);
+  Interval exponent =
+      fitCurves(cells).at(0).exponent[Time].value_or(Interval());
+  EXPECT_NEAR(exponent.value, 2, 1e-9);
+  EXPECT_NEAR(exponent.high - exponent.low, 0.026, 0.002);
+}
+
+static std::vector<std::string> rankedVariants(const Results &results) {
+  std::vector<CellSummary> cells = summarize(results);
+  std::vector<std::string> names;
+  for (const Standing &standing : rankVariants(cells).overall)
+    if (standing.rank)
+      names.push_back(standing.variant);
+  return names;
+}
+
+TEST(Ranking, SkippingWorkDoesNotWin) {
+  Results results{
+      .samples = {makeSample({"w", "upstream", 8}, {{Time, 1}, {SlotsLeft, 8}}),
+                  makeSample({"w", "slow", 8}, {{Time, 50}, {SlotsLeft, 0}}),
+                  makeSample({"w", "fast", 8}, {{Time, 4}, {SlotsLeft, 0}}),
+                  makeSample({"w", "clone", 8}, {{Time, 2}, {SlotsLeft, 8}})}};
+  EXPECT_EQ(rankedVariants(results),
+            (std::vector<std::string>{"fast", "slow", "upstream"}));
+  std::vector<CellSummary> cells = summarize(results);
+  std::vector<Placing> placings = rankVariants(cells).contests.at(0).placings;
+  EXPECT_EQ(placings[0].speedup, 0.25);
+  EXPECT_TRUE(placings[2].promotedLess);
+  EXPECT_FALSE(placings[3].promotedLess);
+}
+
+TEST(Ranking, AVariantThatIsWrongAtOneSizeHasNoRankAtAny) {
+  Results results{
+      .samples = {makeFailure({"w", "wrong", 8}, Status::WrongResult),
+                  makeSample({"w", "wrong", 64}, {{Time, 1}, {SlotsLeft, 0}}),
+                  makeSample({"w", "right", 64}, {{Time, 9}, {SlotsLeft, 1}})}};
+  EXPECT_EQ(rankedVariants(results), std::vector<std::string>{"right"});
+  std::vector<CellSummary> cells = summarize(results);
+  std::vector<Placing> placings = rankVariants(cells).contests.at(1).placings;
+  EXPECT_FALSE(placings[0].promotedLess);
+  EXPECT_FALSE(placings[1].rank);
+}

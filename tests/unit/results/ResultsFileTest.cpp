@@ -1,0 +1,131 @@
+// Writing and reading our results, and reading plain Google Benchmark files.
+
+#include "bench/results/ResultsFile.h"
+
+#include <gtest/gtest.h>
+
+using namespace llvm;
+using namespace slotbench;
+
+static std::string textOf(const Results &results) {
+  std::string text;
+  raw_string_ostream out(text);
+  printResults(out, results);
+  return text;
+}
+
+static std::vector<Sample> readRows(const std::string &rows) {
+  return cantFail(parseResults("{\"benchmarks\": [" + rows + "]}", "f"))
+      .samples;
+}
+
+static std::string problemWith(StringRef text) {
+  return toString(parseResults(text, "f").takeError());
+}
+
+static Results fullResults() {
+  Host host{"box", {{"cpu", "EPYC"}}, {{"compiler", "Clang"}}};
+  Results results{{"2027-01-02",
+                   "0.1",
+                   "abc",
+                   "slotbench run",
+                   host,
+                   Shard{1, 2},
+                   {{host, Shard{2, 2}, false}},
+                   "plan",
+                   false,
+                   {"--load-pass-plugin=p.so"}}};
+  results.context.thresholds.general.exponent = 0.1;
+  results.context.thresholds.byWorkload["w"].percent[Metric::Time] = 7.5;
+  Sample sample{.cell = {"w é", "\"v\"", 64},
+                .message = "a remark",
+                .method = Method::Tool,
+                .iterations = 3,
+                .inputHash = "hash",
+                .recipe = {"loops",
+                           UINT64_MAX,
+                           "llvm",
+                           {"depth=2"},
+                           "sroa",
+                           "a.ll",
+                           "v=tool:opt"},
+                .driver = DriverReport{true, false, true},
+                .functionInstructions = {{"f(int)", 12}},
+                .toolVersion = "19",
+                .part = 0};
+  for (const MetricInfo &info : kMetrics)
+    sample.values[info.metric] = 100 + static_cast<int>(info.metric);
+  results.samples.push_back(sample);
+  return results;
+}
+
+TEST(ResultsFile, EveryFieldSurvivesARoundTrip) {
+  Results results = fullResults();
+  Results read = cantFail(parseResults(textOf(results), "f"));
+  EXPECT_TRUE(read.context == results.context);
+  EXPECT_TRUE(read.samples == results.samples);
+}
+
+TEST(ResultsFile, AFailedRowLooksSlowToOthersAndHasNoTimeForUs) {
+  std::string text =
+      textOf({.samples = {{.cell = {"w", "v", 1}, .status = Status::Crash}}});
+  EXPECT_NE(text.find(R"("real_time":86400000000000.0)"), std::string::npos);
+  EXPECT_NE(text.find(R"("error_occurred":true)"), std::string::npos);
+  EXPECT_FALSE(
+      cantFail(parseResults(text, "f")).samples[0].values[Metric::Time]);
+}
+
+TEST(ResultsFile, ANewerFormatIsRefusedWhateverItsRowsHold) {
+  EXPECT_EQ(problemWith(R"({"context": {"slotbench_format": 2}, "benchmarks":
+                            [{"workload": 1, "status": "?"}]})"),
+            "f: the file has slotbench_format 2, and this slotbench reads up "
+            "to 1; use a newer slotbench");
+}
+
+TEST(ResultsFile, EveryTruncationIsRefused) {
+  std::string text = textOf(fullResults());
+  for (size_t length = 0; length < text.rfind('}'); ++length)
+    EXPECT_NE(problemWith(text.substr(0, length)), "") << length;
+}
+
+TEST(ResultsFile, ABadRowIsNamed) {
+  EXPECT_EQ(problemWith(R"({"benchmarks": [{"name": "a"}, {"workload": "w",
+                "variant": "v", "slots": -1, "status": "ok"}]})"),
+            "f: benchmarks[1].slots: expected a whole number from 0 up, but "
+            "found -1");
+  EXPECT_NE(problemWith(R"({"benchmarks": [3]})"), "");
+  EXPECT_NE(problemWith(R"({"benchmarks": [{"workload": "w", "variant": "v",
+                "slots": 1, "status": "ok", "part": 0}]})"),
+            "");
+}
+
+TEST(ForeignRows, TimesOfAnyUnitBecomeNanoseconds) {
+  auto samples = readRows(R"({"name": "a", "real_time": 2, "time_unit": "ms"},
+                             {"name": "a", "real_time": 3, "time_unit": "s"})");
+  EXPECT_EQ(samples.at(0).values[Metric::Time], 2e6);
+  EXPECT_EQ(samples.at(1).values[Metric::Time], 3e9);
+}
+
+TEST(ForeignRows, AggregatesCountOnlyWhereThereAreNoRepetitions) {
+  auto samples = readRows(R"(
+      {"name": "a", "real_time": 1}, {"name": "a_mean", "real_time": 2},
+      {"name": "b_mean", "run_name": "b", "run_type": "aggregate",
+       "aggregate_name": "mean", "real_time": 3},
+      {"name": "b_median", "real_time": 4}, {"name": "b_cv", "real_time": NaN},
+      {"name": "b_BigO", "big_o": "N"}, {"name": "b_RMS", "rms": -Infinity},
+      {"name": "c_mean", "run_type": "iteration", "real_time": 5})");
+  ASSERT_EQ(samples.size(), 3u);
+  EXPECT_EQ(samples[0].values[Metric::Time], 1);
+  EXPECT_EQ(samples[1].cell.name(), "b");
+  EXPECT_EQ(samples[1].values[Metric::Time], 4);
+  EXPECT_EQ(samples[2].cell.name(), "c_mean");
+}
+
+TEST(ForeignRows, AnErrorRowIsAFailureAndNoTimeOfZero) {
+  Sample sample = readRows(R"({"name": "a", "error_occurred": true,
+      "error_message": "no \"NaN\" here", "real_time": 0, "x": NaN})")
+                      .at(0);
+  EXPECT_EQ(sample.status, Status::Crash);
+  EXPECT_EQ(sample.message, "no \"NaN\" here");
+  EXPECT_FALSE(sample.values[Metric::Time]);
+}
