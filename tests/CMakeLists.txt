@@ -19,6 +19,9 @@ slotbench_unit_tests(plan LINK slotbench-plan)
 slotbench_unit_tests(measure LINK slotbench-measure)
 
 slotbench_part(PlantedFaults USES_MLIR KIND MODULE FOLDERS plugins/faults)
+slotbench_part(SlotbenchPlanted USES_MLIR KIND MODULE FOLDERS plugins/planted
+               LINK SlotbenchPromote)
+set_target_properties(SlotbenchPlanted PROPERTIES PREFIX "")
 
 find_program(SLOTBENCH_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR})
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)

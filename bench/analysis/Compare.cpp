@@ -86,8 +86,8 @@ Expected<Verdict> slotbench::compareRuns(const Results &before,
   if (options.percentForAllCosts)
     thresholds.setForAllCosts(*options.percentForAllCosts);
 
-  std::vector<CellSummary> baseCells = summarize(before);
-  std::vector<CellSummary> newCells = summarize(after);
+  std::vector<CellSummary> baseCells = summarizeForGate(before);
+  std::vector<CellSummary> newCells = summarizeForGate(after);
   std::vector<CellPair> pairs = pairRuns(baseCells, newCells);
   if (options.partial)
     keepShared(baseCells, pairs);

@@ -159,7 +159,7 @@ void VerdictBuilder::judgeNoisyValue(const Contrast &contrast) {
   if (!contrast.isSuiteWide())
     return addForCell(first, std::move(finding));
 
-  finding.subject = "all cells (geometric mean)";
+  finding.subject = "whole suite";
   finding.before = std::exp(sumOfSide(contrast, gate.pairs, &CellPair::before));
   finding.after = std::exp(sumOfSide(contrast, gate.pairs, &CellPair::after));
   for (const Contrast::Term &term : contrast.terms)

@@ -9,10 +9,11 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Shared among all questions. It bounds the chance of a false alarm even if
-/// screening suspected them all; it suspects few, so the true chance is far
-/// lower.
+/// The chance of a false alarm if screening suspected every question. It
+/// suspects few, so the true chance is far lower.
 static constexpr double kFalseAlarmRate = 0.05;
+/// The question about the whole suite gets this share of it.
+static constexpr double kSuiteShare = 0.5;
 
 static std::vector<Contrast> contrastsOf(ArrayRef<CellPair> pairs,
                                          const Thresholds &thresholds) {
@@ -24,7 +25,7 @@ static std::vector<Contrast> contrastsOf(ArrayRef<CellPair> pairs,
 
 PairedTrial::PairedTrial(Results &results, std::string baseLabel)
     : results(results), baseLabel(std::move(baseLabel)) {
-  std::vector<CellSummary> cells = summarize(results);
+  std::vector<CellSummary> cells = summarizeForGate(results);
   std::vector<CellPair> pairs = pairVariants(cells, this->baseLabel);
   for (const CellPair &pair : pairs)
     sites.emplace_back(pair.latest().cell.workload, pair.latest().cell.slots);
@@ -33,10 +34,20 @@ PairedTrial::PairedTrial(Results &results, std::string baseLabel)
   erase_if(contrasts, [](const Contrast &contrast) {
     return infoOf(contrast.metric).kind != MetricKind::Noisy;
   });
-  for (const Contrast &contrast : contrasts)
+  for (const Contrast &contrast : contrasts) {
+    double share = contrast.isSuiteWide()
+                       ? kSuiteShare
+                       : (1 - kSuiteShare) / double(contrasts.size());
     questions.push_back(
-        {contrast,
-         {contrast.threshold, kFalseAlarmRate / double(contrasts.size())}});
+        {contrast, {contrast.threshold, share * kFalseAlarmRate}});
+  }
+
+  Round first;
+  for (auto [site, pair] : zip_equal(sites, pairs))
+    if (pair.bothOk())
+      first[site] = {*pair.before->sample, *pair.after->sample};
+  for (Question &question : questions)
+    ask(first, question);
 }
 
 std::vector<PairedTrial::Site> PairedTrial::nextRound(bool isPastBudget) const {
@@ -52,22 +63,25 @@ std::vector<PairedTrial::Site> PairedTrial::nextRound(bool isPastBudget) const {
 }
 
 void PairedTrial::ask(const Round &round, Question &question) const {
+  const Contrast &contrast = question.contrast;
+  std::vector<double> logRatios;
   double sum = 0;
-  for (auto [pair, weight] : question.contrast.terms) {
+  for (auto [pair, weight] : contrast.terms) {
     auto found = round.find(sites[pair]);
     if (found == round.end())
       return;
-    double before =
-        found->second.before.values[question.contrast.metric].value_or(0);
-    double after =
-        found->second.after.values[question.contrast.metric].value_or(0);
+    double before = found->second.before.values[contrast.metric].value_or(0);
+    double after = found->second.after.values[contrast.metric].value_or(0);
     if (before <= 0 || after <= 0) {
       question.isAbandoned = true;
       return;
     }
-    sum += weight * std::log(after / before);
+    sum += weight * logRatios.emplace_back(std::log(after / before));
   }
-  question.test.add(sum);
+  // On a busy machine most rounds have some disturbed process, so the suite's
+  // mean is trimmed within each round as well.
+  question.test.add(contrast.isSuiteWide() ? trimmedMean(logRatios).value
+                                           : sum);
 }
 
 void PairedTrial::add(const Round &round) {
@@ -86,7 +100,7 @@ size_t PairedTrial::openCount() const {
 Expected<Verdict> PairedTrial::verdict() const {
   // Cells keep their order, but one that failed on the way leaves its
   // contrasts.
-  std::vector<CellSummary> cells = summarize(results);
+  std::vector<CellSummary> cells = summarizeForGate(results);
   std::vector<CellPair> pairs = pairVariants(cells, baseLabel);
   const Thresholds &thresholds = results.context.thresholds;
   auto judge = [&](const Contrast &contrast) -> Ruling {

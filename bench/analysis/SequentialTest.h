@@ -25,7 +25,6 @@ public:
   bool isOver() const;
   /// The current stage has too few values for even a gross change to show.
   bool isStarved() const;
-  bool isConfirming() const { return suspicion.has_value(); }
 
   /// Inconclusive, with what would help, unless it has decided.
   Ruling ruling() const;

@@ -5,4 +5,5 @@ slotbench_program(slotbench LINK
   slotbench-support
   slotbench-measure
   slotbench-output
+  slotbench-ab
 )

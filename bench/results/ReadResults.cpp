@@ -98,6 +98,7 @@ static Context readContext(const JsonObject &object) {
                              part.boolean("complete").value_or(true)});
   context.planHash = object.string("plan_hash").value_or("");
   context.complete = object.boolean("complete").value_or(true);
+  context.timed = object.boolean("timed").value_or(true);
   context.sharedArguments = object.strings("shared_arguments");
   if (std::optional<JsonObject> thresholds = object.object("thresholds"))
     context.thresholds = readThresholds(*thresholds);

@@ -132,6 +132,9 @@ struct Context {
   std::string planHash;
   /// False while cells remain to be measured.
   bool complete = true;
+  /// False if time was not asked for. Rows still hold one, from a single
+  /// sample, which is no ground for a verdict.
+  bool timed = true;
   /// Arguments that any cell needs to be measured again, such as plugins.
   std::vector<std::string> sharedArguments;
   Thresholds thresholds;

@@ -34,7 +34,8 @@ static Json contextToJson(const Context &context) {
                {"date", context.date},
                {"commit", context.commit},
                {"command", context.command},
-               {"complete", context.complete}};
+               {"complete", context.complete},
+               {"timed", context.timed}};
   addOrigin(json, context.host, context.shard);
   for (const Part &part : context.parts) {
     Json &entry = json["parts"].emplace_back();

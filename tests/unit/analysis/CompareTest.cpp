@@ -173,6 +173,14 @@ TEST(Compare, ItNamesTheFunctionsThatGrewMost) {
   EXPECT_EQ(grown[1].name, "big");
 }
 
+TEST(Compare, TimesThatWereNotAskedForAreNotJudged) {
+  Results base = oneCell({{Time, 1}, {Instructions, 5}});
+  Results next = oneCell({{Time, 900}, {Instructions, 5}});
+  EXPECT_TRUE(compare(base, next).failed());
+  base.context.timed = next.context.timed = false;
+  EXPECT_EQ(compare(base, next).overall(), Same);
+}
+
 TEST(Compare, DriftBetweenRunsSeldomRaisesAnAlarm) {
   std::mt19937 random(1);
   int alarms = 0;

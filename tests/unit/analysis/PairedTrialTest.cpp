@@ -83,7 +83,7 @@ TEST(PairedTrial, FivePercentInOneCellIsFound) {
 TEST(PairedTrial, AQuietMachineNeedsFewPairs) {
   Simulation simulation{.noise = 0.003};
   EXPECT_EQ(simulation.run().overall(), Judgement::Same);
-  EXPECT_EQ(simulation.pairsTaken, 40u);
+  EXPECT_EQ(simulation.pairsTaken, 30u);
 }
 
 TEST(PairedTrial, AGrossChangeIsConfirmedEvenWithNoBudget) {

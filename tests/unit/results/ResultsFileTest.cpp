@@ -34,6 +34,7 @@ static Results fullResults() {
                    {{host, Shard{2, 2}, false}},
                    "plan",
                    false,
+                   false,
                    {"--load-pass-plugin=p.so"}}};
   results.context.thresholds.general.exponent = 0.1;
   results.context.thresholds.byWorkload["w"].percent[Metric::Time] = 7.5;

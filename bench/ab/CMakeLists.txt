@@ -1,0 +1,1 @@
+slotbench_part(slotbench-ab LINK slotbench-analysis slotbench-measure)

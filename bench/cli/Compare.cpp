@@ -1,0 +1,72 @@
+// `slotbench compare`: the gate for two stored runs.
+
+#include "bench/analysis/Compare.h"
+#include "bench/cli/VerdictOptions.h"
+#include "bench/plan/Plan.h"
+#include "bench/results/ResultsFile.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+namespace {
+
+class CompareCommand final : public Command {
+public:
+  void declare(Options &options) override {
+    options
+        .add("BASE", "", compare.basePath,
+             "Results, their folder, or a plain Google Benchmark file")
+        .required();
+    options.add("NEW", "", newPath, "The results to judge against BASE")
+        .required();
+    output.declare(options);
+    declareThresholdOption(options, compare.percentForAllCosts);
+    options.add("--suite", "NAME|FILE", suite,
+                "Take thresholds from this suite, not from the results");
+    options.flag("--partial", compare.partial,
+                 "Let NEW lack cells and metrics that BASE has");
+    options.example("slotbench compare results-main results-patch");
+    options.example("slotbench compare base.json new.json --format markdown");
+  }
+
+  Expected<Outcome> run() override {
+    if (!suite.empty()) {
+      Expected<Plan> plan = makePlan({.suite = suite});
+      if (!plan)
+        return plan.takeError();
+      compare.thresholds = plan->thresholds;
+    }
+    Expected<Results> before = readSide(compare.basePath);
+    if (!before)
+      return before.takeError();
+    Expected<Results> after = readSide(newPath);
+    if (!after)
+      return after.takeError();
+
+    std::string title = newPath + " against " + compare.basePath;
+    Expected<Verdict> verdict = compareRuns(*before, *after, compare);
+    if (!verdict)
+      return fail("{0}: {1}", title, toString(verdict.takeError()));
+    verdict->title = title;
+    return output.print(*verdict);
+  }
+
+private:
+  static Expected<Results> readSide(StringRef path) {
+    Expected<Results> results = readResults(path);
+    if (results && results->samples.empty())
+      return fail("{0}: the results have no measurements", path);
+    return results;
+  }
+
+  std::string newPath;
+  std::string suite;
+  CompareOptions compare;
+  VerdictOptions output;
+};
+
+} // namespace
+
+std::unique_ptr<Command> slotbench::createCompare() {
+  return std::make_unique<CompareCommand>();
+}
