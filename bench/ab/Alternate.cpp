@@ -57,13 +57,13 @@ private:
 } // namespace
 
 Error slotbench::alternate(const Plan &plan, PairedTrial &trial,
-                           Deadline deadline) {
+                           Deadline deadline, bool failFast) {
   PairSampler sampler(plan);
   Progress progress(std::max((deadline - Clock::now()).count(), 1e-3));
   for (unsigned number = 2;; ++number) {
     Deadline start = Clock::now();
     std::vector<PairedTrial::Site> sites = trial.nextRound(start > deadline);
-    if (sites.empty())
+    if (sites.empty() || (failFast && trial.hasConfirmedRegression()))
       return Error::success();
     PairedTrial::Round round;
     for (const PairedTrial::Site &site : sites) {

@@ -13,9 +13,11 @@ namespace slotbench {
 using Deadline = std::chrono::time_point<std::chrono::steady_clock,
                                          std::chrono::duration<double>>;
 
-/// Feeds `trial` until it wants no more. Each group of `plan` has two variants:
-/// the base, then the new one.
-llvm::Error alternate(const Plan &plan, PairedTrial &trial, Deadline deadline);
+/// Feeds `trial` until it wants no more or, with `failFast`, has found a
+/// regression. Each group of `plan` has two variants: the base, then the new
+/// one.
+llvm::Error alternate(const Plan &plan, PairedTrial &trial, Deadline deadline,
+                      bool failFast);
 
 } // namespace slotbench
 

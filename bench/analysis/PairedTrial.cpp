@@ -97,6 +97,11 @@ size_t PairedTrial::openCount() const {
                   [](const Question &question) { return question.isOpen(); });
 }
 
+bool PairedTrial::hasConfirmedRegression() const {
+  std::optional<Verdict> soFar = expectedToOptional(verdict());
+  return soFar && soFar->failed();
+}
+
 Expected<Verdict> PairedTrial::verdict() const {
   // Cells keep their order, but one that failed on the way leaves its
   // contrasts.

@@ -31,6 +31,7 @@ public:
 
   size_t questionCount() const { return questions.size(); }
   size_t openCount() const;
+  bool hasConfirmedRegression() const;
 
   /// Fails if nothing at all could be compared.
   llvm::Expected<Verdict> verdict() const;

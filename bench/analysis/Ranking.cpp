@@ -36,60 +36,107 @@ static Metric chooseMetric(ArrayRef<CellSummary> cells) {
   return Metric::Time;
 }
 
-/// `wrong` names the variants that were wrong at some size of this workload.
-static void judgeContest(Contest &contest, const Ranking &ranking,
-                         const std::set<StringRef> &wrong) {
-  auto competes = [&](const CellSummary &cell) {
+namespace {
+
+/// Ranks the contests of one workload, from the smallest size up.
+class WorkloadJudge {
+public:
+  WorkloadJudge(ArrayRef<CellSummary> workload, const Ranking &ranking)
+      : ranking(ranking) {
+    for (const CellSummary &cell : workload)
+      if (isWrong(cell))
+        wrong.insert(cell.cell.variant);
+  }
+
+  void judge(std::vector<Placing> &placings) {
+    setSpeedups(placings);
+    bool isWalkover = markLaggards(placings);
+    sort(placings, [&](const Placing &a, const Placing &b) {
+      return merit(a) < merit(b);
+    });
+    for (auto [index, placing] : enumerate(placings))
+      if (competes(*placing.summary) && !isWalkover)
+        placing.rank = index + 1;
+  }
+
+private:
+  bool competes(const CellSummary &cell) const {
     return cell.median(ranking.metric) && cell.cell.variant != kFloorVariant &&
            !wrong.contains(cell.cell.variant);
-  };
-  const CellSummary *baseline = nullptr;
-  double fewestLeft = kLast;
-  for (const Placing &placing : contest.placings) {
-    const CellSummary &cell = *placing.summary;
-    if (cell.cell.variant == ranking.baseline && cell.median(ranking.metric))
-      baseline = &cell;
-    if (competes(cell))
-      fewestLeft =
-          std::min(fewestLeft, cell.median(Metric::SlotsLeft).value_or(kLast));
   }
 
-  for (Placing &placing : contest.placings) {
+  std::tuple<bool, std::optional<double>, double, const CellSummary *>
+  merit(const Placing &placing) const {
     const CellSummary &cell = *placing.summary;
-    placing.promotedLess = cell.cell.variant != kFloorVariant &&
-                           cell.median(Metric::SlotsLeft) > fewestLeft;
-    if (!baseline || !(cell.median(ranking.metric) > 0))
+    return {!competes(cell),
+            placing.promotedLess ? cell.median(Metric::SlotsLeft) : 0,
+            cell.median(ranking.metric).value_or(kLast), &cell};
+  }
+
+  void setSpeedups(std::vector<Placing> &placings) const;
+  bool markLaggards(std::vector<Placing> &placings);
+
+  const Ranking &ranking;
+  /// The variants that were wrong at some size.
+  std::set<StringRef> wrong;
+  /// The variants that promoted less at the last size that they finished.
+  std::set<StringRef> laggards;
+};
+
+} // namespace
+
+void WorkloadJudge::setSpeedups(std::vector<Placing> &placings) const {
+  auto found = find_if(placings, [&](const Placing &placing) {
+    return placing.summary->cell.variant == ranking.baseline;
+  });
+  if (found == placings.end())
+    return;
+  const CellSummary &baseline = *found->summary;
+  for (Placing &placing : placings) {
+    const CellSummary &cell = *placing.summary;
+    if (!baseline.median(ranking.metric) || !(cell.median(ranking.metric) > 0))
       continue;
     placing.speedup =
-        *baseline->median(ranking.metric) / *cell.median(ranking.metric);
-    placing.mixedMethods = cell.sample->method != baseline->sample->method;
+        *baseline.median(ranking.metric) / *cell.median(ranking.metric);
+    placing.mixedMethods = cell.sample->method != baseline.sample->method;
   }
+}
 
-  auto merit = [&](const Placing &placing) {
+/// Returns whether only laggards finished. They then keep their mark, and none
+/// wins because those that do the work ran out of time.
+bool WorkloadJudge::markLaggards(std::vector<Placing> &placings) {
+  double fewestLeft = kLast;
+  bool isWalkover = true;
+  for (const Placing &placing : placings)
+    if (const CellSummary &cell = *placing.summary; competes(cell)) {
+      double left = cell.median(Metric::SlotsLeft).value_or(kLast);
+      fewestLeft = std::min(fewestLeft, left);
+      isWalkover &= left > 0 && laggards.contains(cell.cell.variant);
+    }
+  for (Placing &placing : placings) {
     const CellSummary &cell = *placing.summary;
-    return std::tuple(!competes(cell),
-                      placing.promotedLess ? cell.median(Metric::SlotsLeft) : 0,
-                      cell.median(ranking.metric).value_or(kLast), &cell);
-  };
-  sort(contest.placings,
-       [&](const Placing &a, const Placing &b) { return merit(a) < merit(b); });
-  for (auto [index, placing] : enumerate(contest.placings))
-    if (competes(*placing.summary))
-      placing.rank = index + 1;
+    if (!cell.ok() || cell.cell.variant == kFloorVariant)
+      continue;
+    placing.promotedLess = (isWalkover && competes(cell)) ||
+                           cell.median(Metric::SlotsLeft) > fewestLeft;
+    if (placing.promotedLess)
+      laggards.insert(cell.cell.variant);
+    else
+      laggards.erase(cell.cell.variant);
+  }
+  return isWalkover;
 }
 
 static void addContests(ArrayRef<CellSummary> workload, Ranking &ranking) {
   std::map<uint64_t, std::vector<Placing>> bySize;
-  std::set<StringRef> wrong;
-  for (const CellSummary &cell : workload) {
+  for (const CellSummary &cell : workload)
     bySize[cell.cell.slots].push_back({&cell});
-    if (isWrong(cell))
-      wrong.insert(cell.cell.variant);
+  WorkloadJudge judge(workload, ranking);
+  for (auto &[slots, placings] : bySize) {
+    judge.judge(placings);
+    ranking.contests.push_back(
+        {workload.front().cell.workload, slots, std::move(placings)});
   }
-  for (auto &[slots, placings] : bySize)
-    judgeContest(ranking.contests.emplace_back(workload.front().cell.workload,
-                                               slots, std::move(placings)),
-                 ranking, wrong);
 }
 
 static Standing standingOf(StringRef variant,

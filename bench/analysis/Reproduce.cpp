@@ -4,6 +4,9 @@
 #include "bench/support/Shell.h"
 
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+
+#include <cmath>
 
 using namespace llvm;
 using namespace slotbench;
@@ -45,6 +48,9 @@ static void addWorkload(Arguments &arguments, ArrayRef<CellPair> cells,
   for (const std::string &setting : recipe.settings)
     add("--set", setting);
   add("--setup", recipe.setup);
+  const std::string &name = cells.front().latest().cell.workload;
+  if (name != recipe.family && name != sys::path::filename(recipe.input))
+    add("--name", name);
   add("--metric", metricOptionOf(finding));
   append_range(arguments, context.sharedArguments);
 }
@@ -82,7 +88,6 @@ Reproducer slotbench::reproduceByCompare(const Context &context,
     Arguments compare = {"slotbench", "compare", base, kScratchFolder,
                          "--partial"};
     addThreshold(compare, finding);
-    // Not `&&`: a run with a failed cell exits with 1.
-    return shellCommand(run) + "; " + shellCommand(compare);
+    return shellCommand(run) + " && " + shellCommand(compare);
   };
 }

@@ -30,6 +30,8 @@ public:
     options.add(
         "--budget", "SECONDS", budget,
         "When to stop sampling; by default 2 s a cell, or 22 s if more");
+    options.flag("--fail-fast", failFast,
+                 "Stop at the first confirmed regression");
     output.declare(options);
     options.add("-o,--output", "DIR", folder,
                 "Keep the samples here, and the verdict in every format");
@@ -49,7 +51,8 @@ public:
       return results.takeError();
 
     PairedTrial trial(*results, plan->groups.front().variants.front().label);
-    if (Error error = alternate(*plan, trial, start + budgetFor(*plan)))
+    if (Error error =
+            alternate(*plan, trial, start + budgetFor(*plan), failFast))
       return error;
     if (!folder.empty())
       if (Error error = writeResults(resultsPathIn(folder), *results))
@@ -117,6 +120,7 @@ private:
   PlanOptions planOptions;
   std::optional<double> threshold;
   std::optional<double> budget;
+  bool failFast = false;
   VerdictOptions output;
   std::string folder;
   bool overwrite = false;

@@ -109,3 +109,15 @@ TEST(Ranking, AVariantThatIsWrongAtOneSizeHasNoRankAtAny) {
   EXPECT_FALSE(placings[0].promotedLess);
   EXPECT_FALSE(placings[1].rank);
 }
+
+TEST(Ranking, DoingNothingDoesNotWinWhereTheOthersTimedOut) {
+  Results results{
+      .samples = {makeSample({"w", "idle", 8}, {{Time, 1}, {SlotsLeft, 8}}),
+                  makeSample({"w", "real", 8}, {{Time, 9}, {SlotsLeft, 0}}),
+                  makeSample({"w", "idle", 64}, {{Time, 1}, {SlotsLeft, 64}}),
+                  makeFailure({"w", "real", 64}, Status::Timeout)}};
+  std::vector<CellSummary> cells = summarize(results);
+  Placing idle = rankVariants(cells).contests.at(1).placings.at(0);
+  EXPECT_TRUE(idle.promotedLess);
+  EXPECT_FALSE(idle.rank);
+}
