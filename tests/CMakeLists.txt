@@ -23,6 +23,12 @@ slotbench_part(SlotbenchPlanted USES_MLIR KIND MODULE FOLDERS plugins/planted
                LINK SlotbenchPromote)
 set_target_properties(SlotbenchPlanted PROPERTIES PREFIX "")
 
+# Only fuzz/run links the program, which needs instrumented code.
+slotbench_program(fuzz-readers FOLDERS fuzz
+                  LINK slotbench-measure slotbench-output)
+target_link_options(fuzz-readers PRIVATE -fsanitize=fuzzer)
+set_target_properties(fuzz-readers PROPERTIES EXCLUDE_FROM_ALL ON)
+
 find_program(SLOTBENCH_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR})
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${SLOTBENCH_PYTHON} ${SLOTBENCH_LIT} -sv
