@@ -1,0 +1,33 @@
+// Groups edges by source and by target, with one counting sort for both.
+
+#include "src/ssa/FlowGraph.h"
+
+using namespace slotbench::ssa;
+
+void FlowGraph::clear() {
+  numNodes = 0;
+  edges.clear();
+}
+
+void FlowGraph::finish() {
+  starts.assign(numNodes + 1, {0, 0});
+  for (const Edge &edge : edges) {
+    ++starts[edge.from].successor;
+    ++starts[edge.to].predecessor;
+  }
+  for (Node node = 1; node <= numNodes; ++node) {
+    starts[node].successor += starts[node - 1].successor;
+    starts[node].predecessor += starts[node - 1].predecessor;
+  }
+
+  // Each entry now holds the end of its range, and counts down to the start.
+  successors.resize_for_overwrite(edges.size());
+  predecessors.resize_for_overwrite(edges.size());
+  for (const Edge &edge : llvm::reverse(edges)) {
+    uint32_t at = --starts[edge.to].predecessor;
+    predecessors[at] = {edge.from, edge.carriesValues};
+    successors[--starts[edge.from].successor] = {edge.to, at};
+  }
+  for (Successor &successor : successors)
+    successor.predecessorIndex -= starts[successor.node].predecessor;
+}

@@ -1,0 +1,139 @@
+// The backward search for candidates, and the forward pass that settles them.
+
+#include "src/ssa/MergePlacer.h"
+
+#include <algorithm>
+
+using namespace slotbench::ssa;
+
+/// The index of the first write after `position`.
+static uint32_t findWriteAfter(llvm::ArrayRef<MergePlacer::Write> writes,
+                               Position position) {
+  return llvm::partition_point(writes,
+                               [&](const MergePlacer::Write &write) {
+                                 return write.position <= position;
+                               }) -
+         writes.begin();
+}
+
+MergePlacer::SourceId MergePlacer::getCandidate(Position position) {
+  SourceId &candidate = candidates[position];
+  if (candidate == kNone) {
+    candidate = sources.size();
+    sources.push_back({position, Definition::undefined(), 0, kNone});
+  }
+  return candidate;
+}
+
+MergePlacer::SourceId MergePlacer::findAtExit(Position position) {
+  uint32_t next = findWriteAfter(writes, position);
+  if (next == 0)
+    return kNone;
+  Position low = writes[next - 1].position;
+  Position high = next < writes.size() ? writes[next].position : kNone;
+  Position stop = spans.climb(position, low, high);
+  return stop == low ? next - 1 : getCandidate(stop);
+}
+
+MergePlacer::SourceId MergePlacer::findAtEntry(Position position) {
+  if (position == 0)
+    return kNone;
+  Position dominator = spans.dominatorOf(position);
+  uint32_t next = findWriteAfter(writes, dominator);
+  if (next < writes.size() && writes[next].position < spans.spanEndOf(position))
+    return getCandidate(position);
+  return findAtExit(dominator);
+}
+
+void MergePlacer::findOperands(SourceId candidate) {
+  sources[candidate].firstOperand = operands.size();
+  Node node = spans.nodeAt(sources[candidate].position);
+  for (FlowGraph::Predecessor predecessor : graph.predecessorsOf(node)) {
+    Position from = spans.positionOf(predecessor.node);
+    SourceId source =
+        predecessor.carriesValues && from != kNone ? findAtExit(from) : kNone;
+    operands.push_back(source);
+    if (source == kNone)
+      continue;
+    uint32_t &firstUse = sources[source].firstUse;
+    if (firstUse != kNone && uses[firstUse].user == candidate)
+      continue;
+    uses.push_back({candidate, firstUse});
+    firstUse = uses.size() - 1;
+  }
+}
+
+/// Both the origin and a user's immediate dominator dominate the predecessor by
+/// which the value arrives, so their positions tell which is the deeper.
+void MergePlacer::spread(SourceId origin, MergeTable &table) {
+  const Source &from = sources[origin];
+  worklist.push_back(origin);
+  while (!worklist.empty()) {
+    for (uint32_t use = sources[worklist.pop_back_val()].firstUse; use != kNone;
+         use = uses[use].next) {
+      SourceId id = uses[use].user;
+      Source &user = sources[id];
+      if (!user.value.isUndefined())
+        continue;
+      if (from.position <= spans.dominatorOf(user.position)) {
+        user.value = from.value;
+        worklist.push_back(id);
+        continue;
+      }
+      user.value = Definition::merge(table.merges.size());
+      table.merges.push_back({spans.nodeAt(user.position), 0});
+      merged.push_back(id);
+      pending.emplace_back(user.position, id);
+      std::push_heap(pending.begin(), pending.end());
+    }
+  }
+}
+
+/// Later positions go first, so whatever makes a candidate a merge reaches it
+/// before a dominating value could be handed through it.
+void MergePlacer::settleCandidates(MergeTable &table) {
+  merged.clear();
+  for (uint32_t writesLeft = writes.size(); writesLeft || !pending.empty();) {
+    if (!pending.empty() &&
+        (!writesLeft ||
+         pending.front().first > writes[writesLeft - 1].position)) {
+      std::pop_heap(pending.begin(), pending.end());
+      spread(pending.pop_back_val().second, table);
+    } else if (!writes[--writesLeft].value.isUndefined()) {
+      spread(writesLeft, table);
+    }
+  }
+
+  for (SourceId id : merged) {
+    MergeTable::Merge &merge = table.merges[sources[id].value.index()];
+    merge.firstOperand = table.operands.size();
+    for (SourceId operand : llvm::ArrayRef(operands).slice(
+             sources[id].firstOperand, graph.predecessorsOf(merge.node).size()))
+      table.operands.push_back(valueOf(operand));
+  }
+}
+
+void MergePlacer::place(llvm::ArrayRef<Write> slotWrites,
+                        llvm::MutableArrayRef<Read> reads, MergeTable &table) {
+  writes = slotWrites;
+  if (candidates.size() < spans.size())
+    candidates.resize(spans.size(), kNone);
+  sources.clear();
+  operands.clear();
+  uses.clear();
+  readSources.clear();
+  for (const Write &write : writes)
+    sources.push_back({write.position, write.value, 0, kNone});
+
+  for (const Read &read : reads)
+    readSources.push_back(findAtEntry(read.position));
+  if (sources.size() > writes.size()) {
+    for (SourceId id = writes.size(); id < sources.size(); ++id)
+      findOperands(id);
+    settleCandidates(table);
+    for (const Source &source : llvm::drop_begin(sources, writes.size()))
+      candidates[source.position] = kNone;
+  }
+  for (auto [read, source] : llvm::zip_equal(reads, readSources))
+    read.value = valueOf(source);
+}

@@ -1,0 +1,75 @@
+// The dominator tree in loop order, indexed for finding reaching definitions.
+//
+// A definition calls for a merge at node m exactly if it reaches m without
+// passing m's immediate dominator. In loop order all such nodes lie in one
+// interval, the *span* of m. It starts just after the immediate dominator. It
+// ends just before m or, if m is in a loop that starts within the span, with
+// that loop. A slot that is not written in the span of m has the same value at
+// m as at the end of its immediate dominator, so a search may pass over m.
+
+#ifndef SLOTBENCH_SSA_SPANTREE_H
+#define SLOTBENCH_SSA_SPANTREE_H
+
+#include "src/ssa/Dominators.h"
+#include "src/ssa/LoopOrder.h"
+
+namespace slotbench::ssa {
+
+class SpanTree {
+public:
+  void compute(const FlowGraph &graph);
+
+  /// The number of reachable nodes. Dominators come first in their order.
+  uint32_t size() const { return entries.size(); }
+  /// kNone if `node` is unreachable.
+  Position positionOf(Node node) const { return positions[node]; }
+  Node nodeAt(Position position) const { return entries[position].node; }
+  Position dominatorOf(Position position) const {
+    return entries[position].dominator;
+  }
+  /// One past the last position in the span.
+  Position spanEndOf(Position position) const { return entries[position].end; }
+
+  /// Given that nothing is written strictly between `low` and `high`, which
+  /// enclose `from`, returns the nearest dominator of `from`, or `from` itself,
+  /// that is `low` or whose span reaches one of the two. Takes O(log depth).
+  Position climb(Position from, Position low, Position high) const {
+    while (from != low) {
+      const Entry &entry = entries[from];
+      if (entry.jump >= low && entry.jumpEnd <= high)
+        from = entry.jump;
+      else if (entry.dominator >= low && entry.end <= high)
+        from = entry.dominator;
+      else
+        break;
+    }
+    return from;
+  }
+
+private:
+  struct Entry {
+    Position dominator, end;
+    /// A dominator chosen as in Myers's skew-binary lists (1983), and the
+    /// furthest end of any span that a jump to it passes over.
+    Position jump, jumpEnd;
+    uint32_t depth;
+    Node node;
+  };
+  struct Loop {
+    Position header, end;
+  };
+
+  void widenSpansToLoops();
+  void addJumps();
+
+  DepthFirstTree tree;
+  Dominators dominators;
+  LoopOrder order;
+  Buffer<Position> positions;
+  Buffer<Entry> entries;
+  Buffer<Loop> openLoops;
+};
+
+} // namespace slotbench::ssa
+
+#endif // SLOTBENCH_SSA_SPANTREE_H
