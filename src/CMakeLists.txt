@@ -1,1 +1,9 @@
-slotbench_part(SlotbenchPromote USES_MLIR FOLDERS ssa promote variants)
+slotbench_part(SlotbenchSSA FOLDERS ssa)
+slotbench_part(SlotbenchPromote USES_MLIR LINK SlotbenchSSA
+               FOLDERS promote variants variants/classic variants/fused)
+
+if(SLOTBENCH_BUILD_HARNESS)
+  slotbench_part(SlotbenchPlugin USES_MLIR KIND MODULE FOLDERS plugin
+                 LINK SlotbenchPromote)
+  set_target_properties(SlotbenchPlugin PROPERTIES PREFIX "")
+endif()

@@ -3,6 +3,7 @@
 #include "bench/ir/LargeStack.h"
 #include "bench/ir/Load.h"
 #include "bench/support/Errors.h"
+#include "slotbench/Promote.h"
 
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Verifier.h"
@@ -21,6 +22,7 @@ Error slotbench::registerDialects(DialectRegistry &registry,
                                   const Plugins &plugins) {
   registerAllDialects(registry);
   registerAllExtensions(registry);
+  registerRegionModels(registry);
   registerAllToLLVMIRTranslations(registry);
   registerAllFromLLVMIRTranslations(registry);
   for (const std::string &path : plugins.dialects) {

@@ -44,7 +44,7 @@ public:
       : MlirPromoter(input), variant(variant) {}
 
   Error promote() override {
-    latest = variant.promote(*output, PromotionOptions());
+    latest = variant.promote(*output);
     return Error::success();
   }
   std::optional<PromotionStats> stats() override {

@@ -10,8 +10,7 @@
 
 using namespace mlir;
 
-slotbench::PromotionStats slotbench::promoteUpstream(Operation *root,
-                                                     const PromotionOptions &) {
+slotbench::PromotionStats slotbench::promoteUpstream(Operation *root) {
   const DataLayout layout = DataLayout::closest(root);
   DominanceInfo dominance(root);
   for (Region &region : root->getRegions()) {

@@ -8,7 +8,7 @@
 namespace slotbench {
 
 #define SLOTBENCH_VARIANT(FUNCTION, NAME, SUMMARY)                             \
-  PromotionStats FUNCTION(mlir::Operation *root, const PromotionOptions &);
+  PromotionStats FUNCTION(mlir::Operation *root);
 #include "src/variants/Variants.def"
 
 } // namespace slotbench

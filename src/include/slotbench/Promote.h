@@ -31,22 +31,29 @@ struct PromotionStats {
   std::optional<GreedyOutcome> greedy;
 };
 
-struct PromotionOptions {
-  /// Emit a remark for each slot that stays, at the op that blocks it.
-  bool explain = false;
-};
+/// Teaches MLIR's structured ops (`scf`, `affine`, `memref.alloca_scope`) to
+/// carry slots. Without it, a slot that is accessed inside one of them stays.
+void registerRegionModels(mlir::DialectRegistry &registry);
 
-/// A promotion strategy. `promote` changes only IR nested in `root`.
+/// Promotes every slot allocated inside `root` that can be, with `fused`. Like
+/// each variant it changes nothing outside `root`, and leaves valid IR.
+PromotionStats promoteSlots(mlir::Operation *root);
+
+/// A promotion strategy.
 struct Variant {
   llvm::StringRef name;
   llvm::StringRef summary;
-  PromotionStats (*promote)(mlir::Operation *root, const PromotionOptions &);
+  PromotionStats (*promote)(mlir::Operation *root);
 };
 
 llvm::ArrayRef<Variant> getVariants();
 
 /// Returns null if no variant has this name.
 const Variant *findVariant(llvm::StringRef name);
+
+/// Emits a remark for each slot inside `root`, at the op that keeps it from
+/// being promoted. Call it after a variant, to learn why the rest stayed.
+void explainRemainingSlots(mlir::Operation *root);
 
 } // namespace slotbench
 

@@ -1,0 +1,41 @@
+// The uses of a slot that need none of the dialect's hooks.
+//
+// Nearly every use in real code is a whole, non-volatile load or store, or a
+// lifetime marker. For these the hooks' answers are known, and asking for them
+// would cost several times as much as the rewrite.
+
+#ifndef SLOTBENCH_PROMOTE_DIRECTUSE_H
+#define SLOTBENCH_PROMOTE_DIRECTUSE_H
+
+#include "mlir/IR/Operation.h"
+
+namespace slotbench {
+
+enum class DirectKind : uint8_t {
+  None,
+  /// Its one result is the content of the slot.
+  Load,
+  /// Its first operand becomes the content of the slot.
+  Store,
+  /// The content of the slot is undefined after it.
+  LifetimeStart,
+  LifetimeEnd,
+};
+
+/// What an op of this name is, where it is a direct use at all.
+DirectKind getDirectKind(mlir::OperationName name);
+
+/// The number of the operand by which an op of `kind` names the slot.
+inline unsigned getAddressIndex(DirectKind kind) {
+  return kind == DirectKind::Store ? 1 : 0;
+}
+
+/// The kind of `use`, a use of a slot that holds a `slotType`.
+DirectKind classifyUse(mlir::OpOperand &use, mlir::Type slotType);
+
+/// Is `op` known to allocate one slot, and to go with it?
+bool isPlainAllocator(mlir::Operation *op);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_PROMOTE_DIRECTUSE_H

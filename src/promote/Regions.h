@@ -1,0 +1,28 @@
+// What all variants ask of a region op, and do to it.
+
+#ifndef SLOTBENCH_PROMOTE_REGIONS_H
+#define SLOTBENCH_PROMOTE_REGIONS_H
+
+#include "slotbench/RegionModel.h"
+
+namespace slotbench {
+
+/// May a slot that is allocated outside the op of `region` be accessed in it?
+bool canPromoteThrough(mlir::Region &region, bool hasStores);
+
+/// Calls `widen` with `builder` placed before `op`, and returns the new op.
+mlir::Operation *widenRegionOp(mlir::Operation *op,
+                               llvm::ArrayRef<ChannelSlots> slots,
+                               mlir::OpBuilder &builder);
+
+/// Hands the uses of `old` to the first results of `wider`, and erases it.
+void retireRegionOp(mlir::Operation *old, mlir::Operation *wider);
+
+/// Appends `values` to the operands of `op`.
+inline void appendOperands(mlir::Operation *op, mlir::ValueRange values) {
+  op->insertOperands(op->getNumOperands(), values);
+}
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_PROMOTE_REGIONS_H

@@ -1,0 +1,220 @@
+// The renaming walk. A null value stands for a slot that is undefined.
+
+#include "src/variants/classic/SlotRenamer.h"
+#include "src/promote/AccessRewriter.h"
+#include "src/promote/Regions.h"
+
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+
+using namespace mlir;
+using namespace slotbench;
+
+namespace {
+
+class SlotRenamer {
+public:
+  SlotRenamer(SlotPlan &plan, RegionAnalyses &analyses, RewriterBase &rewriter,
+              bool replaceBlocks)
+      : plan(plan), slot(plan.slot), analyses(analyses), rewriter(rewriter),
+        accesses(rewriter), replaceBlocks(replaceBlocks) {}
+
+  PromotableAllocationOpInterface run(PromotionStats &stats);
+
+private:
+  struct Visit {
+    Region *region;
+    Value entryValue;
+    bool isReachable;
+    /// Whether its exits must pass the slot's value on.
+    bool yields = false;
+  };
+
+  void visitRegion(const Visit &visit);
+  Value visitBlock(Block *block, Value value, bool isReachable,
+                   const Visit &visit);
+  Value rewriteAccess(Operation *op, const SlotPlan::Access &access,
+                      Value value, bool isReachable);
+  Value carryThrough(Operation *op, Value value);
+  void passOn(Operation *terminator, Value value, const Visit &visit);
+  BlockArgument addArgument(Block *block);
+  Block *addMerge(Block *block);
+  Value orDefault(Value value) {
+    return value ? value : accesses.getDefault(slot);
+  }
+
+  SlotPlan &plan;
+  Slot &slot;
+  RegionAnalyses &analyses;
+  RewriterBase &rewriter;
+  AccessRewriter accesses;
+  bool replaceBlocks;
+  /// Nothing defined in a region is seen outside it, so inner ones can wait.
+  SmallVector<Visit> visits;
+  SmallVector<BlockArgument> arguments;
+};
+
+} // namespace
+
+BlockArgument SlotRenamer::addArgument(Block *block) {
+  return arguments.emplace_back(
+      block->addArgument(slot.elemType, slot.ptr.getLoc()));
+}
+
+/// Returns the block that has the new argument. A rewriter cannot change a
+/// block's signature, so through one the block is replaced.
+Block *SlotRenamer::addMerge(Block *block) {
+  if (replaceBlocks) {
+    SmallVector<Location> locations = llvm::map_to_vector(
+        block->getArguments(), [](Value value) { return value.getLoc(); });
+    Block *fresh =
+        rewriter.createBlock(block, block->getArgumentTypes(), locations);
+    rewriter.replaceAllUsesWith(block, fresh);
+    plan.mergeBlocks.erase(block);
+    plan.mergeBlocks.insert(fresh);
+    rewriter.mergeBlocks(block, fresh, fresh->getArguments());
+    block = fresh;
+  }
+  addArgument(block);
+  return block;
+}
+
+/// Rebuilds `op` with the slot on each channel, and returns its new result.
+Value SlotRenamer::carryThrough(Operation *op, Value value) {
+  auto channels = cast<PromotableRegionOpInterface>(op).getChannels();
+  SmallVector<ChannelSlots, 2> batches;
+  for (const RegionChannel &channel : channels) {
+    batches.push_back({{slot.elemType}, {}});
+    if (channel.fromOp)
+      batches.back().initialValues.push_back(orDefault(value));
+  }
+  for (Region &region : op->getRegions())
+    analyses.forget(region);
+  Operation *wider = widenRegionOp(op, batches, rewriter);
+  retireRegionOp(op, wider);
+
+  size_t first = visits.size();
+  for (Region &region : wider->getRegions())
+    visits.push_back({&region, value, /*isReachable=*/true});
+  for (const RegionChannel &channel : channels) {
+    for (unsigned region : channel.fromRegions)
+      visits[first + region].yields = true;
+    for (unsigned region : channel.toRegions)
+      visits[first + region].entryValue =
+          addArgument(&wider->getRegion(region).front());
+  }
+  return wider->getResults().back();
+}
+
+/// Returns the slot's value after `op`.
+Value SlotRenamer::rewriteAccess(Operation *op, const SlotPlan::Access &access,
+                                 Value value, bool isReachable) {
+  if (access.user) {
+    Value written = accesses.rewriteHooked(
+        slot, *access.user, access.reads ? value : Value(), isReachable);
+    return written ? written : value;
+  }
+  if (access.isRegionOp()) {
+    if (access.writes && isReachable)
+      return carryThrough(op, value);
+    for (Region &region : op->getRegions())
+      visits.push_back({&region, value, isReachable});
+  } else if (access.reads) {
+    accesses.replaceLoad(op, orDefault(value));
+  } else if (isReachable) {
+    return accesses.takeStore(slot, op);
+  } else {
+    accesses.erase(op);
+  }
+  return value;
+}
+
+void SlotRenamer::passOn(Operation *terminator, Value value,
+                         const Visit &visit) {
+  for (auto [index, successor] : llvm::enumerate(terminator->getSuccessors())) {
+    if (!plan.mergeBlocks.contains(successor))
+      continue;
+    Value operand = orDefault(value);
+    rewriter.startOpModification(terminator);
+    cast<BranchOpInterface>(terminator)
+        .getSuccessorOperands(index)
+        .append(operand);
+    rewriter.finalizeOpModification(terminator);
+  }
+  if (visit.yields &&
+      cast<PromotableRegionOpInterface>(terminator->getParentOp())
+          .isExit(terminator))
+    appendOperands(terminator, orDefault(value));
+}
+
+/// Returns the slot's value at the end of `block`. Dominance says nothing about
+/// unreachable code, so there the slot is always undefined.
+Value SlotRenamer::visitBlock(Block *block, Value value, bool isReachable,
+                              const Visit &visit) {
+  if (plan.mergeBlocks.contains(block)) {
+    block = addMerge(block);
+    if (isReachable)
+      value = block->getArguments().back();
+  }
+  for (Operation &op : llvm::make_early_inc_range(*block)) {
+    auto entry = plan.accesses.find(&op);
+    if (entry == plan.accesses.end())
+      continue;
+    // A new op may be given the address of the one that goes.
+    SlotPlan::Access access = entry->second;
+    plan.accesses.erase(entry);
+    value = rewriteAccess(&op, access, value, isReachable);
+  }
+  if (!block->empty())
+    passOn(&block->back(), value, visit);
+  return value;
+}
+
+void SlotRenamer::visitRegion(const Visit &visit) {
+  Region &region = *visit.region;
+  if (region.empty())
+    return;
+  if (region.hasOneBlock()) {
+    visitBlock(&region.front(), visit.entryValue, visit.isReachable, visit);
+    return;
+  }
+
+  // Both know a replaced block by its old address, and only use it as a key.
+  auto &dominators = analyses.getDominators(region);
+  const RegionAnalyses::BlockOrder &order = analyses.getOrder(region);
+  SmallVector<Value> exitValues;
+  exitValues.reserve(order.blocks.size());
+  for (Block *block : order.blocks) {
+    DominanceInfoNode *node = dominators.getNode(block);
+    Value value;
+    if (node && node->getIDom())
+      value = exitValues[order.indices.at(node->getIDom()->getBlock())];
+    else if (node)
+      value = visit.entryValue;
+    exitValues.push_back(
+        visitBlock(block, value, node && visit.isReachable, visit));
+  }
+}
+
+PromotableAllocationOpInterface SlotRenamer::run(PromotionStats &stats) {
+  accesses.begin(slot);
+  visits.push_back({slot.ptr.getParentRegion(), Value(), /*isReachable=*/true});
+  while (!visits.empty())
+    visitRegion(visits.pop_back_val());
+
+  for (Operation *marker : plan.markers)
+    accesses.erase(marker);
+  accesses.removeOtherUsers(slot);
+  for (BlockArgument argument : arguments)
+    accesses.announceArgument(slot, argument);
+  ++stats.slotsPromoted;
+  stats.argumentsAdded += arguments.size();
+  return accesses.complete(slot);
+}
+
+PromotableAllocationOpInterface slotbench::renameSlot(SlotPlan &plan,
+                                                      RegionAnalyses &analyses,
+                                                      RewriterBase &rewriter,
+                                                      bool replaceBlocks,
+                                                      PromotionStats &stats) {
+  return SlotRenamer(plan, analyses, rewriter, replaceBlocks).run(stats);
+}
