@@ -2,8 +2,11 @@
 // picks the reader. A reader may refuse anything, but must not crash, and what
 // it accepts must be fit for the code that comes after it.
 
+#include "bench/analysis/Compare.h"
 #include "bench/measure/TimingReport.h"
+#include "bench/output/Export.h"
 #include "bench/output/RankedTable.h"
+#include "bench/output/VerdictOutput.h"
 #include "bench/plan/Plan.h"
 #include "bench/plan/Sharding.h"
 #include "bench/results/Merge.h"
@@ -20,6 +23,16 @@ static void require(bool holds, const char *property) {
     report_fatal_error(property);
 }
 
+static void useResults(const Results &results) {
+  printRankedTable(nulls(), results);
+  for (const ExportFormat &format : kExportFormats)
+    format.print(nulls(), summarize(results));
+  consumeError(mergeResults({{"in", results}}).takeError());
+  if (auto verdict = expectedToOptional(compareRuns(results, results)))
+    for (const VerdictFormat &format : kVerdictFormats)
+      format.print(nulls(), *verdict);
+}
+
 static void readAsResults(StringRef text) {
   std::optional<Results> results = expectedToOptional(parseResults(text, "in"));
   if (!results)
@@ -32,8 +45,7 @@ static void readAsResults(StringRef text) {
     report_fatal_error(again.takeError());
   require(again->samples.size() == results->samples.size(),
           "writing results keeps every row");
-  printRankedTable(nulls(), *results);
-  consumeError(mergeResults({{"in", *results}}).takeError());
+  useResults(*results);
 }
 
 static void readAsSuite(StringRef text) {
@@ -76,4 +88,38 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   else if (text.consume_front("V"))
     readAsVariant(text);
   return 0;
+}
+
+extern "C" size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t maxSize);
+
+/// Most changes of bytes break JSON's syntax and get no further, so half of the
+/// time this puts an extreme in place of one value instead.
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size,
+                                          size_t maxSize, unsigned seed) {
+  static constexpr StringLiteral extremes[] = {"0",
+                                               "-1",
+                                               "0.5",
+                                               "1e-320",
+                                               "1e308",
+                                               "4294967296",
+                                               "18446744073709551615",
+                                               "NaN",
+                                               "null",
+                                               "true",
+                                               "[]",
+                                               "{}",
+                                               R"("")",
+                                               R"("a/b")",
+                                               R"("\u0000")"};
+  std::minstd_rand random(seed);
+  std::string text = toStringRef(ArrayRef(data, size)).str();
+  size_t colon = text.find("\":", random() % (size + 1));
+  size_t end = text.find_first_of(",}\n", colon);
+  if (random() % 2 || end == std::string::npos)
+    return LLVMFuzzerMutate(data, size, maxSize);
+  text.replace(colon + 2, end - colon - 2,
+               extremes[random() % std::size(extremes)].str());
+  text.resize(std::min(text.size(), maxSize));
+  copy(text, data);
+  return text.size();
 }
