@@ -120,6 +120,7 @@ static void append(Results &merged, Results input) {
     merged.samples.push_back(std::move(sample));
   }
   append_range(context.parts, parts);
+  context.timed &= input.context.timed;
   context.thresholds.overrideWith(input.context.thresholds);
   if (context.commit.empty())
     context.commit = input.context.commit;
