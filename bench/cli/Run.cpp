@@ -68,10 +68,14 @@ public:
 
   Expected<Outcome> run() override {
     auto started = std::chrono::steady_clock::now();
-    planOptions.defaultVariants = {"upstream", "fused", "clone"};
+    planOptions.defaultVariants = {"upstream", "pattern-per-allocator",
+                                   "batched",  "region-aware",
+                                   "llvm-ir",  "fused",
+                                   "clone"};
     Expected<Plan> plan = makePlan(planOptions);
     if (!plan)
       return plan.takeError();
+    plan->timesParsedIr = true;
     Expected<Journal> journal = openJournal(*plan);
     if (!journal)
       return journal.takeError();

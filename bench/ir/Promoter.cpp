@@ -14,12 +14,12 @@ namespace {
 
 class MlirPromoter : public Promoter {
 public:
-  explicit MlirPromoter(ModuleOp input) : input(input) {}
+  explicit MlirPromoter(ModuleSource source) : source(std::move(source)) {}
   ~MlirPromoter() override { freeOutput(); }
 
   void reset() override {
     freeOutput();
-    cloneInput();
+    takeFreshIr();
   }
   Error verify() override { return verifyModule(*output); }
   IrCounts count() override { return countIr(*output); }
@@ -30,18 +30,18 @@ protected:
     onLargeStack([&] { output = nullptr; });
     mergeFreeMemory();
   }
-  void cloneInput() {
-    onLargeStack([&] { output = input.clone(); });
+  void takeFreshIr() {
+    onLargeStack([&] { output = source(); });
   }
 
-  ModuleOp input;
+  ModuleSource source;
   OwnedModule output;
 };
 
 class LibraryPromoter final : public MlirPromoter {
 public:
-  LibraryPromoter(const Variant &variant, ModuleOp input)
-      : MlirPromoter(input), variant(variant) {}
+  LibraryPromoter(const Variant &variant, ModuleSource source)
+      : MlirPromoter(std::move(source)), variant(variant) {}
 
   Error promote() override {
     latest = variant.promote(*output);
@@ -59,11 +59,11 @@ private:
 
 class PipelinePromoter final : public MlirPromoter {
 public:
-  PipelinePromoter(std::unique_ptr<PassManager> manager, ModuleOp input)
-      : MlirPromoter(input), manager(std::move(manager)) {}
+  PipelinePromoter(std::unique_ptr<PassManager> manager, ModuleSource source)
+      : MlirPromoter(std::move(source)), manager(std::move(manager)) {}
 
   Error promote() override {
-    return captureErrors(*input.getContext(),
+    return captureErrors(*manager->getContext(),
                          [&] { return manager->run(*output); });
   }
 
@@ -77,7 +77,7 @@ public:
 
   void reset() override { freeOutput(); }
   Error promote() override {
-    cloneInput();
+    takeFreshIr();
     return Error::success();
   }
 };
@@ -91,18 +91,23 @@ void slotbench::mergeFreeMemory() {
 }
 
 Expected<std::unique_ptr<Promoter>>
-slotbench::createPromoter(const VariantSpec &variant, ModuleOp input) {
+slotbench::createPromoter(const VariantSpec &variant, ModuleOp input,
+                          ModuleSource source) {
+  ModuleSource clones = [input]() mutable { return input.clone(); };
+  if (!source)
+    source = clones;
   if (variant.kind == VariantSpec::Pipeline) {
     auto manager = parsePipeline(variant.body, *input.getContext());
     if (!manager)
       return manager.takeError();
-    return std::make_unique<PipelinePromoter>(std::move(*manager), input);
+    return std::make_unique<PipelinePromoter>(std::move(*manager),
+                                              std::move(source));
   }
   if (variant.body == "llvm-ir")
     return createLlvmPromoter(input);
   if (variant.body == "clone")
-    return std::make_unique<Cloner>(input);
+    return std::make_unique<Cloner>(std::move(clones));
   if (const Variant *builtIn = findVariant(variant.body))
-    return std::make_unique<LibraryPromoter>(*builtIn, input);
+    return std::make_unique<LibraryPromoter>(*builtIn, std::move(source));
   return llvm::createStringError("unknown variant '" + variant.body + "'");
 }

@@ -33,11 +33,17 @@ public:
 /// memory in order, as parsed IR does, and is not scattered over old holes.
 void mergeFreeMemory();
 
+/// Gives fresh IR, equal to the input.
+using ModuleSource = std::function<OwnedModule()>;
+
 /// `input` is never changed, and must outlive the promoter. Fails if the
 /// variant cannot take this input (the status `unsupported`), or if its
-/// pipeline does not parse. `variant` is no tool.
+/// pipeline does not parse. `variant` is no tool. A variant that changes MLIR
+/// takes its IR from `source`, if there is one, and then never looks at the ops
+/// of `input`.
 llvm::Expected<std::unique_ptr<Promoter>>
-createPromoter(const VariantSpec &variant, mlir::ModuleOp input);
+createPromoter(const VariantSpec &variant, mlir::ModuleOp input,
+               ModuleSource source = nullptr);
 
 /// Runs the passes of a set-up step on `module`,
 /// without verifying. Returns the seconds that they took.

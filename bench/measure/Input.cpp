@@ -91,7 +91,7 @@ Expected<Input> slotbench::prepareInput(const Group &group, uint64_t size,
   Input input = {workload, size, {}, hashSource(*source, workload.setup)};
 
   bool isLlvm = formatOfPath(workload.path) == InputFormat::Llvm;
-  bool isAsWritten = !isLlvm && workload.setup.empty();
+  input.isAsWritten = !isLlvm && workload.setup.empty();
   std::vector<std::string> arguments = {"--prepare", "--emit=bytecode",
                                         "--setup=" + workload.setup};
   if (isLlvm)
@@ -99,7 +99,7 @@ Expected<Input> slotbench::prepareInput(const Group &group, uint64_t size,
   auto [sample, bytecode] = callForInput(arguments, *source, plan);
   if (!sample.ok()) {
     input.unreadable = nameTheSource(workload, sample.message);
-    if (!isAsWritten || !workload.isFile() || !hasTool(group))
+    if (!input.isAsWritten || !workload.isFile() || !hasTool(group))
       return fail("{0}", input.unreadable);
   }
   input.bytecode = std::move(bytecode);
@@ -109,12 +109,10 @@ Expected<Input> slotbench::prepareInput(const Group &group, uint64_t size,
   if (std::optional<double> nanoseconds = sample.values[Metric::SetupTime])
     input.setupSeconds = *nanoseconds * 1e-9;
 
-  if (!hasTool(group))
-    return input;
-  if (isAsWritten) {
+  if (input.isAsWritten)
     input.source = std::move(*source);
+  if (input.isAsWritten || !hasTool(group))
     return input;
-  }
   WorkerAnswer text =
       callForInput({"--prepare", "--emit=text"}, input.bytecode, plan);
   if (!text.sample.ok())

@@ -19,9 +19,11 @@ struct Input {
 
   /// For workers, which read it several times faster than text.
   std::string bytecode;
-  /// For tools, and empty if the group has none: the generated text or the
-  /// user's own bytes, unless an import or a set-up step had to change them.
+  /// The generated text or the user's own bytes, if `isAsWritten`. Otherwise an
+  /// import or a set-up step has changed them, and this is the outcome as text
+  /// for tools, or empty if the group has none.
   std::string source;
+  bool isAsWritten = false;
   /// Why our MLIR cannot read a file that a tool may know. If this is set,
   /// `bytecode` is empty and the counts are zero.
   std::string unreadable;

@@ -50,7 +50,8 @@ Expected<Journal> Journal::open(StringRef folder, Context context,
   Journal journal(folder, std::move(context));
   journal.context.complete = false;
   std::string path = resultsPathIn(folder);
-  if (earlier == EarlierResults::Overwrite || !sys::fs::exists(path))
+  if (folder.empty() || earlier == EarlierResults::Overwrite ||
+      !sys::fs::exists(path))
     return journal;
   if (earlier == EarlierResults::Refuse)
     return fail("{0} holds earlier results; pass --resume to go on with them, "
@@ -110,6 +111,8 @@ Expected<Results> Journal::write() {
   Results results = {context};
   for (const std::vector<Sample> &rows : cells)
     append_range(results.samples, rows);
+  if (folder.empty())
+    return results;
   if (Error error = writeResults(resultsPathIn(folder), results))
     return fail("{0}; the results written before are kept, and --resume goes "
                 "on from them",
@@ -119,6 +122,8 @@ Expected<Results> Journal::write() {
 }
 
 Error Journal::begin() {
+  if (folder.empty())
+    return Error::success();
   if (std::error_code code = sys::fs::create_directories(folder))
     return createFileError(folder, code);
   // Stays open, and so locked, until this process ends.
@@ -131,7 +136,8 @@ Error Journal::begin() {
 }
 
 Error Journal::checkpoint() {
-  return Clock::now() < nextWrite ? Error::success() : write().takeError();
+  return folder.empty() || Clock::now() < nextWrite ? Error::success()
+                                                    : write().takeError();
 }
 
 Expected<Results> Journal::finish() {

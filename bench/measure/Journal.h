@@ -20,7 +20,8 @@ std::string chooseResultsFolder(EarlierResults earlier);
 /// one step. Not thread-safe.
 class Journal {
 public:
-  /// Reads what `folder` holds, and writes nothing yet.
+  /// Reads what `folder` holds, and writes nothing yet. With no folder, the
+  /// results stay in memory.
   static llvm::Expected<Journal> open(llvm::StringRef folder, Context context,
                                       EarlierResults earlier);
 

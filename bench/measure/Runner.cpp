@@ -13,10 +13,18 @@
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <atomic>
+
 using namespace llvm;
 using namespace slotbench;
 
 static constexpr size_t countsPerBatch = 64;
+/// Of inputs that wait for their turn. A child's peak RSS starts at ours.
+static constexpr size_t maxWaitingBytes = 32 << 20;
+
+static size_t bytesOf(const Input &input) {
+  return input.bytecode.size() + input.source.size();
+}
 
 /// Adds the time until the end of the caller's scope to `seconds`.
 static auto chargeTo(double &seconds) {
@@ -63,7 +71,7 @@ private:
   Error consultOracle(const Group &group);
   Error runSize(const Group &group, size_t step, SharedInput input);
   void skipHopeless(const Group &group, size_t step);
-  SharedInput prepareFamily(const Group &group, uint64_t size);
+  SharedInput prepareIfNeeded(const Group &group, uint64_t size);
   Error timeCells(const Group &group, const Input &input);
   Error runCounts();
 
@@ -85,6 +93,7 @@ private:
   Progress progress;
   TimeSpent spent;
   std::vector<Count> counts;
+  size_t waitingBytes = 0;
 };
 
 } // namespace
@@ -117,10 +126,12 @@ void Runner::failCell(const Group &group, const VariantSpec &variant,
   journal.add(std::move(sample));
 }
 
-/// Gives `files` an input for each group that is a file.
+/// Gives `files` an input for each group that is a file. Past `maxWaitingBytes`
+/// it has only its size and hash, and the file is read again in its turn.
 Error Runner::prepareFiles(std::vector<SharedInput> &files) {
   auto charge = chargeTo(spent.preparing);
   std::vector<std::string> problems(files.size());
+  std::atomic<size_t> heldBytes = 0;
   bool timesSetup = any_of(plan.groups, [](const Group &group) {
     return group.workload.isFile() && !group.workload.setup.empty();
   });
@@ -129,10 +140,14 @@ Error Runner::prepareFiles(std::vector<SharedInput> &files) {
     if (!group.workload.isFile())
       return;
     progress.show("reading " + group.workload.path);
-    if (Expected<Input> input = prepareInput(group, 0, plan))
+    Expected<Input> input = prepareInput(group, 0, plan);
+    if (!input)
+      problems[index] = toString(input.takeError());
+    else if ((heldBytes += bytesOf(*input)) <= maxWaitingBytes)
       files[index] = std::make_shared<Input>(std::move(*input));
     else
-      problems[index] = toString(input.takeError());
+      files[index] = std::make_shared<Input>(
+          Input{.slots = input->slots, .hash = input->hash});
   });
   erase(problems, "");
   return problems.empty() ? Error::success()
@@ -193,14 +208,14 @@ void Runner::skipHopeless(const Group &group, size_t step) {
 }
 
 /// Returns null if no cell needs the input, or if it cannot be made.
-SharedInput Runner::prepareFamily(const Group &group, uint64_t size) {
+SharedInput Runner::prepareIfNeeded(const Group &group, uint64_t size) {
   auto charge = chargeTo(spent.preparing);
   auto needsIt = [&](const VariantSpec &variant) {
     return isUnfinished(rowsOf(group, variant, size));
   };
   if (none_of(group.variants, needsIt))
     return nullptr;
-  progress.show("generating " + group.workload.name + "/" + Twine(size));
+  progress.show("preparing " + group.workload.name + "/" + Twine(size));
   Expected<Input> input = prepareInput(group, size, plan);
   if (input)
     return std::make_shared<Input>(std::move(*input));
@@ -232,10 +247,10 @@ Error Runner::timeCells(const Group &group, const Input &input) {
 
 Error Runner::runSize(const Group &group, size_t step, SharedInput input) {
   uint64_t slots = input ? input->slots : group.sizes[step];
-  if (!input) {
+  if (!input)
     skipHopeless(group, step);
-    input = prepareFamily(group, slots);
-  }
+  if (!input || bytesOf(*input) == 0)
+    input = prepareIfNeeded(group, slots);
   for (const VariantSpec &variant : group.variants)
     if (!needsTiming(rowsOf(group, variant, slots), plan))
       progress.skip(workOf(group, variant, slots, "time"));
@@ -255,6 +270,9 @@ Error Runner::runSize(const Group &group, size_t step, SharedInput input) {
         progress.skip(work);
     }
   }
+  waitingBytes += input ? bytesOf(*input) : 0;
+  if (counts.size() >= countsPerBatch || waitingBytes > maxWaitingBytes)
+    return runCounts();
   return journal.checkpoint();
 }
 
@@ -278,7 +296,8 @@ Error Runner::runCounts() {
     return !failure;
   });
   counts.clear();
-  return failure;
+  waitingBytes = 0;
+  return failure ? std::move(failure) : journal.checkpoint();
 }
 
 Error Runner::runGroup(const Group &group, const SharedInput &file) {
@@ -288,9 +307,7 @@ Error Runner::runGroup(const Group &group, const SharedInput &file) {
   for (size_t step = 0; step < group.sizes.size(); ++step)
     if (Error error = runSize(group, step, file))
       return error;
-  bool isLast = &group == &plan.groups.back();
-  return isLast || counts.size() >= countsPerBatch ? runCounts()
-                                                   : Error::success();
+  return Error::success();
 }
 
 Expected<TimeSpent> Runner::run() {
@@ -307,6 +324,8 @@ Expected<TimeSpent> Runner::run() {
   for (auto [group, file] : zip_equal(plan.groups, files))
     if (Error error = runGroup(group, std::exchange(file, nullptr)))
       return error;
+  if (Error error = runCounts())
+    return error;
   return spent;
 }
 

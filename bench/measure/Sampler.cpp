@@ -76,6 +76,11 @@ static std::vector<Sample> countInWorker(ArrayRef<SampleRequest> requests) {
   return callWorkerOnParts(call, requests.size());
 }
 
+static bool isReference(const VariantSpec &variant) {
+  return variant.kind == VariantSpec::BuiltIn &&
+         is_contained({"llvm-ir", "clone"}, variant.body);
+}
+
 static void sampleInWorker(const SampleRequest &request, Sample &sample) {
   if (!request.input.unreadable.empty())
     return recordAnswer(
@@ -86,6 +91,13 @@ static void sampleInWorker(const SampleRequest &request, Sample &sample) {
   WorkerCall call = makeCall(request);
   call.arguments.push_back(variantArgument(request.variant));
   call.input = request.input.bytecode;
+  // The harness's own variants copy the input anyway, and the holes that the
+  // text parser leaves in the heap would scatter their copies.
+  if (request.plan.timesParsedIr && !isReference(request.variant)) {
+    call.arguments.emplace_back("--reparse");
+    if (request.input.isAsWritten)
+      call.input = request.input.source;
+  }
   recordAnswer(callWorker(call).sample, sample);
 }
 

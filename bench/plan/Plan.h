@@ -31,6 +31,11 @@ struct Plan {
   /// it has taken `cellSeconds`.
   unsigned samples = 5;
   double cellSeconds = 10;
+  /// Whether timed iterations get IR from the parser, as in mlir-opt, or
+  /// clones. A clone is ten times quicker to make, which suits a comparison of
+  /// two sides, but it lies denser in memory and can be a quarter quicker to
+  /// walk.
+  bool timesParsedIr = false;
 };
 
 /// The options that `run`, `check` and `ab` share. What is left

@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -12,11 +13,11 @@ using namespace slotbench;
 
 static constexpr StringLiteral clearLine = "\r\x1b[K";
 
-/// Names of files and variants may hold characters that steer a terminal.
+/// Names and tools' messages may hold any bytes, which could steer a terminal.
 static std::string oneLine(const Twine &text) {
   std::string line = text.str();
   std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
-  return line;
+  return json::isUTF8(line) ? line : json::fixUTF8(line);
 }
 
 Progress::Progress(double totalWork)

@@ -34,6 +34,9 @@ struct WorkerFlags {
                            ours};
   Flag<double> seconds{"seconds", Help("How long a sample iterates"),
                        llvm::cl::init(0.1), ours};
+  Flag<bool> reparse{
+      "reparse",
+      Help("Parse the input for each iteration, and do not clone it"), ours};
   Flags<uint64_t> parts{
       "part", Help("The bytes of standard input that each --variant takes"),
       ours};

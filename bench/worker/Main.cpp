@@ -89,11 +89,18 @@ static int work(const WorkerFlags &flags, const mlir::DialectRegistry &registry,
     prepareModule(module, flags.setup, sample);
     sample.cell.slots = uint64_t(sample.values[Metric::SlotsLeft].value_or(0));
   }
+  ModuleSource source;
+  if (flags.reparse)
+    source = [&, first = module]() mutable -> OwnedModule {
+      return first ? std::exchange(first, nullptr)
+                   : orExit(parseModule(input.getBuffer(), format,
+                                        input.getBufferIdentifier(), context));
+    };
   if (sample.ok() && flags.onlyTry)
     tryVariant(module, readVariant(spelling), sample);
   else if (sample.ok() && !flags.prepare)
-    measureModule(module, readVariant(spelling), findProbeFunction(flags),
-                  flags.seconds, sample);
+    measureModule(module, source, readVariant(spelling),
+                  findProbeFunction(flags), flags.seconds, sample);
 
   if (flags.isByHand())
     return reportByHand(sample);
@@ -153,6 +160,8 @@ int main(int argc, char **argv) {
   WorkerFlags flags;
   if (!parseFlags(flags, {argv, size_t(argc)}))
     return 2;
+  if (flags.reparse && !flags.setup.empty())
+    orExit(fail("--reparse would undo --setup"));
   // What a user's pass prints must not mix with the answer.
   raw_fd_ostream answer(dup(STDOUT_FILENO), /*shouldClose=*/false);
   if (!flags.isByHand())

@@ -61,10 +61,11 @@ void slotbench::tryVariant(mlir::ModuleOp module, const VariantSpec &variant,
          sample);
 }
 
-void slotbench::measureModule(mlir::ModuleOp module, const VariantSpec &variant,
-                              ProbeFunction probe, double seconds,
-                              Sample &sample) {
-  Expected<std::unique_ptr<Promoter>> created = createPromoter(variant, module);
+void slotbench::measureModule(mlir::ModuleOp module, ModuleSource source,
+                              const VariantSpec &variant, ProbeFunction probe,
+                              double seconds, Sample &sample) {
+  Expected<std::unique_ptr<Promoter>> created =
+      createPromoter(variant, module, std::move(source));
   if (failed(created.takeError(), Status::Unsupported, sample))
     return;
   Promoter &promoter = **created;

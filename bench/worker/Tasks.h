@@ -26,8 +26,9 @@ void tryVariant(mlir::ModuleOp module, const VariantSpec &variant,
 using ProbeFunction = llvm::Error (*)(const ProbeJob &);
 
 /// Promotes under `probe`, then verifies and counts the output.
-void measureModule(mlir::ModuleOp module, const VariantSpec &variant,
-                   ProbeFunction probe, double seconds, Sample &sample);
+void measureModule(mlir::ModuleOp module, ModuleSource source,
+                   const VariantSpec &variant, ProbeFunction probe,
+                   double seconds, Sample &sample);
 
 } // namespace slotbench
 

@@ -29,9 +29,10 @@ class SilentReporter : public benchmark::BenchmarkReporter {
 
 } // namespace
 
-/// A first iteration also binds symbols and pages code in, which takes a few
-/// milliseconds. It is dropped unless it is so long that this is lost in it.
-static constexpr double coldIterationSeconds = 0.25;
+/// A first iteration also binds symbols and pages code in, which takes a
+/// millisecond or two. It is dropped unless it is so long that this is lost in
+/// it.
+static constexpr double coldIterationSeconds = 0.1;
 
 static double readCpuSeconds() {
   timespec now = {};
