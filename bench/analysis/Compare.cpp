@@ -17,11 +17,12 @@ using namespace slotbench;
 
 /// The chance of a false alarm in time, over all cells together.
 static constexpr double kFalseAlarmRate = 0.01;
-/// The deviation of a cell's log ratio between two runs is taken to be at least
-/// this.
+/// Bounds on the deviation of a cell's log ratio between two runs. Changes that
+/// spread wider than the upper one are real, and must not hide each other.
 static constexpr double kLeastDrift = 0.05;
+static constexpr double kMostDrift = 0.12;
 /// The deviation taken for a cell with a single sample.
-static constexpr double kLoneSampleError = 0.08;
+static constexpr double kLoneSampleError = 0.05;
 /// Fewer cells than this say too little about drift.
 static constexpr size_t kCellsToEstimateDrift = 8;
 
@@ -29,7 +30,10 @@ static Estimate logLevel(const CellSummary &cell, Metric metric) {
   std::vector<double> logs = cell.logValues(metric);
   if (logs.size() == 1)
     return {logs.front(), kLoneSampleError};
-  return trimmedMean(logs);
+  // Centred on the median, which is the figure that the verdict shows.
+  Estimate level = trimmedMean(logs);
+  level.value = median(logs);
+  return level;
 }
 
 static Estimate logRatio(const CellPair &pair, Metric metric) {
@@ -47,7 +51,7 @@ static double estimateDrift(ArrayRef<CellPair> pairs,
           logRatio(pairs[contrast.terms.front().pair], Metric::Time).value);
   if (changes.size() < kCellsToEstimateDrift)
     return kLeastDrift;
-  return std::max(kLeastDrift, robustDeviation(changes));
+  return std::clamp(robustDeviation(changes), kLeastDrift, kMostDrift);
 }
 
 static Ruling judgeUnpaired(const Contrast &contrast, ArrayRef<CellPair> pairs,
@@ -61,7 +65,9 @@ static Ruling judgeUnpaired(const Contrast &contrast, ArrayRef<CellPair> pairs,
   if (std::optional<Judgement> change =
           judgeChange(interval, contrast.threshold))
     return {*change, interval};
-  if (std::abs(sum.value) <= std::max(contrast.threshold, 2 * driftAlone.error))
+  // The same, as far as even the quietest two runs can tell.
+  if (std::abs(sum.value) <=
+      std::max(contrast.threshold, 2 * driftAlone.error * kLeastDrift / drift))
     return {Judgement::Same, interval};
   return {Judgement::Inconclusive, interval,
           "separate runs can differ this much; `slotbench ab` can decide"};

@@ -8,9 +8,12 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Over sizes a factor of four apart, 0.02 is a quadratic term that adds 6% at
-/// the largest.
+/// Over three sizes a factor of four apart, this is a quadratic term that adds
+/// 6% at the largest.
 static constexpr double kExponentThreshold = 0.02;
+/// Between close sizes, that would be lost in noise. So the change in cost must
+/// also grow by this much from the smallest size to the largest.
+static constexpr double kLeastGrowthOfChange = 0.05;
 /// Buffers grow in steps, which bends memory curves with no change in order.
 static constexpr double kMemoryExponentThreshold = 0.1;
 /// Another compiler shifts the balance of a curve's terms, but not their order.
@@ -34,37 +37,50 @@ static bool hasLogRatio(const CellPair &pair, Metric metric) {
          pair.after->median(metric) > 0;
 }
 
+/// `span` is the logarithm of the largest size over the smallest.
+static double exponentThreshold(const CellPair &pair, const MetricInfo &info,
+                                double span, const Thresholds &thresholds) {
+  bool isMemory =
+      info.metric != Metric::Time && info.metric != Metric::Instructions;
+  double threshold =
+      pair.thresholdsIn(thresholds)
+          .exponent.value_or(
+              std::max(isMemory ? kMemoryExponentThreshold : kExponentThreshold,
+                       kLeastGrowthOfChange / span));
+  if (findObstacle(pair, info.metric) == Obstacle::Toolchain)
+    return std::max(threshold, kExponentThresholdAcrossToolchains);
+  return threshold;
+}
+
+static bool canBeFitted(const CellPair &pair, const MetricInfo &info) {
+  if (!hasLogRatio(pair, info.metric) || pair.mixesMethods() ||
+      pair.latest().cell.slots == 0)
+    return false;
+  Obstacle obstacle = findObstacle(pair, info.metric);
+  return obstacle == Obstacle::None ||
+         (obstacle == Obstacle::Toolchain && info.kind == MetricKind::Exact);
+}
+
 static std::optional<Contrast> exponentContrast(ArrayRef<CellPair> pairs,
                                                 ArrayRef<CellPair> curve,
                                                 const MetricInfo &info,
                                                 const Thresholds &thresholds) {
-  bool isMemory =
-      info.metric != Metric::Time && info.metric != Metric::Instructions;
-  Contrast contrast{Aspect::Exponent, info.metric};
-  contrast.threshold =
-      curve.front()
-          .thresholdsIn(thresholds)
-          .exponent.value_or(isMemory ? kMemoryExponentThreshold
-                                      : kExponentThreshold);
-  std::vector<double> sizes;
-  for (const CellPair &pair : reverse(curve)) {
-    if (sizes.size() == kFittedSizes || !hasLogRatio(pair, info.metric) ||
-        pair.mixesMethods() || pair.latest().cell.slots == 0)
-      continue;
-    Obstacle obstacle = findObstacle(pair, info.metric);
-    if (obstacle == Obstacle::Toolchain && info.kind == MetricKind::Exact)
-      contrast.threshold =
-          std::max(contrast.threshold, kExponentThresholdAcrossToolchains);
-    else if (obstacle != Obstacle::None)
-      continue;
-    sizes.push_back(std::log(double(pair.latest().cell.slots)));
-    contrast.terms.push_back({static_cast<size_t>(&pair - pairs.data()), 0});
-  }
-  if (sizes.size() < 2)
+  std::vector<size_t> usable;
+  for (const CellPair &pair : curve)
+    if (canBeFitted(pair, info))
+      usable.push_back(&pair - pairs.data());
+  if (usable.size() < 2)
     return std::nullopt;
-  for (auto [term, weight] : zip_equal(contrast.terms, slopeWeights(sizes)))
-    term.weight = weight;
-  std::ranges::reverse(contrast.terms);
+  ArrayRef<size_t> fitted = ArrayRef(usable).take_back(kFittedSizes);
+  std::vector<double> sizes;
+  for (size_t index : fitted)
+    sizes.push_back(std::log(double(pairs[index].latest().cell.slots)));
+
+  Contrast contrast{Aspect::Exponent, info.metric};
+  for (auto [index, weight] : zip_equal(fitted, slopeWeights(sizes)))
+    contrast.terms.push_back({index, weight});
+  contrast.threshold = exponentThreshold(
+      pairs[fitted.back()], info, sizes.back() - sizes.front(), thresholds);
   return contrast;
 }
 

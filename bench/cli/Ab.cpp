@@ -1,6 +1,7 @@
 // `slotbench ab`: the gate for two variants, measured side by side.
 
 #include "bench/ab/Alternate.h"
+#include "bench/check/Check.h"
 #include "bench/cli/PlanOptions.h"
 #include "bench/cli/VerdictOptions.h"
 #include "bench/measure/RunContext.h"
@@ -102,7 +103,7 @@ private:
         folder, describeRun(plan, getArguments()), EarlierResults::Overwrite);
     if (!journal)
       return journal.takeError();
-    if (Error error = runPlan(plan, nullptr, *journal).takeError())
+    if (Error error = runPlan(plan, findWrongResult, *journal).takeError())
       return error;
     return journal->finish();
   }
