@@ -1,6 +1,7 @@
 // slotbench export.
 
 #include "bench/output/Export.h"
+#include "bench/analysis/CellPairs.h"
 #include "bench/cli/Command.h"
 #include "bench/results/ResultsFile.h"
 
@@ -27,7 +28,7 @@ class Export : public Command {
     if (!results)
       return results.takeError();
     std::ranges::find(kExportFormats, StringRef(format), &ExportFormat::name)
-        ->print(outs(), summarize(*results));
+        ->print(outs(), summarizeForGate(*results));
     return Outcome::Passed;
   }
 

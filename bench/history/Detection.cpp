@@ -60,6 +60,12 @@ static void removeSharedNoise(MutableArrayRef<NoisySeries> noisy, Metric metric,
       value -= shared[run];
 }
 
+/// Student's t with three degrees of freedom, up to a factor.
+static double kernel(double distance) {
+  double root = 3 + distance * distance;
+  return 1 / (root * root);
+}
+
 /// How likely the step between two segments is at each nearby point. The noise
 /// is modelled by the series' own residuals, since it is far from normal: a run
 /// can be much too slow by chance, but not much too fast.
@@ -71,9 +77,8 @@ weighPlaces(const NoisySeries &noisy, const Segment &before,
   auto logDensity = [&](size_t point, const Segment &segment) {
     double residual = noisy.logs[point] - segment.at(point), density = 0;
     for (auto [index, other] : enumerate(residuals))
-      if (index != point) // The kernel is Student's t with 3 degrees.
-        density +=
-            std::pow(3 + std::pow((residual - other) / bandwidth, 2), -2);
+      if (index != point)
+        density += kernel((residual - other) / bandwidth);
     return std::log(density);
   };
 

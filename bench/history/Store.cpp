@@ -1,7 +1,7 @@
 // The files of a store: its format, its runs and its acceptances.
 
 #include "bench/history/Store.h"
-#include "bench/analysis/Summary.h"
+#include "bench/analysis/CellPairs.h"
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Errors.h"
 #include "bench/support/Files.h"
@@ -94,7 +94,7 @@ Expected<std::vector<StoredRun>> Store::listRuns() const {
 /// The results with one sample for each cell, which holds its medians.
 static Results condense(const Results &results) {
   Results condensed{results.context};
-  for (const CellSummary &cell : summarize(results)) {
+  for (const CellSummary &cell : summarizeForGate(results)) {
     Sample &sample = condensed.samples.emplace_back(*cell.sample);
     sample.functionInstructions.clear();
     for (const MetricInfo &info : kMetrics)

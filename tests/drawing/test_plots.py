@@ -1,0 +1,93 @@
+"""The drawing package, on chart data that is written here."""
+
+from xml.etree import ElementTree
+
+import matplotlib
+import pytest
+
+from slotbench_draw import plots, scales, sheet, styles, text
+
+LOOKS = styles.assign(["mine"])
+
+
+def point(size, median, promoted_less=False):
+    spread = {"median": median, "low": median * 0.9, "high": median * 1.1}
+    return {"size": size, "promoted_less": promoted_less, **spread}
+
+
+def curves(variant="fused", title="t", promoted_less=False):
+    points = [point(16, 1e3, promoted_less), point(64, 4e6, promoted_less)]
+    gaps = [{"size": 256, "status": "timeout"}]
+    curve = {"variant": variant, "exponent": "1.00", "points": points, "gaps": gaps}
+    heading = {"name": "n", "title": title, "subtitle": "s", "size_unit": "slots"}
+    return {"kind": "curves", "unit": "nanoseconds", "curves": [curve], **heading}
+
+
+def markers_of(chart):
+    with matplotlib.rc_context(sheet.SETTINGS):
+        (axes,) = plots.figure_of(chart, LOOKS).axes
+    (line,) = (line for line in axes.lines if line.get_marker() != "None")
+    return axes, line
+
+
+def test_curves_are_on_log_axes_that_reach_the_failed_size():
+    axes, line = markers_of(curves())
+    assert (axes.get_xscale(), axes.get_yscale()) == ("log", "log")
+    assert line.get_xydata().tolist() == [[16, 1e3], [64, 4e6]]
+    assert axes.get_xlim()[1] > 256
+
+
+@pytest.mark.parametrize("variant", ["fused", "mine"])
+def test_a_variant_looks_the_same_in_every_kind_of_chart(variant):
+    dot = {"variant": variant, **point(1, 5)}
+    row = {"label": "l", "caption": "c", "dots": [dot], "missing": []}
+    dots = {**curves(), "kind": "dots", "rows": [row]}
+    for chart in curves(variant), dots:
+        _, line = markers_of(chart)
+        assert (line.get_markerfacecolor(), line.get_marker()) == LOOKS[variant]
+
+
+def test_a_variant_that_promoted_less_is_hollow():
+    _, line = markers_of(curves(promoted_less=True))
+    assert line.get_markerfacecolor() == styles.PAPER
+
+
+def test_a_label_keeps_its_look_whatever_built_in_variants_run():
+    assert styles.assign(["fused", "mine", "upstream"])["mine"] == LOOKS["mine"]
+
+
+def test_no_two_variants_of_a_run_share_a_colour_or_a_marker():
+    looks = styles.assign(f"label {index}" for index in range(6)).values()
+    assert len({look.colour for look in looks}) == len(looks)
+    assert len({look.marker for look in looks}) == len(looks)
+
+
+def test_the_svg_keeps_odd_text_and_has_the_same_bytes_each_time():
+    chart = curves(title="</style>$x^$ \\q 漢\x1b")
+    svg = plots.draw(chart, LOOKS).svg
+    texts = [each.text for each in ElementTree.fromstring(svg).iterfind(".//{*}text")]
+    assert "</style>$x^$ \\q 漢 " in texts
+    assert b"prefers-color-scheme: dark" in svg
+    assert plots.draw(chart, LOOKS).svg == svg
+
+
+def test_long_text_keeps_both_ends():
+    short = text.shorten("start" + "x" * 300 + "end", 100, 10, "normal")
+    assert short.startswith("start") and short.endswith("end")
+    assert text.width(short, 10) <= 100
+
+
+def test_file_names_are_plain_and_distinct():
+    names = ["time ../É.ll", "time e ll", "time E/ll", "time " + "x" * 300]
+    assert text.file_stems(names) == [
+        "time-e-ll", "time-e-ll-2", "time-e-ll-3", "time-" + "x" * 75]
+
+
+@pytest.mark.parametrize("values", [[1], [3.3, 3.4], [6, 9], [1e3, 1e12]])
+def test_any_range_of_values_gets_two_ticks(values):
+    assert len(scales.round_values(*scales.limits(values))) >= 2
+
+
+def test_ticks_are_written_in_the_unit_that_suits_them():
+    ticks = [scales.label(value, "nanoseconds") for value in (200, 1e6, 1e12)]
+    assert ticks == ["200 ns", "1 ms", "1,000 s"]
