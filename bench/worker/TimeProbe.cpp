@@ -7,7 +7,9 @@
 #include <benchmark/benchmark.h>
 
 #include <chrono>
+#include <cmath>
 #include <ctime>
+#include <sys/resource.h>
 
 using namespace llvm;
 using namespace slotbench;
@@ -40,27 +42,40 @@ static double readCpuSeconds() {
   return double(now.tv_sec) + double(now.tv_nsec) * 1e-9;
 }
 
+static long countSleeps() {
+  rusage usage = {};
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_nvcsw;
+}
+
+/// Google Benchmark's own span holds system calls, and so is too coarse for a
+/// promotion of a few microseconds.
+static Error timeOnce(Promoter &promoter, Timings &timings) {
+  long sleeps = countSleeps();
+  double cpuStart = readCpuSeconds();
+  Clock::time_point start = Clock::now();
+  Error error = promoter.promote();
+  double wall = Seconds(Clock::now() - start).count();
+  // On one thread, any excess is the cost of reading the CPU clock.
+  double cpu = std::min(readCpuSeconds() - cpuStart, wall);
+  // Unless promotion itself waited, time off the processor went to other
+  // programs.
+  timings.wallSeconds.push_back(countSleeps() == sleeps ? cpu : wall);
+  timings.cpuSeconds.push_back(cpu);
+  return error;
+}
+
 static void iterate(benchmark::State &state, Promoter &promoter,
                     Timings &timings) {
   while (state.KeepRunning()) {
     state.PauseTiming();
     promoter.reset();
     state.ResumeTiming();
-    // Google Benchmark's own span holds system calls, and so is too coarse for
-    // a promotion of a few microseconds.
-    double cpuStart = readCpuSeconds();
-    Clock::time_point start = Clock::now();
-    Error error = promoter.promote();
-    double wall = Seconds(Clock::now() - start).count();
-    double cpu = readCpuSeconds() - cpuStart;
-    if (error) {
+    if (Error error = timeOnce(promoter, timings)) {
       timings.failure = toString(std::move(error));
       return state.SkipWithError(timings.failure->c_str());
     }
-    state.SetIterationTime(wall);
-    timings.wallSeconds.push_back(wall);
-    // On one thread, any excess is the cost of reading the CPU clock.
-    timings.cpuSeconds.push_back(std::min(cpu, wall));
+    state.SetIterationTime(timings.wallSeconds.back());
   }
 }
 
@@ -86,7 +101,7 @@ static double runBatch(const ProbeJob &job, Timings &timings, int64_t count) {
 static double medianNanoseconds(std::vector<double> &seconds) {
   sort(seconds);
   size_t count = seconds.size();
-  return (seconds[(count - 1) / 2] + seconds[count / 2]) / 2 * 1e9;
+  return std::round((seconds[(count - 1) / 2] + seconds[count / 2]) / 2 * 1e9);
 }
 
 Error slotbench::probeTime(const ProbeJob &job) {
@@ -101,7 +116,11 @@ Error slotbench::probeTime(const ProbeJob &job) {
     double left = job.seconds - Seconds(Clock::now() - start).count();
     if (left < each && !timings.wallSeconds.empty())
       break;
-    each = runBatch(job, timings, std::max<int64_t>(1, int64_t(left / each)));
+    // Batches grow gradually, since the first iteration may have found its IR
+    // ready-made.
+    auto most = int64_t(timings.wallSeconds.size() * 8 + 1);
+    each = runBatch(job, timings,
+                    std::clamp<int64_t>(int64_t(left / each), 1, most));
   }
   if (timings.failure)
     return fail("{0}", *timings.failure);
