@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 # MLIR's CMake package runs C feature checks, so C is enabled too.
-project(slotbench VERSION 0.1.0 LANGUAGES C CXX)
+project(slotbench VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Compile-time benchmarks for memory-slot promotion in MLIR")
 
 option(SLOTBENCH_BUILD_HARNESS "Build the harness as well as the library"
        ${PROJECT_IS_TOP_LEVEL})
@@ -14,6 +15,7 @@ include(cmake/FindToolchain.cmake)
 include(cmake/Parts.cmake)
 
 add_subdirectory(src)
+include(cmake/Library.cmake)
 if(SLOTBENCH_BUILD_HARNESS)
   include(cmake/Layout.cmake)
   add_subdirectory(generators)
@@ -22,9 +24,13 @@ if(SLOTBENCH_BUILD_HARNESS)
   # Everything but the tests.
   get_property(SLOTBENCH_PROGRAMS GLOBAL PROPERTY SLOTBENCH_PROGRAMS)
   add_custom_target(product)
-  add_dependencies(product ${SLOTBENCH_PROGRAMS} corpus)
+  add_dependencies(product ${SLOTBENCH_PROGRAMS} SlotbenchPlugin corpus)
 endif()
 if(SLOTBENCH_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+  include(cmake/Package.cmake)
 endif()

@@ -1,0 +1,101 @@
+"""An installation that was moved, the .deb, and the downstream example."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+
+PROGRAM = """
+func.func @f(%a: i32) -> i32 {
+  %slot = memref.alloca() : memref<i32>
+  memref.store %a, %slot[] : memref<i32>
+  %b = memref.load %slot[] : memref<i32>
+  return %b : i32
+}
+"""
+
+
+def call(*arguments, cwd=None):
+    done = subprocess.run(arguments, cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def prefix(build, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("install")
+    call("cmake", "--install", build, "--prefix", folder / "first")
+    return (folder / "first").rename(folder / "déplacé ici")
+
+
+def check_example(root, folder, *options):
+    source = root / "examples/downstream"
+    call("cmake", "-S", source, "-B", folder, "-G", "Ninja", *options)
+    call("cmake", "--build", folder)
+    (folder / "in.mlir").write_text(PROGRAM)
+    output = call(folder / "promote-file", folder / "in.mlir")
+    assert "slots promoted: 1" in output and "return %arg0" in output
+
+
+def test_a_moved_installation_measures_and_draws(prefix, tmp_path):
+    arguments = "run --family loops --slots 8 16 --variant fused --samples 1 -o out"
+    call(prefix / "bin/slotbench", *arguments.split(), cwd=tmp_path)
+    rows = json.loads((tmp_path / "out/results.json").read_text())["benchmarks"]
+    assert {row["status"] for row in rows} == {"ok"}
+    assert list(tmp_path.glob("out/plots/*.png"))
+
+
+def test_an_installation_has_the_data_of_the_build_and_no_links(prefix, build):
+    assert not [path for path in prefix.rglob("*") if path.is_symlink()]
+    for folder in (build / "share/slotbench").iterdir():
+        installed = prefix / "share/slotbench" / folder.name
+        expected = {path.name for path in folder.iterdir()} - {"__pycache__"}
+        assert {path.name for path in installed.iterdir()} == expected
+
+
+def test_the_installed_plugin_loads(prefix, llvm_tools, tmp_path):
+    (tmp_path / "in.mlir").write_text(PROGRAM)
+    assert "return %arg0" in call(
+        llvm_tools / "mlir-opt",
+        f"--load-pass-plugin={prefix}/lib/SlotbenchPlugin.so",
+        "--pass-pipeline=builtin.module(slot-promote)",
+        tmp_path / "in.mlir",
+    )
+
+
+def test_find_package_gives_the_library(prefix, root, tmp_path):
+    compiler = "-DCMAKE_CXX_COMPILER=clang++-22"
+    check_example(root, tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}", compiler)
+
+
+@pytest.mark.slow
+def test_fetch_content_builds_the_library_alone_with_gcc(root, cmake_cache, tmp_path):
+    # A repository of the working tree, which may be ahead of its last commit.
+    origin = tmp_path / "origin"
+    for folder in ("cmake", "src"):
+        shutil.copytree(root / folder, origin / folder)
+    shutil.copy(root / "CMakeLists.txt", origin)
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for command in ("init -b main", "add .", "commit -m library"):
+        call("git", *identity, *command.split(), cwd=origin)
+
+    check_example(
+        root,
+        tmp_path / "build",
+        f"-DSLOTBENCH_GIT_URL={origin.as_uri()}",
+        f"-DMLIR_DIR={cmake_cache['MLIR_DIR']}",
+        "-DCMAKE_CXX_COMPILER=g++",
+    )
+    built = (tmp_path / "build/_deps/slotbench-build/lib").iterdir()
+    assert {path.stem for path in built} == {"libSlotbenchPromote", "libSlotbenchSSA"}
+
+
+@pytest.mark.slow
+def test_the_deb_depends_on_what_it_runs(build, tmp_path):
+    call("cpack", "--config", build / "CPackConfig.cmake", "-B", tmp_path)
+    [package] = tmp_path.glob("slotbench_*.deb")
+    depends = call("dpkg-deb", "--field", package, "Depends")
+    for name in ("libmlir-22", "libbenchmark", "python3-matplotlib", "valgrind"):
+        assert name in depends
+    assert "./usr/bin/slotbench-worker\n" in call("dpkg-deb", "--contents", package)
