@@ -19,6 +19,7 @@ slotbench_unit_tests(plan LINK slotbench-plan)
 slotbench_unit_tests(measure LINK slotbench-measure)
 
 slotbench_part(PlantedFaults USES_MLIR KIND MODULE FOLDERS plugins/faults)
+slotbench_part(KnownCosts USES_MLIR KIND MODULE FOLDERS plugins/costs)
 slotbench_part(SlotbenchPlanted USES_MLIR KIND MODULE FOLDERS plugins/planted
                LINK SlotbenchPromote)
 set_target_properties(SlotbenchPlanted PROPERTIES PREFIX "")

@@ -35,7 +35,6 @@ public:
                     "dialect", "metrics", "samples", "cell_seconds", "timeout",
                     "memory_limit", "pass_plugins", "dialect_plugins",
                     "thresholds"});
-    suite.description = root.string("description").value_or("");
     suite.variants = readVariants(root, "variants");
     readSettings(suite.settings);
     for (const JsonObject &entry : root.objects("workloads"))

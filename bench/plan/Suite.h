@@ -15,7 +15,6 @@ struct SuiteEntry {
 };
 
 struct Suite {
-  std::string description;
   /// With every sweep and folder expanded.
   std::vector<SuiteEntry> entries;
   /// For workloads that the command line adds.

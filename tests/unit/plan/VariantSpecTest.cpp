@@ -1,0 +1,52 @@
+// Tests of the spellings of variants and sizes.
+
+#include "bench/plan/Plan.h"
+
+#include <gtest/gtest.h>
+
+using namespace slotbench;
+using Words = std::vector<std::string>;
+
+TEST(VariantSpec, EqualsSignsInAPipelineAreItsOwn) {
+  VariantSpec variant = cantFail(parseVariant(" a/b = pipeline:p{x=1},cse "));
+  EXPECT_EQ(variant.kind, VariantSpec::Pipeline);
+  EXPECT_EQ(variant.label, "a:b");
+  EXPECT_EQ(variant.body, "p{x=1},cse");
+}
+
+TEST(VariantSpec, ABuiltInVariantMayHaveALabel) {
+  VariantSpec variant = cantFail(parseVariant("again=fused"));
+  EXPECT_EQ(variant.label, "again");
+  EXPECT_EQ(variant.body, "fused");
+}
+
+TEST(VariantSpec, AToolsPathIsRelativeToTheSuiteAndItsSpellingIsNot) {
+  VariantSpec variant =
+      cantFail(parseVariant("t=tool:bin/opt '--x=a b' $y", "my suites"));
+  EXPECT_EQ(variant.command, (Words{"my suites/bin/opt", "--x=a b", "$y"}));
+  EXPECT_EQ(cantFail(parseVariant(variant.spelling)).command, variant.command);
+}
+
+TEST(VariantSpec, EachMistakeIsNamed) {
+  for (auto [spelling, cause] : {std::pair{"fuzed", "did you mean 'fused'"},
+                                 {"", "the choices are"},
+                                 {"pipeline:p{x=1}", "needs a label"},
+                                 {"=tool:opt", "needs a label"},
+                                 {"t=tool:  ", "nothing to run"},
+                                 {"fused@/no/such/build", "/no/such/build"},
+                                 {"a\nb=fused", "one line"}}) {
+    std::string message = toString(parseVariant(spelling).takeError());
+    EXPECT_NE(message.find(cause), std::string::npos) << message;
+  }
+}
+
+TEST(ByteSize, UnitsArePowersOfTwoInAnyCase) {
+  for (const char *text :
+       {"1536M", "1.5g", " 1.5 GiB ", "1572864kB", "1610612736"})
+    EXPECT_EQ(cantFail(parseByteSize(text)), uint64_t(1536) << 20) << text;
+}
+
+TEST(ByteSize, AmbiguousAndAbsurdSizesAreRefused) {
+  for (const char *text : {"", "512", "1,5G", "-1G", "4X", "G", "9999999999T"})
+    EXPECT_TRUE(errorToBool(parseByteSize(text).takeError())) << text;
+}
