@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 RUN = (
-    "run --family loops diamonds straight-line --slots 4 8 --variant clone upstream "
+    "run --family loops diamonds straight-line --slots 4 8 --variant fused upstream "
     "--metric time --samples 1 --no-report"
 ).split()
 
@@ -16,7 +16,8 @@ def read(folder):
 
 
 def cells(folder):
-    return sorted((row["name"], row["input_hash"]) for row in read(folder)["benchmarks"])
+    rows = read(folder)["benchmarks"]
+    return sorted((row["name"], row["input_hash"]) for row in rows)
 
 
 @pytest.fixture(scope="module")
