@@ -18,8 +18,10 @@ static constexpr double kLeastGrowthOfChange = 0.05;
 static constexpr double kMemoryExponentThreshold = 0.1;
 /// Another compiler shifts the balance of a curve's terms, but not their order.
 static constexpr double kExponentThresholdAcrossToolchains = 0.15;
-/// A tool's single cold run against our warm ones.
+/// A tool's single run is cold, and ours are warm. So across methods a time
+/// must double, and grow by more than page faults and lazy set-up can explain.
 static constexpr double kThresholdAcrossMethods = 1.0;
+static constexpr double kColdStartNanoseconds = 5e6;
 
 double slotbench::thresholdOf(const CellPair &pair, Metric metric,
                               const Thresholds &thresholds) {
@@ -27,9 +29,12 @@ double slotbench::thresholdOf(const CellPair &pair, Metric metric,
                         .percent[metric]
                         .value_or(infoOf(metric).defaultThresholdPercent) /
                     100;
-  if (infoOf(metric).isCost() && pair.mixesMethods())
-    return std::max(fraction, kThresholdAcrossMethods);
-  return fraction;
+  if (metric != Metric::Time || !pair.mixesMethods())
+    return fraction;
+  double shorter = std::min(pair.before->values[metric]->median,
+                            pair.after->values[metric]->median);
+  return std::max(
+      {fraction, kThresholdAcrossMethods, kColdStartNanoseconds / shorter});
 }
 
 static bool hasLogRatio(const CellPair &pair, Metric metric) {

@@ -200,7 +200,7 @@ void VerdictBuilder::addNotes() {
     return pair.before && pair.after && !pair.before->ok() && !pair.after->ok();
   });
   note("had sides measured in different ways: by a tool's own report, and in "
-       "process. There, only a factor of two in time counts.",
+       "process. There, time must double and grow by 5 ms to count.",
        [](const CellPair &pair) {
          return pair.bothOk() && pair.mixesMethods();
        });

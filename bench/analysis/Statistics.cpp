@@ -32,13 +32,14 @@ double slotbench::median(ArrayRef<double> values) {
 }
 
 double slotbench::quantile(ArrayRef<double> values, double probability) {
-  SmallVector<double, 32> sorted(values);
-  sort(sorted);
-  double position = probability * double(sorted.size() - 1);
-  auto below = static_cast<size_t>(position);
-  return std::lerp(sorted[below],
-                   sorted[std::min(below + 1, sorted.size() - 1)],
-                   position - double(below));
+  SmallVector<double, 32> copy(values);
+  double position = probability * double(copy.size() - 1);
+  double *below = &copy[static_cast<size_t>(position)];
+  std::ranges::nth_element(copy, below);
+  double fraction = position - std::floor(position);
+  if (fraction == 0)
+    return *below;
+  return std::lerp(*below, *std::min_element(below + 1, copy.end()), fraction);
 }
 
 double slotbench::robustDeviation(ArrayRef<double> values) {
@@ -78,7 +79,7 @@ Estimate Estimate::operator*(double factor) const {
 
 Estimate slotbench::trimmedMean(ArrayRef<double> values) {
   SmallVector<double, 32> sorted(values);
-  sort(sorted);
+  std::ranges::sort(sorted);
   size_t cut = sorted.size() / 5;
   ArrayRef<double> kept = ArrayRef(sorted).drop_front(cut).drop_back(cut);
   for (double &value : sorted)

@@ -5,6 +5,8 @@
 #include "bench/plan/Plan.h"
 #include "bench/results/ResultsFile.h"
 
+#include <future>
+
 using namespace llvm;
 using namespace slotbench;
 
@@ -36,12 +38,13 @@ public:
         return plan.takeError();
       compare.thresholds = plan->thresholds;
     }
-    Expected<Results> before = readSide(compare.basePath);
-    if (!before)
-      return before.takeError();
+    // Parsing is most of the work, so the two files share it between cores.
+    auto readingBase =
+        std::async(std::launch::async, readSide, compare.basePath);
     Expected<Results> after = readSide(newPath);
-    if (!after)
-      return after.takeError();
+    Expected<Results> before = readingBase.get();
+    if (Error error = joinErrors(before.takeError(), after.takeError()))
+      return error;
 
     std::string title = newPath + " against " + compare.basePath;
     Expected<Verdict> verdict = compareRuns(*before, *after, compare);

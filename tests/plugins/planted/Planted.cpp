@@ -36,9 +36,8 @@ struct PlantedPass : PassWrapper<PlantedPass, OperationPass<>> {
   void runOnOperation() override {
     using Clock = std::chrono::steady_clock;
     Clock::time_point start = Clock::now();
-    auto slots = double(slotbench::findVariant("fused")
-                            ->promote(getOperation(), {})
-                            .slotsPromoted);
+    auto slots = double(
+        slotbench::findVariant("fused")->promote(getOperation()).slotsPromoted);
     plantedWork(static_cast<uint64_t>((linear + quadratic * slots) * slots));
     if (time == 0)
       return;

@@ -181,6 +181,26 @@ TEST(Compare, TimesThatWereNotAskedForAreNotJudged) {
   EXPECT_EQ(compare(base, next).overall(), Same);
 }
 
+TEST(Compare, AToolsColdStartIsNoRegression) {
+  Results tool = oneCell({{Time, 4e5}});
+  tool.samples[0].method = Method::Tool;
+  Verdict verdict = compare(oneCell({{Time, 1e5}}), tool);
+  EXPECT_FALSE(verdict.failed());
+  EXPECT_NE(verdict.notes.at(0).find("different ways"), std::string::npos);
+  tool.samples[0].values[Time] = 4e7;
+  EXPECT_TRUE(compare(oneCell({{Time, 1e5}}), tool).failed());
+}
+
+TEST(Compare, ManyRealChangesDoNotPassForDrift) {
+  Results base, next;
+  for (double factor : {0.1, 0.5, 0.5, 1.0, 1.0, 2.0, 2.0, 9.0}) {
+    CellKey cell{std::to_string(base.samples.size()), "v", 8};
+    base.samples.push_back(makeSample(cell, {{Time, 100}}));
+    next.samples.push_back(makeSample(cell, {{Time, 100 * factor}}));
+  }
+  EXPECT_EQ(compare(base, next).count(Regression), 3u);
+}
+
 TEST(Compare, DriftBetweenRunsSeldomRaisesAnAlarm) {
   std::mt19937 random(1);
   int alarms = 0;

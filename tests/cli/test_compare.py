@@ -1,0 +1,129 @@
+"""`slotbench compare`, on results that are written here."""
+
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+COMPARE_PY = Path("/usr/share/benchmark/compare.py")
+HOSTILE = "=<script>|$x^$ `a` \"é\" 'b'\n::error::\x1b[2J]]>"
+
+
+def row(workload="w", slots=8, **fields):
+    cell = {"workload": workload, "variant": "v", "slots": slots, "status": "ok"}
+    return {**cell, "real_time": 1000, "instructions": 1000, **fields}
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write_rows(name, rows, **context):
+        context = {"slotbench_format": 1, **context}
+        text = json.dumps({"context": context, "benchmarks": rows})
+        (tmp_path / name).write_text(text)
+        return name
+
+    return write_rows
+
+
+@pytest.fixture
+def regressed(write):
+    """A base and a new file, whose one regression is in a hostile cell."""
+    recipe = {"input": HOSTILE, "spelling": "v=tool:opt; x"}
+    return (
+        write("a.json", [row(), row(HOSTILE, **recipe)]),
+        write("b.json", [row(), row(HOSTILE, instructions=1100, **recipe)]),
+    )
+
+
+def test_json_has_the_worst_finding_first_and_a_safe_command(slotbench, regressed):
+    done = slotbench("compare", *regressed, "--format", "json", code=1)
+    verdict = json.loads(done.stdout)
+    assert verdict["verdict"] == "regression"
+    worst = verdict["findings"][0]
+    assert (worst["name"], worst["change"]) == (f"{HOSTILE}/v/8", pytest.approx(0.1))
+    assert {HOSTILE, "v=tool:opt; x"} <= set(shlex.split(worst["reproduce"]))
+
+
+def test_junit_has_a_failure_for_the_regression(slotbench, regressed):
+    done = slotbench("compare", *regressed, "--format", "junit", code=1)
+    suite = ElementTree.fromstring(done.stdout).find("testsuite")
+    assert (suite.get("tests"), suite.get("failures")) == ("4", "1")
+    (failed,) = suite.findall("testcase[failure]")
+    assert failed.get("name").startswith("=<script>|$x^$")
+
+
+@pytest.mark.parametrize("form", ["text", "markdown"])
+def test_a_name_cannot_steer_a_terminal_or_a_runner(slotbench, regressed, form):
+    out = slotbench("compare", *regressed, "--format", form, code=1).stdout
+    assert "+10.0%" in out and "\x1b" not in out and "\n::error" not in out
+
+
+def test_a_name_stays_text_in_a_markdown_table(slotbench, regressed):
+    out = slotbench("compare", *regressed, "--format", "markdown", code=1).stdout
+    assert r"| =&lt;script&gt;\|\$x^\$ \`a\` " in out
+
+
+def test_thresholds_come_from_a_suite(slotbench, write, tmp_path):
+    files = write("a.json", [row()]), write("b.json", [row(instructions=1100)])
+    suite = {
+        "workloads": [{"family": "loops"}],
+        "thresholds": {"instructions": 1, "workloads": {"w": {"instructions": 20}}},
+    }
+    (tmp_path / "suite.json").write_text(json.dumps(suite))
+    slotbench("compare", *files, code=1)
+    slotbench("compare", *files, "--suite", "suite.json")
+    slotbench("compare", *files, "--suite", "suite.json", "--threshold", 5, code=1)
+
+
+def test_another_toolchain_is_inconclusive_and_says_why(slotbench, write):
+    base = write("a.json", [row(slots_left=0)], toolchain={"compiler": "clang"})
+    rows = [row(slots_left=0, instructions=2000)]
+    out = slotbench("compare", base, write("b.json", rows, toolchain={})).stdout
+    assert out.startswith("slotbench: inconclusive")
+    assert "compiler: clang against unknown" in out
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        ("", "empty"),
+        ('{"benchmarks": [{"name": "a", "real_t', "not valid JSON"),
+        ('{"benchmarks": []}', "no measurements"),
+        ('{"benchmarks": [{"name": "other", "real_time": 1}]}', "in common"),
+        ('{"workloads": []}', "not a results file"),
+    ],
+)
+def test_a_file_with_nothing_to_compare_exits_2(
+    slotbench, write, tmp_path, text, cause
+):
+    (tmp_path / "bad.json").write_text(text)
+    error = slotbench("compare", write("a.json", [row()]), "bad.json", code=2).stderr
+    assert "bad.json" in error and cause in error
+
+
+def test_plain_google_benchmark_files_compare_across_units(slotbench, tmp_path):
+    def write(name, **fields):
+        rows = [{"name": "BM_a", "real_time": 2, "time_unit": "ms", **fields}]
+        rows.append({"name": "BM_a_cv", "real_time": float("nan")})
+        (tmp_path / name).write_text(json.dumps({"context": {}, "benchmarks": rows}))
+        return name
+
+    base = write("a.json")
+    slotbench("compare", base, write("b.json", real_time=2000, time_unit="us"))
+    slotbench("compare", base, write("b.json", time_unit="s"), code=1)
+    failed = write("b.json", real_time=0, error_occurred=True, error_message="boom")
+    assert "boom" in slotbench("compare", base, failed, code=1).stdout
+
+
+@pytest.mark.skipif(not COMPARE_PY.exists(), reason="needs libbenchmark-tools")
+def test_compare_py_sees_a_failed_cell_as_slower(slotbench, write, tmp_path):
+    slotbench("merge", write("a.json", [row()]), "-o", "a")
+    slotbench("merge", write("b.json", [row(status="crash")]), "-o", "b")
+    arguments = "-d", "out.json", "benchmarks", "a/results.json", "b/results.json"
+    subprocess.run([sys.executable, COMPARE_PY, *arguments], cwd=tmp_path, check=True)
+    report = json.loads((tmp_path / "out.json").read_text())
+    assert report[0]["measurements"][0]["time"] > 1
