@@ -31,8 +31,9 @@ static std::string headingOf(const Event &event) {
   std::string from = event.lastGood->shortCommit();
   std::string heading;
   if (event.kind == Shift::Kind::Drift)
-    heading = formatv("slow drift from commit {0} to {1}", from,
-                      event.end->shortCommit());
+    heading =
+        formatv("slow drift from commit {0} to {1}, after {2}",
+                event.firstBad->shortCommit(), event.end->shortCommit(), from);
   else if (event.state == Event::State::Improvement)
     heading = formatv("at commit {0}, after {1}", event.firstBad->shortCommit(),
                       from);

@@ -119,17 +119,18 @@ static Json curveChart(ArrayRef<Contest> contests, ArrayRef<Curve> curves,
 //===----------------------------------------------------------------------===//
 
 /// `dotOf` gives a plotted cell's place on the axis, if it has one.
-static Json rowOf(const Contest &contest, Metric metric, std::string caption,
-                  function_ref<std::optional<Spread>(const Placing &)> dotOf) {
+static Json
+rowOf(const Contest &contest, Metric metric, std::string caption,
+      function_ref<std::optional<Spread>(const Placing &, Metric)> dotOf) {
   Json row = {{"label", labelOf(contest)},
               {"caption", std::move(caption)},
               {"dots", Json::array()},
-              {"missing", Json::array()}};
+              {"remarks", Json::array()}};
   for (const Placing &placing : contest.placings) {
     const std::string &variant = placing.summary->cell.variant;
     if (StringRef why = whyNotPlotted(*placing.summary, metric); !why.empty())
-      row["missing"].push_back({{"variant", variant}, {"status", why.str()}});
-    else if (std::optional<Spread> dot = dotOf(placing))
+      row["remarks"].push_back({{"variant", variant}, {"text", why.str()}});
+    else if (std::optional<Spread> dot = dotOf(placing, metric))
       row["dots"].emplace_back(valueOf(placing, *dot))["variant"] = variant;
   }
   return row;
@@ -151,35 +152,45 @@ static Json costRow(const Contest &contest, Metric metric) {
         placing.summary->values[metric] &&
         (!best || placing.summary->median(metric) < best->median(metric)))
       best = placing.summary;
-  return rowOf(
-      contest, metric,
-      best ? best->cell.variant + " " +
-                 formatValue(metric, *best->median(metric))
-           : "",
-      [&](const Placing &placing) { return placing.summary->values[metric]; });
+  return rowOf(contest, metric,
+               best ? best->cell.variant + " " +
+                          formatValue(metric, *best->median(metric))
+                    : "",
+               [](const Placing &placing, Metric metric) {
+                 return placing.summary->values[metric];
+               });
+}
+
+/// The baseline's median over the cell's median and quartiles.
+static std::optional<Spread> speedupOf(const Placing &placing, Metric metric) {
+  if (!(placing.speedup > 0))
+    return std::nullopt;
+  const Spread &cost = *placing.summary->values[metric];
+  double base = *placing.speedup * cost.median;
+  return Spread{*placing.speedup, base / cost.high,
+                base / (cost.low > 0 ? cost.low : cost.median)};
 }
 
 /// At the largest size that has speed-ups, which the baseline must finish.
-static Json speedupRow(ArrayRef<Contest> contests, Metric metric) {
+static Json speedupRow(ArrayRef<Contest> contests, const Ranking &ranking) {
   auto found = find_if(reverse(contests), [](const Contest &contest) {
     return any_of(contest.placings,
                   [](const Placing &each) { return each.speedup.has_value(); });
   });
   const Contest &contest = found == contests.rend() ? contests.front() : *found;
   const Placing &best = contest.placings.front();
-  return rowOf(contest, metric,
-               best.rank && best.speedup
-                   ? best.summary->cell.variant + " " +
-                         showSpeedup(best.speedup, best.mixedMethods)
-                   : "no ratio",
-               [&](const Placing &placing) -> std::optional<Spread> {
-                 if (!(placing.speedup > 0))
-                   return std::nullopt;
-                 const Spread &cost = *placing.summary->values[metric];
-                 double base = *placing.speedup * cost.median;
-                 return Spread{*placing.speedup, base / cost.high,
-                               base / (cost.low > 0 ? cost.low : cost.median)};
-               });
+  std::string caption = "no ratio";
+  if (best.rank && best.speedup)
+    caption = best.summary->cell.variant + " " +
+              showSpeedup(best.speedup, best.mixedMethods);
+  Json row = rowOf(contest, ranking.metric, caption, speedupOf);
+  if (any_of(contest.placings, [&](const Placing &each) {
+        return each.promotedLess &&
+               each.summary->cell.variant == ranking.baseline;
+      }))
+    row["remarks"].push_back({{"variant", ranking.baseline},
+                              {"text", "the baseline promoted less"}});
+  return row;
 }
 
 Json slotbench::speedupCharts(const Ranking &ranking) {
@@ -188,7 +199,7 @@ Json slotbench::speedupCharts(const Ranking &ranking) {
     return charts;
   std::vector<Json> rows;
   for (ArrayRef<Contest> contests : plottedWorkloads(ranking))
-    rows.push_back(speedupRow(contests, ranking.metric));
+    rows.push_back(speedupRow(contests, ranking));
   addDotCharts(
       charts,
       {{"name", "speedup"},

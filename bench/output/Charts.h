@@ -21,7 +21,7 @@ Json speedupCharts(const Ranking &ranking);
 Json costCharts(llvm::ArrayRef<CellSummary> cells, const Ranking &ranking,
                 llvm::ArrayRef<Metric> metrics);
 
-/// The series that moved, then the largest size of each workload.
+/// The series that moved, then those that did not.
 Json trendCharts(const History &history);
 
 } // namespace slotbench

@@ -5,6 +5,7 @@
 #include "bench/output/ReportWords.h"
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
 #include <nlohmann/json.hpp>
@@ -16,16 +17,16 @@ static constexpr size_t kMaxTrendCharts = 24;
 /// A series with no shift starts from the median of this many points.
 static constexpr size_t kFirstLevel = 10;
 
-namespace {
-
 /// The series of one workload, size and metric.
-struct Panel {
-  std::vector<const Series *> series;
-  bool stands = false; ///< Has a rise that was not undone.
-  bool moved = false;
-};
+using Panel = std::vector<const Series *>;
 
-} // namespace
+static bool hasLastingRise(const Panel &panel) {
+  return any_of(panel, [](const Series *series) {
+    return any_of(series->shifts, [](const Shift &shift) {
+      return shift.isRise() && !shift.undone;
+    });
+  });
+}
 
 static double firstLevelOf(const Series &series) {
   return series.shifts.empty()
@@ -46,41 +47,37 @@ static Json trendOf(const Series &series) {
   return trend;
 }
 
+/// Of each workload, the times and instructions at its largest size; and for
+/// each variant and metric that moved, the largest size at which it did.
 static std::vector<Panel> choosePanels(const History &history) {
-  using Key = std::tuple<StringRef, uint64_t, Metric>;
-  MapVector<Key, Panel> panels;
-  // Of each workload, the largest size that has more than one run.
-  StringMap<uint64_t> largest;
-  for (const Series &series : history.series) {
-    if (series.kind != Series::Kind::Value || series.values.size() < 2 ||
-        firstLevelOf(series) == 0)
-      continue;
-    Panel &panel =
-        panels[{series.cell.workload, series.cell.slots, series.metric}];
-    panel.series.push_back(&series);
-    panel.moved |= !series.shifts.empty();
-    panel.stands |= any_of(series.shifts, [](const Shift &shift) {
-      return shift.isRise() && !shift.undone;
-    });
-    uint64_t &size = largest[series.cell.workload];
-    size = std::max(size, series.cell.slots);
-  }
+  MapVector<std::pair<StringRef, Metric>,
+            std::map<uint64_t, Panel, std::greater<>>>
+      bySize;
+  for (const Series &series : history.series)
+    if (series.kind == Series::Kind::Value && series.values.size() > 1 &&
+        firstLevelOf(series) > 0)
+      bySize[{series.cell.workload, series.metric}][series.cell.slots]
+          .push_back(&series);
 
-  std::vector<Panel> chosen;
-  for (auto &[key, panel] : panels) {
-    auto [workload, size, metric] = key;
-    if (panel.moved ||
-        (size == largest[workload] &&
-         (metric == Metric::Time || metric == Metric::Instructions)))
-      chosen.push_back(std::move(panel));
+  std::vector<Panel> moved, steady;
+  for (const auto &[key, panels] : bySize) {
+    StringSet<> shown;
+    for (const Panel &panel : make_second_range(panels)) {
+      size_t shownBefore = shown.size();
+      for (const Series *series : panel)
+        if (!series->shifts.empty())
+          shown.insert(series->cell.variant);
+      if (shown.size() > shownBefore)
+        moved.push_back(panel);
+    }
+    if (shown.empty() &&
+        is_contained({Metric::Time, Metric::Instructions}, key.second))
+      steady.push_back(panels.begin()->second);
   }
-  std::ranges::stable_sort(chosen, {}, [&](const Panel &panel) {
-    const CellKey &cell = panel.series.front()->cell;
-    return std::tuple(!panel.stands, !panel.moved,
-                      cell.slots != largest[cell.workload]);
-  });
-  chosen.resize(std::min(chosen.size(), kMaxTrendCharts));
-  return chosen;
+  std::stable_partition(moved.begin(), moved.end(), hasLastingRise);
+  append_range(moved, steady);
+  moved.resize(std::min(moved.size(), kMaxTrendCharts));
+  return moved;
 }
 
 Json slotbench::trendCharts(const History &history) {
@@ -89,8 +86,8 @@ Json slotbench::trendCharts(const History &history) {
     commits.push_back(run.shortCommit());
   Json charts = Json::array();
   for (const Panel &panel : choosePanels(history)) {
-    const CellKey &cell = panel.series.front()->cell;
-    Metric metric = panel.series.front()->metric;
+    const CellKey &cell = panel.front()->cell;
+    Metric metric = panel.front()->metric;
     Json &chart = charts.emplace_back(
         Json{{"kind", "trends"},
              {"name", formatv("trend {0} {1} {2}", infoOf(metric).name,
@@ -99,7 +96,7 @@ Json slotbench::trendCharts(const History &history) {
                                nounOf(metric))},
              {"subtitle", "Change from each series' first level, by commit"},
              {"commits", commits}});
-    for (const Series *series : panel.series)
+    for (const Series *series : panel)
       chart["trends"].push_back(trendOf(*series));
   }
   return charts;

@@ -40,16 +40,18 @@ class Dot(Value):
     variant: str
 
 
-class MissingDot(TypedDict):
+class Remark(TypedDict):
+    """Such as why a variant has no dot."""
+
     variant: str
-    status: str
+    text: str
 
 
 class Row(TypedDict):
     label: str
     caption: str  # The winner and its figure.
     dots: list[Dot]  # Best first.
-    missing: list[MissingDot]
+    remarks: list[Remark]
 
 
 class Trend(TypedDict):

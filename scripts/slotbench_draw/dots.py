@@ -11,7 +11,7 @@ from .styles import MUTED, PAPER, SHADE, Styles
 
 _CAPTION = 19  # A row's name and winner.
 _TRACK = 17  # Its dots.
-_MISSING = 11  # The line of variants that have no dot.
+_REMARKS = 11
 _X_AXIS = 20
 
 
@@ -20,10 +20,10 @@ def draw(chart: DotChart, styles: Styles) -> Figure:
     dots = [dot for row in rows for dot in row["dots"]]
     variants = list(dict.fromkeys(
         [dot["variant"] for dot in dots]
-        + [cell["variant"] for row in rows for cell in row["missing"]]))
+        + [remark["variant"] for row in rows for remark in row["remarks"]]))
     tops = [float(TOP - 6)]
     for row in rows:
-        tops.append(tops[-1] + _CAPTION + _TRACK + _MISSING * bool(row["missing"]))
+        tops.append(tops[-1] + _CAPTION + _TRACK + _REMARKS * bool(row["remarks"]))
     hollow = any(dot["promoted_less"] for dot in dots)
     sheet = Sheet(chart, tops[-1] + 3 - TOP + _X_AXIS,
                   [KeyEntry(variant) for variant in variants], styles,
@@ -57,15 +57,20 @@ def _draw_row(sheet: Sheet, row: Row, top: float) -> None:
     sheet.write(MARGIN, top + 16, row["label"], room=width - best - 12)
     sheet.write(RIGHT, top + 16, row["caption"], align="right",
                 weight="bold", room=best + 1)
+    _draw_remarks(sheet, row, top + _CAPTION + _TRACK + 6)
 
-    x, y = MARGIN + 4.0, top + _CAPTION + _TRACK + 6
-    for status in dict.fromkeys(cell["status"] for cell in row["missing"]):
-        for cell in row["missing"]:
-            if cell["status"] == status:
-                sheet.mark(x, y, cell["variant"], hollow=False)
+
+def _draw_remarks(sheet: Sheet, row: Row, y: float) -> None:
+    """Each remark once, after the markers of the variants that it is about."""
+    hollow = {dot["variant"] for dot in row["dots"] if dot["promoted_less"]}
+    x = MARGIN + 4.0
+    for words in dict.fromkeys(remark["text"] for remark in row["remarks"]):
+        for remark in row["remarks"]:
+            if remark["text"] == words:
+                sheet.mark(x, y, remark["variant"], remark["variant"] in hollow)
                 x += 9
-        sheet.write(x - 2, y + 3, status, size=SMALL, colour=MUTED)
-        x += text.width(status, SMALL) + 12
+        sheet.write(x - 2, y + 3, words, size=SMALL, colour=MUTED)
+        x += text.width(words, SMALL) + 12
 
 
 def _draw_lead(axes: Axes, best: Dot, top: float, styles: Styles) -> None:

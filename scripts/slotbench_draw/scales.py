@@ -35,11 +35,6 @@ def round_values(low: float, high: float) -> list[float]:
             if low <= (value := multiple * 10.0 ** power) <= high]
 
 
-def thin(ticks: Sequence[float]) -> Sequence[float]:
-    """Every nth tick, so that their labels do not touch."""
-    return ticks[::max(1, math.ceil(len(ticks) / _MOST_TICKS))]
-
-
 def set_ticks(axis: Axis, ticks: Sequence[float], labels: list[str]) -> None:
     # Minor ticks would take most of the time that a plot takes to draw.
     axis.set_minor_locator(NullLocator())
@@ -47,8 +42,11 @@ def set_ticks(axis: Axis, ticks: Sequence[float], labels: list[str]) -> None:
 
 
 def set_round_ticks(axis: Axis, unit: Unit) -> None:
-    ticks = round_values(*axis.get_view_interval())
-    if axis.axis_name == "x":
-        ticks = list(thin(ticks))
+    low, high = axis.get_view_interval()
+    ticks = round_values(low, high)
+    if axis.axis_name == "x":  # Labels must touch neither an edge nor each other.
+        edge = (high / low) ** 0.02
+        ticks = [tick for tick in ticks if low * edge <= tick <= high / edge]
+        ticks = ticks[::max(1, math.ceil(len(ticks) / _MOST_TICKS))]
     set_ticks(axis, ticks, [label(tick, unit) for tick in ticks])
     axis.grid(True)

@@ -12,7 +12,7 @@ from .styles import INK, MUTED, Styles
 _LEFT = 54
 _PLOT = 150
 _X_AXIS = 20
-_COMMIT = 60  # The room for a commit's name.
+_COMMIT = 62  # The room for a commit's name.
 
 
 def draw(chart: TrendChart, styles: Styles) -> Figure:
@@ -37,7 +37,7 @@ def draw(chart: TrendChart, styles: Styles) -> Figure:
     named = -float(len(commits))
     for run in steps:
         axes.axvline(run, color=MUTED, linewidth=0.7, dashes=(2, 2))
-        if run - named > last / 6:  # Or the names would overlap.
+        if run - named > last / 4.5:  # Or the names would overlap.
             named = run
             axes.text(run, 1.02, _name(commits[run]), ha="center", color=INK,
                       fontsize=SMALL, transform=axes.get_xaxis_transform())
@@ -55,7 +55,7 @@ def _percent(change: float, _position: int) -> str:
 
 def _limits(trends: list[Trend]) -> tuple[float, float]:
     """Leaves out the wildest runs, which would flatten every step."""
-    shown = [-0.005, 0.005]
+    shown = [-0.02, 0.02]
     for trend in trends:
         ordered = sorted(trend["changes"])
         wild = len(ordered) // 40
