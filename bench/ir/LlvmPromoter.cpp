@@ -4,6 +4,7 @@
 
 #include "bench/ir/LlvmPromoter.h"
 #include "bench/ir/LargeStack.h"
+#include "bench/ir/Lowering.h"
 #include "bench/support/Errors.h"
 
 #include "mlir/Interfaces/MemorySlotInterfaces.h"
@@ -105,24 +106,6 @@ static Error checkSlots(mlir::ModuleOp module) {
               foreign);
 }
 
-/// Lowers control flow and arithmetic one to one. Nothing is folded or merged,
-/// so LLVM sees the blocks and accesses that the other variants see.
-static Error lowerToLlvmDialect(mlir::ModuleOp module) {
-  bool isLowered = true;
-  onLargeStack([&] {
-    module.walk([&](mlir::Operation *op) {
-      isLowered &=
-          op == module || op->getName().getDialectNamespace() == "llvm";
-    });
-  });
-  if (isLowered)
-    return Error::success();
-  return runPipeline("lower-affine,convert-scf-to-cf,convert-to-llvm,"
-                     "reconcile-unrealized-casts",
-                     module)
-      .takeError();
-}
-
 Expected<std::unique_ptr<Promoter>>
 slotbench::createLlvmPromoter(mlir::ModuleOp input) {
   if (Error error = checkSlots(input))
@@ -130,7 +113,7 @@ slotbench::createLlvmPromoter(mlir::ModuleOp input) {
   OwnedModule lowered;
   onLargeStack([&] { lowered = input.clone(); });
   auto promoter = std::make_unique<LlvmPromoter>(*input.getContext());
-  Error error = lowerToLlvmDialect(*lowered);
+  Error error = Lowering().run(*lowered);
   if (!error)
     error = promoter->translate(*lowered);
   onLargeStack([&] { lowered = nullptr; });

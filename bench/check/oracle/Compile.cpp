@@ -1,7 +1,6 @@
-// Lowering to the `llvm` dialect, translation, and the JIT.
+// Finds the entry point, translates to LLVM IR, and sets the JIT up.
 
 #include "bench/check/oracle/Compile.h"
-#include "bench/ir/Pipeline.h"
 #include "bench/support/Errors.h"
 #include "bench/support/Installation.h"
 
@@ -9,21 +8,18 @@
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Target/LLVMIR/Export.h"
-#include "mlir/Transforms/RegionUtils.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/TargetSelect.h"
+#include "llvm/TargetParser/Host.h"
 
 using namespace mlir;
 using namespace slotbench;
 using llvm::Error;
 using llvm::Expected;
 
-Compiler::Compiler(MLIRContext &context)
-    : lowering(cantFail(parsePipeline("lower-affine,convert-scf-to-cf,convert-"
-                                      "to-llvm,reconcile-unrealized-casts",
-                                      context))) {
+Compiler::Compiler() {
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
   llvm::InitializeNativeTargetAsmParser();
@@ -32,23 +28,6 @@ Compiler::Compiler(MLIRContext &context)
       (getLLVMToolsFolder() + "/../lib/libmlir_c_runner_utils.so")
           .str()
           .c_str());
-}
-
-Compiler::~Compiler() = default;
-
-Error Compiler::lower(ModuleOp module) {
-  // Conversions pass over unreachable blocks, and translation does not.
-  IRRewriter rewriter(module.getContext());
-  std::ignore = eraseUnreachableBlocks(rewriter, module->getRegions());
-  WalkResult search = module.walk([&](Operation *op) {
-    return op == module || op->getName().getDialectNamespace() == "llvm"
-               ? WalkResult::advance()
-               : WalkResult::interrupt();
-  });
-  if (!search.wasInterrupted())
-    return Error::success();
-  return captureErrors(*module.getContext(),
-                       [&] { return lowering->run(module); });
 }
 
 static bool fitsInAWord(Type type) {
@@ -78,7 +57,8 @@ static Expected<Executable> describeEntry(ModuleOp lowered, StringRef entry) {
 }
 
 /// Translation verifies the LLVM IR. What is dropped after it only costs time:
-/// debug info, and the wrapper that the engine gives each external function.
+/// debug info, unused functions, and the wrapper that the engine gives each
+/// external function.
 static std::unique_ptr<llvm::Module>
 translate(Operation *lowered, llvm::LLVMContext &context, StringRef entry) {
   std::unique_ptr<llvm::Module> module =
@@ -90,12 +70,45 @@ translate(Operation *lowered, llvm::LLVMContext &context, StringRef entry) {
     return nullptr;
   }
   llvm::StripDebugInfo(*module);
-  for (llvm::Function &function : *module)
-    if (!function.isDeclaration() && !function.hasComdat())
-      function.setLinkage(function.getName() == entry
-                              ? llvm::Function::ExternalLinkage
-                              : llvm::Function::InternalLinkage);
+  for (llvm::Function &function : make_early_inc_range(*module)) {
+    if (function.isDeclaration() || function.hasComdat())
+      continue;
+    if (function.getName() == entry)
+      function.setLinkage(llvm::Function::ExternalLinkage);
+    else if (function.use_empty())
+      function.eraseFromParent();
+    else
+      function.setLinkage(llvm::Function::InternalLinkage);
+  }
   return module;
+}
+
+static Expected<std::unique_ptr<ExecutionEngine>>
+createEngine(ModuleOp lowered, StringRef entry) {
+  // The engine ignores its own option for the level of optimisation.
+  auto machine = llvm::orc::JITTargetMachineBuilder(
+                     llvm::Triple(llvm::sys::getProcessTriple()))
+                     .setCodeGenOptLevel(llvm::CodeGenOptLevel::None)
+                     .createTargetMachine();
+  if (!machine)
+    return machine.takeError();
+  auto builder = [&](Operation *op, llvm::LLVMContext &context) {
+    return translate(op, context, entry);
+  };
+  std::unique_ptr<ExecutionEngine> engine;
+  if (Error error = captureErrors(*lowered.getContext(), [&] {
+        if (Error failure = ExecutionEngine::create(
+                                lowered,
+                                {.llvmModuleBuilder = builder,
+                                 .enableGDBNotificationListener = false,
+                                 .enablePerfNotificationListener = false},
+                                std::move(*machine))
+                                .moveInto(engine))
+          lowered.emitError(toString(std::move(failure)));
+        return success(engine != nullptr);
+      }))
+    return error;
+  return engine;
 }
 
 Expected<Executable> Compiler::compile(ModuleOp module, StringRef entry) {
@@ -103,27 +116,13 @@ Expected<Executable> Compiler::compile(ModuleOp module, StringRef entry) {
   if (!function || function.isExternal())
     return fail("it has no @{0}", entry);
   OwnedModule lowered = module.clone();
-  if (Error error = lower(*lowered))
+  if (Error error = lowering.run(*lowered))
     return error;
   Expected<Executable> executable = describeEntry(*lowered, entry);
   if (!executable)
     return executable;
 
-  auto builder = [&](Operation *op, llvm::LLVMContext &context) {
-    return translate(op, context, entry);
-  };
-  if (Error error = captureErrors(*module.getContext(), [&] {
-        auto engine = ExecutionEngine::create(
-            *lowered, {.llvmModuleBuilder = builder,
-                       .jitCodeGenOptLevel = llvm::CodeGenOptLevel::None,
-                       .enableGDBNotificationListener = false,
-                       .enablePerfNotificationListener = false});
-        if (!engine)
-          return LogicalResult(
-              lowered->emitError(toString(engine.takeError())));
-        executable->engine = std::move(*engine);
-        return success();
-      }))
+  if (Error error = createEngine(*lowered, entry).moveInto(executable->engine))
     return error;
   if (Error error = executable->engine->lookupPacked(entry).moveInto(
           executable->function)) {

@@ -4,10 +4,10 @@
 #define SLOTBENCH_CHECK_ORACLE_COMPILE_H
 
 #include "bench/ir/Load.h"
+#include "bench/ir/Lowering.h"
 
 namespace mlir {
 class ExecutionEngine;
-class PassManager;
 } // namespace mlir
 
 namespace slotbench {
@@ -27,8 +27,7 @@ struct Executable {
 
 class Compiler {
 public:
-  explicit Compiler(mlir::MLIRContext &context);
-  ~Compiler();
+  Compiler();
 
   /// Lowers a copy of `module`, and compiles it with no optimisation, which
   /// could hide a fault as well as it costs time.
@@ -36,9 +35,7 @@ public:
                                      llvm::StringRef entry);
 
 private:
-  llvm::Error lower(mlir::ModuleOp module);
-
-  std::unique_ptr<mlir::PassManager> lowering;
+  Lowering lowering;
 };
 
 } // namespace slotbench

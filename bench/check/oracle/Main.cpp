@@ -35,7 +35,7 @@ int main(int argc, char **argv) {
   ExitOnError orExit("slotbench-oracle: ", 2);
   auto context = orExit(createContext({passPlugins, dialectPlugins}));
   auto input = orExit(errorOrToExpected(MemoryBuffer::getSTDIN()));
-  Compiler compiler(*context);
+  Compiler compiler;
   StringRef trials = input->getBuffer();
   startTimer(ITIMER_REAL, timeout);
   while (std::optional<Trial> trial = takeTrial(trials)) {
