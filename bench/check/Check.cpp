@@ -1,6 +1,7 @@
 // Spreads the programs over processes, and gathers what they find.
 
 #include "bench/check/Check.h"
+#include "bench/support/Errors.h"
 #include "bench/support/Progress.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -174,6 +175,9 @@ slotbench::findWrongResult(const Workload &workload, const VariantSpec &variant,
   auto results = judge(subject, variant, plan);
   if (!results)
     return results.takeError();
+  if (!results->front().whyNotRun.empty())
+    return fail("the oracle did not run {0}: {1}", workload.name,
+                results->front().whyNotRun);
   for (const Fault &fault :
        findFaults(subject, results->front(), variant, /*hasRival=*/false))
     if (fault.kind == nameOf(Status::WrongResult))

@@ -28,7 +28,7 @@ static Expected<ProcessRequest> makeRequest(StringRef folder,
   return request;
 }
 
-static Assessment judgeDeath(ProcessResult ended, const Limits &limits) {
+static Assessment assessDeath(ProcessResult ended, const Limits &limits) {
   if (ended.ending == ProcessResult::Signalled && ended.code == SIGALRM)
     ended.ending = ProcessResult::TimedOut;
   return {ended.succeeded() ? Status::Crash : statusOf(ended),
@@ -36,16 +36,15 @@ static Assessment judgeDeath(ProcessResult ended, const Limits &limits) {
 }
 
 /// Moves the assessments of one trial from `answers` to `result`, and takes the
-/// candidates that they settle out of `trial`. If the answers stop short,
-/// `death` is the assessment of the step at which they do. Returns whether they
-/// were complete.
+/// candidates that they settle out of `trial`. If the answers stop short, the
+/// step at which they do gets `death`. Returns whether they were complete.
 static Expected<bool> takeAnswers(StringRef &answers, const Assessment &death,
                                   Trial &trial, TrialResult &result) {
   std::optional<Assessment> ofInput = takeAssessment(answers);
   if (!ofInput && trial.entry.empty())
     return fail("the oracle {0}", death.message);
   if (!ofInput) {
-    result.whyNotRun = "the oracle " + death.message;
+    result.whyNotRun = "before promotion, it " + death.message;
     trial.entry.clear();
     return false;
   }
@@ -71,28 +70,33 @@ slotbench::callOracle(std::vector<Trial> trials, StringRef installation,
   if (!request)
     return request.takeError();
   std::vector<TrialResult> results(trials.size());
-  size_t next = 0;
-  auto skipSettled = [&] {
-    while (next < trials.size() && trials[next].candidates.empty())
-      ++next;
-  };
-  for (skipSettled(); next < trials.size();) {
+  while (true) {
     std::string input;
     raw_string_ostream out(input);
-    for (const Trial &trial : drop_begin(trials, next))
-      if (!trial.candidates.empty())
+    std::vector<size_t> unsettled;
+    for (auto [index, trial] : enumerate(trials))
+      if (!trial.candidates.empty()) {
         writeTrial(out, trial);
+        unsettled.push_back(index);
+      }
+    if (unsettled.empty())
+      return results;
     request->input = input;
     Expected<ProcessResult> ended = runProcess(*request);
     if (!ended)
       return ended.takeError();
 
-    Assessment death = judgeDeath(*ended, plan.limits);
+    Assessment death = assessDeath(*ended, plan.limits);
     StringRef answers = ended->output;
-    for (bool isAlive = true; isAlive && next < trials.size(); skipSettled())
-      if (Error error = takeAnswers(answers, death, trials[next], results[next])
-                            .moveInto(isAlive))
-        return error;
+    for (size_t index : unsettled) {
+      Expected<bool> isComplete =
+          takeAnswers(answers, death, trials[index], results[index]);
+      if (!isComplete)
+        return isComplete.takeError();
+      // A death between two trials may be the work of the earlier one, so the
+      // later one gets a fresh process before it is blamed.
+      if (!*isComplete || answers.empty())
+        break;
+    }
   }
-  return results;
 }

@@ -14,8 +14,15 @@ Hearing::~Hearing() {
   onLargeStack([&] { precedents.clear(); });
 }
 
+/// What the locations in an input call it. The harness shows its real name.
+static constexpr StringLiteral InputName = "<stdin>";
+
 static Assessment failWith(Status status, Error error) {
-  return {status, toString(std::move(error))};
+  std::string text = toString(std::move(error));
+  StringRef message = text;
+  if (message.consume_front(InputName) && message.consume_front(":"))
+    return {status, ("at " + message).str()};
+  return {status, text};
 }
 
 Error Hearing::runInput() {
@@ -42,7 +49,7 @@ Error Hearing::runInput() {
 
 Assessment Hearing::judgeInput(const Trial &trial) {
   Expected<OwnedModule> input =
-      loadModule(trial.input, InputFormat::Mlir, "input", context);
+      loadModule(trial.input, InputFormat::Mlir, InputName, context);
   if (!input)
     return failWith(Status::InvalidIr, input.takeError());
   precedents.push_back({std::move(*input)});
