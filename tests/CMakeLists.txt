@@ -15,6 +15,8 @@ slotbench_unit_tests(support LINK slotbench-support)
 slotbench_unit_tests(results LINK slotbench-results)
 slotbench_unit_tests(analysis LINK slotbench-analysis)
 slotbench_unit_tests(output LINK slotbench-output)
+slotbench_unit_tests(generators LINK slotbench-generators)
+slotbench_unit_tests(check LINK slotbench-check)
 slotbench_unit_tests(plan LINK slotbench-plan)
 slotbench_unit_tests(measure LINK slotbench-measure)
 

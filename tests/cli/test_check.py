@@ -1,0 +1,214 @@
+"""`slotbench check`: our variants pass, and faulty ones do not."""
+
+import json
+import re
+import shlex
+
+import pytest
+
+COUNTER = """
+llvm.func @main(%n: i32) -> i32 {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %slot = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
+  llvm.store %one, %slot : i32, !llvm.ptr
+  %lucky = llvm.mlir.constant(13 : i32) : i32
+  %is = llvm.icmp "eq" %n, %lucky : i32
+  llvm.cond_br %is, ^set, ^end
+^set:
+  llvm.store %n, %slot : i32, !llvm.ptr
+  llvm.br ^end
+^end:
+  %value = llvm.load %slot : !llvm.ptr -> i32
+  RESULT
+}
+llvm.func @putchar(i32) -> i32
+llvm.func @exit(i32)
+llvm.func @getpid() -> i32
+llvm.func @nowhere() -> i32
+llvm.func @abort()
+"""
+
+
+@pytest.fixture
+def faults(build):
+    return ["--load-pass-plugin", build / "lib/libPlantedFaults.so"]
+
+
+@pytest.fixture
+def program(tmp_path):
+    """Writes a @main whose slot is overwritten for one argument alone."""
+
+    def write(*ending):
+        path = tmp_path / "my prögram.mlir"
+        path.write_text(COUNTER.replace("RESULT", "\n".join(ending)))
+        return ["--input", path.name]
+
+    return write
+
+
+def commands_in(output):
+    return [shlex.split(line) for line in re.findall("^  slotbench (.*)", output, re.M)]
+
+
+def test_our_variants_pass_on_every_family(slotbench):
+    output = slotbench("check", "--slots", 21).stdout
+    families = json.loads(slotbench("list", "--json").stdout)["families"]
+    assert output.count("verified and run\n") == len(families)
+
+
+def test_fused_is_no_worse_than_upstream_on_any_family(slotbench):
+    options = ["--variant", "fused", "--no-worse-than", "upstream"]
+    slotbench("check", "--slots", 1, 40, "--set", "blocks=5", "ops=5", *options)
+
+
+def test_our_variants_pass_on_random_programs(slotbench):
+    output = slotbench("check", "--random", 200).stdout
+    assert "verified and run\n" in output
+    assert "of 200 programs checked: none failed" in output
+
+
+def test_fused_is_no_worse_than_upstream_on_random_programs(slotbench):
+    """In `llvm`, upstream drops some writes, and may be right by luck."""
+    options = ["--variant", "fused", "--no-worse-than", "upstream"]
+    slotbench("check", "--random", 100, "--dialect", "memref", *options)
+
+
+@pytest.mark.parametrize(
+    "passes, kind",
+    [
+        ("lose-store,mem2reg", "wrong-result"),
+        ("mem2reg,swap-arguments", "wrong-result"),
+        ("mem2reg,stale-back-edge", "wrong-result"),
+        ("ignore-dominance", "invalid-ir"),
+    ],
+)
+def test_random_programs_catch_a_planted_fault(slotbench, faults, passes, kind):
+    options = ["--random", 10, "--dialect", "memref", *faults]
+    options += ["--variant", "sound=pipeline:mem2reg", f"faulty=pipeline:{passes}"]
+    output = slotbench("check", *options, code=1).stdout
+    assert f"{kind}: faulty on random" in output
+    assert "sound on" not in output
+    slotbench(*commands_in(output)[0], code=1)
+
+
+def test_upstream_is_wrong_on_a_memset_through_a_view(slotbench, root):
+    case = root / "tests/cases/memset-through-view.mlir"
+    done = slotbench("check", "--input", case, "--variant", "upstream", code=1)
+    assert "before: @main() returns 16843009; after: @main() returns 77" in done.stdout
+
+
+@pytest.mark.parametrize("width, smallest", [(1, 4), (32, 97)])
+def test_a_crash_shrinks_and_spares_the_others(slotbench, faults, width, smallest):
+    """Four diamonds are the fewest that have more than ten blocks."""
+    options = ["--family", "diamonds", "--slots", 2, 150, "--set", f"width={width}"]
+    options += ["--variant", "c=pipeline:crash-if-large", "upstream", *faults]
+    output = slotbench("check", *options, code=1).stdout
+    assert "crash: c on diamonds, in 1 of 2 programs" in output
+    assert "4 outputs of 2 programs checked: 1 failed" in output
+    (command,) = commands_in(output)
+    assert command[command.index("--slots") + 1] == str(smallest)
+
+
+def test_a_variant_that_hangs_times_out(slotbench, faults):
+    options = ["--family", "loops", "--slots", 1, "--timeout", 1, *faults]
+    options += ["--variant", "h=pipeline:hang-unless-empty", "upstream"]
+    output = slotbench("check", *options, code=1).stdout
+    assert "timeout: h on loops" in output
+    assert "2 outputs of 1 program checked: 1 failed" in output
+
+
+def test_an_output_that_never_ends_is_wrong(slotbench, faults):
+    options = ["--family", "loops", "--slots", 1, *faults]
+    options += ["--variant", "s=pipeline:mem2reg,stale-back-edge"]
+    assert "does not end" in slotbench("check", *options, code=1).stdout
+
+
+@pytest.mark.parametrize(
+    "ending, change",
+    [
+        ([], "before: @main(13) returns 13; after: @main(13) returns 1\n"),
+        (["%c = llvm.call @putchar(%value) : (i32) -> i32"], "before: @main(13) "),
+        (
+            [
+                "llvm.cond_br %is, ^quit, ^stay",
+                "^quit: llvm.call @exit(%value) : (i32) -> ()",
+                "llvm.unreachable",
+                "^stay:",
+            ],
+            "exits with code 13; after: @main(13) exits with code 1\n",
+        ),
+    ],
+)
+def test_a_result_output_or_exit_code_can_tell(
+    slotbench, faults, program, ending, change
+):
+    result = "%one" if ending else "%value"
+    options = [*program(*ending, f"llvm.return {result} : i32"), *faults]
+    slotbench("check", *options, "--variant", "upstream")
+    done = slotbench("check", *options, "--variant", "l=pipeline:lose-store", code=1)
+    assert change in done.stdout
+    slotbench(*commands_in(done.stdout)[0], code=1)
+
+
+@pytest.mark.parametrize(
+    "statement, reason",
+    [
+        ("%r = llvm.call @getpid() : () -> i32", "differently from run to run"),
+        ("%r = llvm.call @nowhere() : () -> i32", "needs symbols"),
+        ("llvm.call @abort() : () -> ()\n%r = llvm.add %n, %n : i32", "signal 6"),
+    ],
+)
+def test_a_main_that_proves_nothing_is_only_verified(
+    slotbench, program, statement, reason
+):
+    output = slotbench("check", *program(statement, "llvm.return %r : i32")).stdout
+    assert "verified only" in output
+    assert reason in output
+
+
+def test_a_file_without_main_is_only_verified(slotbench, tmp_path):
+    (tmp_path / "f.mlir").write_text("func.func @f() { return }")
+    output = slotbench("check", "--input", "f.mlir").stdout
+    assert "verified only  not run: it has no @main" in output
+
+
+def test_every_kind_of_variant_is_checked(slotbench, build, llvm_tools, faults):
+    opt = shlex.join([str(llvm_tools / "mlir-opt"), *map(str, faults)])
+    tool = f"tool:{opt} --pass-pipeline=builtin.module"
+    variants = ["llvm-ir", f"fused@{build}", f"good={tool}(mem2reg)"]
+    variants += [f"bad={tool}(mem2reg,swap-arguments)"]
+    options = ["--family", "loops", "aggregates", "--slots", 2]
+    output = slotbench("check", *options, "--variant", *variants, code=1).stdout
+    assert "wrong-result: bad on loops" in output
+    assert "8 outputs of 2 programs checked: 2 failed" in output
+
+
+def test_promoting_less_than_the_rival_fails(slotbench):
+    options = ["--family", "loops", "--slots", 3, "--no-worse-than", "upstream"]
+    done = slotbench("check", *options, "--variant", "c=pipeline:cse", code=1)
+    assert "leaves 1 slot, and upstream leaves 0" in done.stdout
+    slotbench(*commands_in(done.stdout)[0], code=1)
+
+
+@pytest.mark.parametrize(
+    "arguments, cause",
+    [
+        (["--random", "0"], "--random goes from 1"),
+        (["--random", "1", "--variant", "p=pipeline:no-such-pass"], "no-such-pass"),
+        (["--random", "1", "--no-worse-than", "upstraem"], "did you mean"),
+        (["--input", "broken.mlir"], "broken.mlir:1:"),
+        (["--random=1", "--dialect=memref", "--variant=llvm-ir"], "nothing was"),
+    ],
+)
+def test_a_check_that_cannot_be_made_is_no_pass(slotbench, tmp_path, arguments, cause):
+    (tmp_path / "broken.mlir").write_text("func.func @f(")
+    assert cause in slotbench("check", *arguments, code=2).stderr
+
+
+def test_run_gives_a_wrong_variant_no_time(slotbench, faults, tmp_path):
+    options = ["--family", "loops", "--slots", 8, "--metric", "time", "--samples", 1]
+    options += ["--variant", "upstream", "bad=pipeline:mem2reg,swap-arguments"]
+    slotbench("run", *options, *faults, "--no-report", "-o", "out", code=None)
+    rows = json.loads((tmp_path / "out/results.json").read_text())["benchmarks"]
+    statuses = {row["variant"]: row["status"] for row in rows}
+    assert statuses == {"upstream": "ok", "bad": "wrong-result"}
