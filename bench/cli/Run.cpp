@@ -30,6 +30,14 @@ static void explainInterrupts() {
     signal(SIGINT, SIG_IGN);
 }
 
+/// Makes a quota on file size an error, as a full disk is, and not a death.
+static void surviveQuotas() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGXFSZ);
+  sigprocmask(SIG_BLOCK, &signals, nullptr);
+}
+
 static void printTimeSpent(const TimeSpent &spent, double total) {
   double rest =
       total - spent.timing - spent.counting - spent.preparing - spent.oracle;
@@ -83,6 +91,7 @@ public:
       keepShard(*plan, *shard);
 
     explainInterrupts();
+    surviveQuotas();
     Expected<TimeSpent> spent = runPlan(*plan, findWrongResult, *journal);
     if (!spent)
       return spent.takeError();

@@ -45,18 +45,22 @@ static std::string findConflict(const Context &before, const Context &now) {
   return "";
 }
 
+static Error refuseToOverwrite(StringRef folder) {
+  return fail("{0} holds earlier results; pass --resume to go on with them, "
+              "--overwrite to replace them, or another folder to -o",
+              folder);
+}
+
 Expected<Journal> Journal::open(StringRef folder, Context context,
                                 EarlierResults earlier) {
-  Journal journal(folder, std::move(context));
+  Journal journal(folder, std::move(context), earlier);
   journal.context.complete = false;
   std::string path = resultsPathIn(folder);
   if (folder.empty() || earlier == EarlierResults::Overwrite ||
       !sys::fs::exists(path))
     return journal;
   if (earlier == EarlierResults::Refuse)
-    return fail("{0} holds earlier results; pass --resume to go on with them, "
-                "--overwrite to replace them, or another folder to -o",
-                folder);
+    return refuseToOverwrite(folder);
 
   Expected<Results> before = readResults(path);
   if (!before)
@@ -66,8 +70,11 @@ Expected<Journal> Journal::open(StringRef folder, Context context,
     return fail("{0}: cannot resume a run with {1}; its command was: {2}", path,
                 conflict, before->context.command);
   journal.context.date = before->context.date;
+  // Whatever ended the run may have crashed a worker first, so crashes get
+  // another try.
   for (Sample &sample : before->samples)
-    journal.add(std::move(sample));
+    if (sample.status != Status::Crash)
+      journal.add(std::move(sample));
   return journal;
 }
 
@@ -132,6 +139,10 @@ Error Journal::begin() {
     return fail("{0}: {1}", folder, sys::StrError());
   if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
     return fail("{0}: another run is writing to this folder", folder);
+  // A whole run may have come and gone since `open`.
+  if (earlier == EarlierResults::Refuse &&
+      sys::fs::exists(resultsPathIn(folder)))
+    return refuseToOverwrite(folder);
   return write().takeError();
 }
 

@@ -45,12 +45,13 @@ public:
 private:
   using Clock = std::chrono::steady_clock;
 
-  Journal(llvm::StringRef folder, Context context)
-      : folder(folder), context(std::move(context)) {}
+  Journal(llvm::StringRef folder, Context context, EarlierResults earlier)
+      : folder(folder), context(std::move(context)), earlier(earlier) {}
   llvm::Expected<Results> write();
 
   std::string folder;
   Context context;
+  EarlierResults earlier;
   /// In the order first measured.
   std::vector<std::vector<Sample>> cells;
   std::map<CellKey, size_t> indexOfCell;

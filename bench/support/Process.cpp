@@ -15,7 +15,6 @@
 #include <fcntl.h>
 #include <fstream>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -61,7 +60,8 @@ struct Pipe {
 };
 
 struct Channels {
-  Descriptor input;
+  /// Its reader stays open here too, so that writing cannot raise SIGPIPE.
+  Pipe input;
   Pipe output, errors;
   /// Carries `errno` if the program cannot be executed.
   Pipe startup;
@@ -69,17 +69,10 @@ struct Channels {
   /// kernel kills the child's group.
   Pipe lifeline;
 
-  bool open(StringRef bytes) {
-    input.reset(memfd_create("input", MFD_CLOEXEC));
-    for (size_t done = 0; done < bytes.size();) {
-      ssize_t count = pwrite(input.get(), bytes.data() + done,
-                             bytes.size() - done, off_t(done));
-      if (count < 0)
-        return false;
-      done += count;
-    }
-    return input.get() >= 0 && output.open() && errors.open() &&
-           startup.open() && lifeline.open();
+  bool open() {
+    return input.open() && output.open() && errors.open() && startup.open() &&
+           lifeline.open() &&
+           fcntl(input.writer.get(), F_SETFL, O_NONBLOCK) == 0;
   }
 };
 
@@ -110,7 +103,7 @@ static std::vector<char *> toPointers(ArrayRef<std::string> strings) {
   // Crashes are results here, and a core file of each would fill the disk.
   const rlimit noCore = {0, 0};
   setrlimit(RLIMIT_CORE, &noCore);
-  dup2(channels.input.get(), STDIN_FILENO);
+  dup2(channels.input.reader.get(), STDIN_FILENO);
   dup2(channels.output.writer.get(), STDOUT_FILENO);
   dup2(channels.errors.writer.get(), STDERR_FILENO);
   if (request.fixedAddresses)
@@ -132,7 +125,7 @@ static Expected<pid_t> start(const ProcessRequest &request,
   if (request.environment)
     environment = toPointers(*request.environment);
 
-  pid_t child = channels.open(request.input) ? fork() : -1;
+  pid_t child = channels.open() ? fork() : -1;
   if (child < 0)
     return fail("cannot run '{0}': {1}", name, sys::StrError());
   if (child == 0)
@@ -170,41 +163,59 @@ static double secondsSince(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-/// Collects output until the child has exited, and returns `Exited`, or until
-/// it passes a limit. Leaves it unreaped, so that its group's id stays ours.
-static ProcessResult::Ending watch(pid_t child, const Channels &channels,
+/// Writes as much of `unsent` as the pipe takes, and closes it after the last.
+static void feed(Descriptor &writer, StringRef &unsent) {
+  ssize_t count = write(writer.get(), unsent.data(), unsent.size());
+  unsent = unsent.drop_front(std::max<ssize_t>(count, 0));
+  if (unsent.empty())
+    writer.reset();
+}
+
+static void drain(Descriptor &reader, std::string &text) {
+  std::array<char, 1 << 16> buffer;
+  ssize_t count = sys::RetryAfterSignal(-1, read, reader.get(), buffer.data(),
+                                        buffer.size());
+  if (count > 0)
+    text.append(buffer.data(), count);
+  else
+    reader.reset();
+}
+
+/// Serves the streams until the child has exited, and returns `Exited`, or
+/// until it passes a limit. Leaves it unreaped, so that its group's id stays
+/// ours.
+static ProcessResult::Ending watch(pid_t child, Channels &channels,
                                    const ProcessRequest &request,
                                    ProcessResult &result) {
   constexpr int tickMilliseconds = 25;
   const Limits &limits = request.limits;
   const Clock::time_point started = Clock::now();
   Clock::time_point weighed = started;
-  std::array<pollfd, 2> streams = {{{channels.output.reader.get(), POLLIN},
-                                    {channels.errors.reader.get(), POLLIN}}};
-  const std::array<std::string *, 2> texts = {&result.output, &result.errors};
-  std::array<char, 1 << 16> buffer;
+  StringRef unsent = request.input;
 
-  for (int quietPolls = 0;;) {
+  for (int closedPolls = 0;;) {
     siginfo_t exit = {};
     waitid(P_PID, child, &exit, WEXITED | WNOHANG | WNOWAIT);
+    pollfd streams[] = {{channels.output.reader.get(), POLLIN},
+                        {channels.errors.reader.get(), POLLIN},
+                        {channels.input.writer.get(), POLLOUT}};
     // Streams close a moment before the exit can be seen.
-    bool closing = streams[0].fd < 0 && streams[1].fd < 0 && ++quietPolls < 100;
-    int wait = exit.si_pid ? 0 : closing ? 1 : tickMilliseconds;
-    if (poll(streams.data(), streams.size(), wait) == 0 && exit.si_pid)
+    bool closing =
+        streams[0].fd < 0 && streams[1].fd < 0 && ++closedPolls < 100;
+    int patience = closing ? 1 : tickMilliseconds;
+    if (poll(streams, std::size(streams), exit.si_pid ? 0 : patience) == 0 &&
+        exit.si_pid)
       return ProcessResult::Exited;
+    if (streams[0].revents)
+      drain(channels.output.reader, result.output);
+    if (streams[1].revents)
+      drain(channels.errors.reader, result.errors);
+    if (streams[2].revents)
+      feed(channels.input.writer, unsent);
 
-    for (auto [stream, text] : zip_equal(streams, texts)) {
-      if (!stream.revents)
-        continue;
-      ssize_t count = sys::RetryAfterSignal(-1, read, stream.fd, buffer.data(),
-                                            buffer.size());
-      if (count <= 0)
-        stream.fd = -1;
-      else if (text->size() + count > request.maxOutputBytes)
-        return ProcessResult::Flooded;
-      else
-        text->append(buffer.data(), count);
-    }
+    if (std::max(result.output.size(), result.errors.size()) >
+        request.maxOutputBytes)
+      return ProcessResult::Flooded;
     if (limits.timeoutSeconds > 0 &&
         secondsSince(started) > limits.timeoutSeconds)
       return ProcessResult::TimedOut;

@@ -25,7 +25,7 @@ struct Limits {
 struct ProcessRequest {
   /// A program name without a slash is looked up in this process's PATH.
   std::vector<std::string> argv;
-  /// Standard input, which the child sees as a regular file.
+  /// Standard input.
   llvm::StringRef input;
   Limits limits;
   /// `NAME=VALUE` entries that replace the inherited environment.

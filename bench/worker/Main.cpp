@@ -17,7 +17,6 @@
 #include "bench/worker/Tasks.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
@@ -128,13 +127,13 @@ static int workOnParts(const WorkerFlags &flags,
                        raw_ostream &answer) {
   if (flags.parts.size() != flags.variants.size())
     orExit(fail("give one --part for each --variant"));
-  // The copies share the position in standard input, so each reads on from
-  // where the last one stopped.
+  // The copies share standard input. Unbuffered, each reads on from where the
+  // last one stopped.
   for (size_t index = 0; index < flags.parts.size(); ++index)
     runIsolated([&] {
       std::string bytes(flags.parts[index], '\0');
-      bytes.resize(orExit(sys::fs::readNativeFile(
-          STDIN_FILENO, MutableArrayRef(bytes.data(), bytes.size()))));
+      setvbuf(stdin, nullptr, _IONBF, 0);
+      bytes.resize(fread(bytes.data(), 1, bytes.size(), stdin));
       work(flags, registry, flags.variants[index], {bytes, "<stdin>"}, answer);
     });
   return 0;

@@ -45,7 +45,8 @@ def start(build, tmp_path):
     yield go
     for process in started:
         process.kill()
-        process.communicate()
+        process.wait()
+        process.stderr.close()
 
 
 @pytest.fixture
@@ -88,15 +89,15 @@ def test_ctrl_c_keeps_the_rows_so_far(slotbench, start, program, build, tmp_path
     assert read(out)["benchmarks"][0] == kept["benchmarks"][0]
 
 
-def test_a_file_that_cannot_grow_stays_valid(slotbench, start, tmp_path):
-    (tmp_path / "p.mlir").write_text("module {}")
+def test_a_file_that_cannot_grow_stays_valid(slotbench, start, program, tmp_path):
     arguments = [*FILE, "w=fused", "x=fused", "y=fused", "-o", "out"]
     process = start(
         *arguments,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2500, 2500)),
     )
-    assert process.wait() != 0
-    assert len(read(tmp_path / "out")["benchmarks"]) < 8
+    assert b"--resume goes on" in process.communicate()[1]
+    assert process.returncode == 2
+    assert 0 < len(read(tmp_path / "out")["benchmarks"]) < 8
     slotbench(*arguments, "--resume")
     assert len(read(tmp_path / "out")["benchmarks"]) == 8
 
