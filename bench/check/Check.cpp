@@ -65,13 +65,13 @@ static Error runAll(size_t count, function_ref<Error(size_t)> task) {
 static std::vector<Batch> makeBatches(ArrayRef<ProgramSet> sets,
                                       const std::optional<VariantSpec> &rival) {
   // Enough to hide the start of a process, and few enough to share out evenly.
-  constexpr size_t BatchSize = 25;
+  constexpr size_t batchSize = 25;
   std::vector<Batch> batches;
   for (auto [index, set] : enumerate(sets))
-    for (size_t first = 0; first < set.subjects.size(); first += BatchSize) {
+    for (size_t first = 0; first < set.subjects.size(); first += batchSize) {
       batches.push_back(
           {index,
-           ArrayRef(set.subjects).drop_front(first).take_front(BatchSize),
+           ArrayRef(set.subjects).drop_front(first).take_front(batchSize),
            set.variants});
       if (rival)
         batches.back().variants.push_back(*rival);
@@ -166,12 +166,12 @@ slotbench::check(ArrayRef<ProgramSet> sets,
 Expected<std::optional<std::string>>
 slotbench::findWrongResult(const Workload &workload, const VariantSpec &variant,
                            const Plan &plan) {
-  constexpr uint64_t SmallSize = 32, LargestSetting = 128;
+  constexpr uint64_t smallSize = 32, largestSetting = 128;
   if (workload.isFile())
     return std::nullopt;
-  Subject subject = {workload, SmallSize};
+  Subject subject = {workload, smallSize};
   for (uint64_t &value : make_second_range(subject.workload.settings))
-    value = std::min(value, LargestSetting);
+    value = std::min(value, largestSetting);
   auto results = judge(subject, variant, plan);
   if (!results)
     return results.takeError();

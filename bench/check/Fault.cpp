@@ -47,7 +47,7 @@ std::vector<Fault> slotbench::findFaults(const Subject &subject,
         assessment, result.assessments.back(), variants.back().label);
     if (!shortfall.empty())
       faults.push_back(
-          {subject, variant, WorseOutput, shortfall, variants.back()});
+          {subject, variant, worseOutput, shortfall, variants.back()});
   }
   return faults;
 }
@@ -75,15 +75,15 @@ static Expected<bool> recursAt(ArrayRef<uint64_t> sizes, Fault &fault,
 }
 
 Expected<Fault> slotbench::shrink(Fault fault, const Plan &plan) {
-  constexpr uint64_t AllTriedUpTo = 64;
+  constexpr uint64_t allTriedUpTo = 64;
   // Sizes go a few to a process, unless each that fails costs the time limit.
   uint64_t step = fault.kind == nameOf(Status::Timeout) ? 1 : 8;
   uint64_t passesUpTo = 0;
   while (passesUpTo + 1 < fault.subject.size) {
-    uint64_t first = passesUpTo < AllTriedUpTo
+    uint64_t first = passesUpTo < allTriedUpTo
                          ? passesUpTo + 1
                          : (passesUpTo + fault.subject.size) / 2;
-    uint64_t last = passesUpTo < AllTriedUpTo
+    uint64_t last = passesUpTo < allTriedUpTo
                         ? std::min(passesUpTo + step, fault.subject.size - 1)
                         : first;
     Expected<bool> recurs =
@@ -92,7 +92,7 @@ Expected<Fault> slotbench::shrink(Fault fault, const Plan &plan) {
       return recurs.takeError();
     if (!*recurs)
       passesUpTo = last;
-    else if (passesUpTo < AllTriedUpTo)
+    else if (passesUpTo < allTriedUpTo)
       break;
   }
   return fault;

@@ -27,7 +27,7 @@ void emitDiamond(Program &program, Slots targets, Slots sources) {
 }
 
 Value increment(Program &program, Slot counter) {
-  Value next = program.binary(Add, program.load(counter), program.one);
+  Value next = program.binary(ops::add, program.load(counter), program.one);
   program.store(next, counter);
   return next;
 }

@@ -25,12 +25,12 @@ raw_ostream &operator<<(raw_ostream &out, const Edge &edge) {
 
 raw_ostream &Emitter::indent(unsigned outdent) {
   // Without a cap, the text of a deep nest would be quadratic in its depth.
-  constexpr size_t MaxIndent = 12;
-  return out.indent(2 * std::min(regions.size() - outdent, MaxIndent));
+  constexpr size_t maxIndent = 12;
+  return out.indent(2 * std::min(regions.size() - outdent, maxIndent));
 }
 
 Value Emitter::constant(int64_t number, Type type) {
-  if (isLLVM() && type != Index)
+  if (isLLVM() && type != indexType)
     return op(type, "llvm.mlir.constant(", number, " : ", type, ") : ", type);
   return op(type, "arith.constant ", number, " : ", type);
 }
@@ -40,7 +40,7 @@ Value Emitter::binary(OpName name, Value left, Value right) {
 }
 
 Value Emitter::compare(StringRef predicate, Value left, Value right) {
-  return op(I1, isLLVM() ? "llvm.icmp \"" : "arith.cmpi ", predicate,
+  return op(i1, isLLVM() ? "llvm.icmp \"" : "arith.cmpi ", predicate,
             isLLVM() ? "\" " : ", ", left, ", ", right, " : ", left.type);
 }
 
@@ -126,7 +126,7 @@ void Emitter::returnValue(Value result) {
 }
 
 Value Emitter::call(const Twine &name, ArrayRef<Value> arguments) {
-  Value result = newValue(I32);
+  Value result = newValue(i32);
   indent() << result << spell({" = llvm.call @", " = func.call @"}) << name
            << '(';
   interleaveComma(arguments, out);

@@ -19,9 +19,9 @@ namespace slotbench::gen {
 
 /// A type, as it is spelt. The text must outlive the emitter.
 using Type = llvm::StringRef;
-inline constexpr Type I1 = "i1", I8 = "i8", I16 = "i16", I32 = "i32",
-                      I64 = "i64", F32 = "f32", F64 = "f64", Index = "index",
-                      Pointer = "!llvm.ptr";
+inline constexpr Type i1 = "i1", i8 = "i8", i16 = "i16", i32 = "i32",
+                      i64 = "i64", f32 = "f32", f64 = "f64",
+                      indexType = "index", pointerType = "!llvm.ptr";
 
 struct Value {
   unsigned id = 0;
@@ -58,13 +58,19 @@ llvm::raw_ostream &operator<<(llvm::raw_ostream &out, const Edge &edge);
 struct OpName {
   llvm::StringRef inLLVM, inMemRef;
 };
-inline constexpr OpName Add{"llvm.add", "arith.addi"},
-    Mul{"llvm.mul", "arith.muli"}, And{"llvm.and", "arith.andi"},
-    Xor{"llvm.xor", "arith.xori"}, Remainder{"llvm.urem", "arith.remui"},
-    ShiftRight{"llvm.lshr", "arith.shrui"}, Extend{"llvm.zext", "arith.extui"},
-    Truncate{"llvm.trunc", "arith.trunci"},
-    Bitcast{"llvm.bitcast", "arith.bitcast"},
-    IndexCast{"arith.index_cast", "arith.index_cast"};
+
+namespace ops {
+inline constexpr OpName add{"llvm.add", "arith.addi"};
+inline constexpr OpName mul{"llvm.mul", "arith.muli"};
+inline constexpr OpName bitAnd{"llvm.and", "arith.andi"};
+inline constexpr OpName bitXor{"llvm.xor", "arith.xori"};
+inline constexpr OpName remainder{"llvm.urem", "arith.remui"};
+inline constexpr OpName shiftRight{"llvm.lshr", "arith.shrui"};
+inline constexpr OpName extend{"llvm.zext", "arith.extui"};
+inline constexpr OpName truncate{"llvm.trunc", "arith.trunci"};
+inline constexpr OpName bitcast{"llvm.bitcast", "arith.bitcast"};
+inline constexpr OpName indexCast{"arith.index_cast", "arith.index_cast"};
+} // namespace ops
 
 /// Whether a region may hold more than one block.
 enum class RegionShape : uint8_t { OneBlock, ManyBlocks };
@@ -105,7 +111,7 @@ public:
   }
 
   Value newValue(Type type) { return {nextValue++, type}; }
-  Value constant(int64_t number, Type type = I32);
+  Value constant(int64_t number, Type type = i32);
   Value binary(OpName name, Value left, Value right);
   /// `predicate` is one that both dialects know, such as `slt`.
   Value compare(llvm::StringRef predicate, Value left, Value right);
@@ -117,7 +123,7 @@ public:
   void store(Value value, Slot slot);
   /// A slot as a value. In `memref`, the slot must hold an i32.
   Value addressOf(Slot slot) const { return {slot.id, addressType()}; }
-  Type addressType() const { return isLLVM() ? Pointer : "memref<i32>"; }
+  Type addressType() const { return isLLVM() ? pointerType : "memref<i32>"; }
 
   Block newBlock() { return {nextBlock++}; }
   void beginBlock(Block block, std::optional<Value> argument = std::nullopt);

@@ -8,9 +8,9 @@ namespace slotbench::gen {
 
 void defineEscape(Emitter &emitter) {
   Value address = emitter.openFunction("touch", emitter.addressType()).front();
-  Slot slot{address.id, I32};
+  Slot slot{address.id, i32};
   Value old = emitter.load(slot);
-  emitter.store(emitter.binary(Add, old, emitter.constant(40503)), slot);
+  emitter.store(emitter.binary(ops::add, old, emitter.constant(40503)), slot);
   emitter.returnValue(old);
   emitter.closeRegion();
 }
@@ -29,19 +29,19 @@ void emitLifetimeEnd(Emitter &emitter, Slot slot) {
 
 void emitMemset(Emitter &emitter, Slot target, Value byte, unsigned size) {
   emitter.line("\"llvm.intr.memset\"(", target, ", ", byte, ", ",
-               emitter.constant(size, I64),
+               emitter.constant(size, i64),
                ") <{isVolatile = false}> : (!llvm.ptr, i8, i64) -> ()");
 }
 
 void emitCopy(Emitter &emitter, StringRef intrinsic, Slot target, Slot source,
               unsigned size) {
   emitter.line("\"llvm.intr.", intrinsic, "\"(", target, ", ", source, ", ",
-               emitter.constant(size, I64),
+               emitter.constant(size, i64),
                ") <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()");
 }
 
 Slot emitView(Emitter &emitter, Slot slot, unsigned offset, Type type) {
-  Value view = emitter.op(Pointer, "llvm.getelementptr ", slot, '[', offset,
+  Value view = emitter.op(pointerType, "llvm.getelementptr ", slot, '[', offset,
                           "] : (!llvm.ptr) -> !llvm.ptr, i8");
   return {view.id, type};
 }
@@ -55,7 +55,7 @@ StringRef defineDebugScope(Emitter &emitter) {
                "name = \"int\", sizeInBits = 32, encoding = DW_ATE_signed>");
   emitter.line("#scope = #llvm.di_subprogram<id = distinct[1]<>, "
                "compileUnit = #unit, scope = #file, name = \"",
-               ChecksumFunction,
+               checksumFunction,
                "\", file = #file, subprogramFlags = Definition, "
                "type = #llvm.di_subroutine_type<types = #int, #int, #int>>");
   return R"( loc(fused<#scope>["generated.c":1:1]))";

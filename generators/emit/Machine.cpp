@@ -5,20 +5,20 @@
 namespace slotbench::gen {
 
 Machine::Machine(Program &program)
-    : program(program),
-      registerCount(std::min(program.get(Registers), program.size() / 2)),
+    : program(program), registerCount(std::min(program.get(registersParameter),
+                                               program.size() / 2)),
       slots(program.allocateAll(program.size())) {
   for (Slot slot : registers())
     program.assign(slot, program.freshValue());
 }
 
 Value Machine::emitStepLimit() {
-  return program.binary(Mul, program.trips, program.constant(64));
+  return program.binary(ops::mul, program.trips, program.constant(64));
 }
 
 Value Machine::emitFetch(Value step, uint64_t count) {
   Value word = program.mix(step, program.input);
-  return program.binary(Remainder, word,
+  return program.binary(ops::remainder, word,
                         program.constant(static_cast<int64_t>(count)));
 }
 
@@ -28,9 +28,9 @@ void Machine::emitHandler(uint64_t opcode, Slots locals) {
   Slot target = registers()[opcode % registerCount];
   Value old = program.load(target);
   Value operands = program.checksum(locals);
-  program.assign(
-      target,
-      program.mix(old, program.binary(Add, operands, program.freshValue())));
+  program.assign(target,
+                 program.mix(old, program.binary(ops::add, operands,
+                                                 program.freshValue())));
 }
 
 } // namespace slotbench::gen

@@ -8,7 +8,7 @@
 
 namespace slotbench::gen {
 
-inline constexpr Parameter Registers{
+inline constexpr Parameter registersParameter{
     .name = "registers",
     .help = "slots that all handlers share, up to half of the slots",
     .defaultValue = 8,
@@ -16,7 +16,7 @@ inline constexpr Parameter Registers{
 
 class Machine {
 public:
-  static constexpr uint64_t MinSlots = 3;
+  static constexpr uint64_t minSlots = 3;
 
   /// Allocates all the program's slots, and writes the registers.
   explicit Machine(Program &program);

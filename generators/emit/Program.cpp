@@ -24,7 +24,7 @@ Program::Program(const Family &family, const ProgramSpec &spec,
                  raw_ostream &out, uint64_t totalAssignments)
     : Emitter(out, spec.dialect), random(spec.seed), settings(spec.settings),
       slotCount(std::max(spec.slots, family.minSlots)),
-      extraBlocks(get(ExtraBlocks)), extraOps(get(ExtraOps)),
+      extraBlocks(get(blocksParameter)), extraOps(get(opsParameter)),
       totalAssignments(totalAssignments) {}
 
 void Program::write(const Family &family, const ProgramSpec &spec,
@@ -39,18 +39,18 @@ void Program::write(const Family &family, const ProgramSpec &spec,
   family.emit(program);
   program.openFunction("main", {});
   program.returnValue(program.call(
-      ChecksumFunction, {program.constant(6), program.constant(20230501)}));
+      checksumFunction, {program.constant(6), program.constant(20230501)}));
   program.closeRegion();
 }
 
 void Program::beginFunction(const Twine &name) {
-  SmallVector<Value, 2> arguments = openFunction(name, {I32, I32});
+  SmallVector<Value, 2> arguments = openFunction(name, {i32, i32});
   zero = constant(0);
   one = constant(1);
   // Odd, so that it loses no bits, and large, so that low bits reach the sign.
   multiplier = constant(static_cast<int32_t>(0x9E3779B1));
   input = mix(arguments[1], arguments[0]);
-  trips = binary(Add, binary(And, arguments[0], constant(3)), one);
+  trips = binary(ops::add, binary(ops::bitAnd, arguments[0], constant(3)), one);
 }
 
 void Program::endFunction(Value result, StringRef location) {
@@ -70,14 +70,14 @@ std::vector<Slot> Program::allocateAll(ArrayRef<Type> types) {
 }
 
 std::vector<Slot> Program::allocateAll(size_t count) {
-  return allocateAll(std::vector<Type>(count, I32));
+  return allocateAll(std::vector<Type>(count, i32));
 }
 
 std::vector<Slot> Program::declareAll(size_t count) {
   std::vector<Slot> slots;
   slots.reserve(count);
   for (size_t index = 0; index < count; ++index)
-    slots.push_back(allocate(I32));
+    slots.push_back(allocate(i32));
   for (Slot slot : slots)
     assign(slot, freshValue());
   random.shuffle(slots);
@@ -85,11 +85,11 @@ std::vector<Slot> Program::declareAll(size_t count) {
 }
 
 Value Program::freshValue() {
-  return binary(Add, input, constant(random.word()));
+  return binary(ops::add, input, constant(random.word()));
 }
 
 Value Program::mix(Value left, Value right) {
-  return binary(Xor, binary(Mul, left, multiplier), right);
+  return binary(ops::bitXor, binary(ops::mul, left, multiplier), right);
 }
 
 Value Program::addUnrelatedWork(Value value, uint64_t count) {
@@ -97,8 +97,9 @@ Value Program::addUnrelatedWork(Value value, uint64_t count) {
     return value;
   Value work = input;
   for (uint64_t index = 1; index < count; ++index)
-    work = index % 2 ? binary(Mul, work, multiplier) : binary(Add, work, input);
-  return binary(Add, value, work);
+    work = index % 2 ? binary(ops::mul, work, multiplier)
+                     : binary(ops::add, work, input);
+  return binary(ops::add, value, work);
 }
 
 Value Program::test(Slot slot) { return compare("slt", load(slot), zero); }

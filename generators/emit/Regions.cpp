@@ -12,7 +12,7 @@ namespace {
 class RegionWriter {
 public:
   RegionWriter(Program &program, const RegionOp &op)
-      : program(program), op(op), result(program.newValue(I32)),
+      : program(program), op(op), result(program.newValue(i32)),
         initial(op.initial.value_or(program.input)) {}
 
   Value write();
@@ -57,8 +57,8 @@ void RegionWriter::finishArm(StringRef terminator, unsigned arm, Value value) {
 
 void RegionWriter::writeFor() {
   bool affine = op.kind == RegionKind::AffineFor;
-  Value counter = program.newValue(affine ? Index : I32);
-  Value carried = op.initial ? program.newValue(I32) : initial;
+  Value counter = program.newValue(affine ? indexType : i32);
+  Value carried = op.initial ? program.newValue(i32) : initial;
   std::string carries =
       op.initial ? formatv(" iter_args({0} = {1})", carried, initial).str()
                  : "";
@@ -90,8 +90,8 @@ void RegionWriter::writeWhile() {
                       : formatv("{0}", counter).str();
   };
   StringRef types = op.initial ? "i32, i32" : "i32";
-  Value counter = program.newValue(I32);
-  Value carried = op.initial ? program.newValue(I32) : initial;
+  Value counter = program.newValue(i32);
+  Value carried = op.initial ? program.newValue(i32) : initial;
   program.openRegion(
       RegionShape::OneBlock, result, op.initial ? ":2" : "", " = scf.while (",
       op.initial ? formatv("{0} = {1}, ", carried, initial).str() : "", counter,
@@ -102,20 +102,20 @@ void RegionWriter::writeWhile() {
                ") ", pair(carried, counter), " : ", types);
   program.closeRegion();
 
-  counter = program.newValue(I32);
-  carried = op.initial ? program.newValue(I32) : initial;
+  counter = program.newValue(i32);
+  carried = op.initial ? program.newValue(i32) : initial;
   program.openRegion(RegionShape::OneBlock, "do");
   program.line("^bb0(", op.initial ? formatv("{0}: i32, ", carried).str() : "",
                counter, ": i32):");
   carried = op.body(0, carried);
   program.line("scf.yield ",
-               pair(carried, program.binary(Add, counter, program.one)), " : ",
-               types);
+               pair(carried, program.binary(ops::add, counter, program.one)),
+               " : ", types);
   program.closeRegion();
 }
 
 void RegionWriter::writeIndexSwitch() {
-  Value selector = program.cast(IndexCast, op.control, Index);
+  Value selector = program.cast(ops::indexCast, op.control, indexType);
   program.line(binding(), "scf.index_switch ", selector,
                op.initial ? " -> i32" : "");
   program.openRegion(RegionShape::OneBlock, "case 0");
@@ -142,20 +142,20 @@ void RegionWriter::writeExecuteRegion() {
 }
 
 void RegionWriter::writeParallel() {
-  Value count = program.cast(IndexCast, op.control, Index);
-  Value counter = program.newValue(Index);
+  Value count = program.cast(ops::indexCast, op.control, indexType);
+  Value counter = program.newValue(indexType);
   if (op.kind == RegionKind::Forall) {
     program.openRegion(RegionShape::OneBlock, "scf.forall (", counter, ") in (",
                        count, ')');
   } else {
-    Value start = program.constant(0, Index);
-    Value step = program.constant(1, Index);
+    Value start = program.constant(0, indexType);
+    Value step = program.constant(1, indexType);
     program.openRegion(
         RegionShape::OneBlock, binding(), "scf.parallel (", counter, ") = (",
         start, ") to (", count, ") step (", step, ')',
         op.initial ? formatv(" init ({0})", initial).str() : "", resultType());
   }
-  Value yielded = op.body(0, program.cast(IndexCast, counter, I32));
+  Value yielded = op.body(0, program.cast(ops::indexCast, counter, i32));
   if (op.initial)
     writeReduction(yielded);
   program.closeRegion();
@@ -163,23 +163,23 @@ void RegionWriter::writeParallel() {
 
 /// This is the syntax since MLIR 18, so only random programs reduce.
 void RegionWriter::writeReduction(Value operand) {
-  Value left = program.newValue(I32);
-  Value right = program.newValue(I32);
+  Value left = program.newValue(i32);
+  Value right = program.newValue(i32);
   program.openRegion(RegionShape::OneBlock, "scf.reduce(", operand, " : i32)");
   program.line("^bb0(", left, ": i32, ", right, ": i32):");
-  Value sum = program.binary(Add, left, right);
+  Value sum = program.binary(ops::add, left, right);
   if (op.secondArm)
-    sum = program.binary(Add, sum, op.body(1, initial));
+    sum = program.binary(ops::add, sum, op.body(1, initial));
   yield("scf.reduce.return", sum);
   program.closeRegion();
 }
 
 void RegionWriter::writeAffineParallel() {
-  Value counter = program.newValue(Index);
+  Value counter = program.newValue(indexType);
   program.openRegion(RegionShape::OneBlock, binding(), "affine.parallel (",
                      counter, ") = (0) to (symbol(", op.control, "))",
                      op.initial ? " reduce (\"addi\")" : "", resultType());
-  finishArm("affine.yield", 0, program.cast(IndexCast, counter, I32));
+  finishArm("affine.yield", 0, program.cast(ops::indexCast, counter, i32));
 }
 
 Value RegionWriter::write() {

@@ -8,21 +8,21 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter Fields{.name = "fields",
-                           .help = "fields of each aggregate",
-                           .defaultValue = 4,
-                           .min = 1,
-                           .max = 64};
+constexpr Parameter fieldsParameter{.name = "fields",
+                                    .help = "fields of each aggregate",
+                                    .defaultValue = 4,
+                                    .min = 1,
+                                    .max = 64};
 
 static std::string aggregateType(bool isArray, size_t fields) {
   if (isArray)
     return llvm::formatv("!llvm.array<{0} x i32>", fields);
   return llvm::formatv("!llvm.struct<({0})>",
-                       llvm::join(std::vector<Type>(fields, I32), ", "));
+                       llvm::join(std::vector<Type>(fields, i32), ", "));
 }
 
 static void emit(Program &program) {
-  uint64_t width = program.get(Fields);
+  uint64_t width = program.get(fieldsParameter);
   std::vector<std::string> types;
   for (uint64_t first = 0; first < program.size(); first += width)
     types.push_back(aggregateType(types.size() % 2 != 0,
@@ -35,9 +35,9 @@ static void emit(Program &program) {
   for (uint64_t index = 0; index < program.size(); ++index) {
     Slot whole = wholes[index / width];
     Value address =
-        program.op(Pointer, "llvm.getelementptr ", whole, "[0, ", index % width,
-                   "] : (!llvm.ptr) -> !llvm.ptr, ", whole.type);
-    fields.push_back({address.id, I32});
+        program.op(pointerType, "llvm.getelementptr ", whole, "[0, ",
+                   index % width, "] : (!llvm.ptr) -> !llvm.ptr, ", whole.type);
+    fields.push_back({address.id, i32});
     program.assign(fields.back(), program.freshValue());
   }
   for (Slots group : groupsOf(fields, width))
@@ -50,7 +50,7 @@ Family aggregates() {
           .summary = "structs and arrays that SROA must split first",
           .hasMemRefForm = false,
           .setupPipeline = "sroa",
-          .parameters = {Fields},
+          .parameters = {fieldsParameter},
           .emit = emit};
 }
 

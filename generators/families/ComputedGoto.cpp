@@ -8,7 +8,7 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter Handlers{
+constexpr Parameter handlersParameter{
     .name = "handlers",
     .help = "handlers, or 0 for the square root of the slots",
     .max = 4096};
@@ -16,7 +16,7 @@ constexpr Parameter Handlers{
 static void emit(Program &program) {
   program.beginFunction();
   Machine machine(program);
-  uint64_t count = program.get(Handlers);
+  uint64_t count = program.get(handlersParameter);
   if (count == 0)
     count = static_cast<uint64_t>(std::sqrt(program.size()));
   std::vector<Edge> handlers;
@@ -50,8 +50,8 @@ static void emit(Program &program) {
 Family computedGoto() {
   return {.name = "computed-goto",
           .summary = "every handler jumps to every handler",
-          .minSlots = Machine::MinSlots,
-          .parameters = {Registers, Handlers},
+          .minSlots = Machine::minSlots,
+          .parameters = {registersParameter, handlersParameter},
           .emit = emit};
 }
 

@@ -5,15 +5,15 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter Width{.name = "width",
-                          .help = "slots written in each diamond",
-                          .defaultValue = 1,
-                          .min = 1};
+constexpr Parameter widthParameter{.name = "width",
+                                   .help = "slots written in each diamond",
+                                   .defaultValue = 1,
+                                   .min = 1};
 
 static void emit(Program &program) {
   program.beginFunction();
   std::vector<Slot> slots = program.declareAll(program.size());
-  for (Slots group : groupsOf(slots, program.get(Width)))
+  for (Slots group : groupsOf(slots, program.get(widthParameter)))
     emitDiamond(program, group, slots);
   program.endFunction(program.checksum(slots));
 }
@@ -21,7 +21,7 @@ static void emit(Program &program) {
 Family diamonds() {
   return {.name = "diamonds",
           .summary = "a long run of if-else",
-          .parameters = {Width},
+          .parameters = {widthParameter},
           .emit = emit};
 }
 

@@ -6,11 +6,11 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter Width{.name = "width",
-                          .help = "temporaries of each handler",
-                          .defaultValue = 4,
-                          .min = 1};
-constexpr Parameter Fallthrough{
+constexpr Parameter widthParameter{.name = "width",
+                                   .help = "temporaries of each handler",
+                                   .defaultValue = 4,
+                                   .min = 1};
+constexpr Parameter fallthroughParameter{
     .name = "fallthrough",
     .help = "percentage of handlers that run on into the next",
     .defaultValue = 25,
@@ -20,7 +20,7 @@ static void emit(Program &program) {
   program.beginFunction();
   Machine machine(program);
   std::vector<Slots> locals =
-      groupsOf(machine.temporaries(), program.get(Width));
+      groupsOf(machine.temporaries(), program.get(widthParameter));
   std::vector<Edge> handlers;
   for (size_t opcode = 0; opcode < locals.size(); ++opcode)
     handlers.emplace_back(program.newBlock());
@@ -31,7 +31,7 @@ static void emit(Program &program) {
   Value step = program.load(machine.stepCounter());
   program.switchOn(machine.emitFetch(step, handlers.size() + 1), latch,
                    handlers);
-  uint64_t share = program.get(Fallthrough);
+  uint64_t share = program.get(fallthroughParameter);
   for (size_t opcode = 0; opcode < handlers.size(); ++opcode) {
     program.beginBlock(handlers[opcode].target);
     machine.emitHandler(opcode, locals[opcode]);
@@ -44,11 +44,12 @@ static void emit(Program &program) {
 }
 
 Family interpreter() {
-  return {.name = "interpreter",
-          .summary = "a huge switch in a loop",
-          .minSlots = Machine::MinSlots,
-          .parameters = {Registers, Width, Fallthrough},
-          .emit = emit};
+  return {
+      .name = "interpreter",
+      .summary = "a huge switch in a loop",
+      .minSlots = Machine::minSlots,
+      .parameters = {registersParameter, widthParameter, fallthroughParameter},
+      .emit = emit};
 }
 
 } // namespace slotbench::gen

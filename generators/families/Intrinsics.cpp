@@ -5,13 +5,13 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter Width{.name = "width",
-                          .help = "slots written under each condition",
-                          .defaultValue = 4,
-                          .min = 1};
+constexpr Parameter widthParameter{.name = "width",
+                                   .help = "slots written under each condition",
+                                   .defaultValue = 4,
+                                   .min = 1};
 
 static void emitAccess(Program &program, size_t index, Slots slots) {
-  constexpr unsigned SlotSize = 4;
+  constexpr unsigned slotSize = 4;
   Slot target = slots[index];
   // Never the target itself, since the operands of a memcpy may not overlap.
   Slot source = slots[(index + 1 + program.random.below(slots.size() - 1)) %
@@ -19,18 +19,18 @@ static void emitAccess(Program &program, size_t index, Slots slots) {
   switch (index % 4) {
   case 0:
     emitMemset(program, target,
-               program.cast(Truncate, program.load(source), I8), SlotSize);
+               program.cast(ops::truncate, program.load(source), i8), slotSize);
     break;
   case 1:
-    emitCopy(program, "memcpy", target, source, SlotSize);
+    emitCopy(program, "memcpy", target, source, slotSize);
     break;
   case 2:
-    program.store(program.cast(Truncate, program.load(source), I16),
-                  target.as(I16));
+    program.store(program.cast(ops::truncate, program.load(source), i16),
+                  target.as(i16));
     break;
   default:
     program.assign(target,
-                   program.cast(Extend, program.load(source.as(I8)), I32));
+                   program.cast(ops::extend, program.load(source.as(i8)), i32));
   }
 }
 
@@ -38,7 +38,7 @@ static void emit(Program &program) {
   program.beginFunction();
   std::vector<Slot> slots = program.declareAll(program.size());
   size_t next = 0;
-  for (Slots group : groupsOf(slots, program.get(Width)))
+  for (Slots group : groupsOf(slots, program.get(widthParameter)))
     emitBranch(program, program.test(group.front()), [&] {
       for (size_t end = next + group.size(); next < end; ++next)
         emitAccess(program, next, slots);
@@ -51,7 +51,7 @@ Family intrinsics() {
           .summary = "partial accesses, memset and memcpy",
           .hasMemRefForm = false,
           .minSlots = 2,
-          .parameters = {Width},
+          .parameters = {widthParameter},
           .emit = emit};
 }
 

@@ -5,27 +5,28 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter Width{.name = "width",
-                          .help =
-                              "slots written in each loop, with its counter",
-                          .defaultValue = 4,
-                          .min = 1};
-constexpr Parameter Entries{.name = "entries",
-                            .help = "blocks at which each loop can be entered",
-                            .defaultValue = 2,
-                            .min = 2,
-                            .multipliesSize = true};
+constexpr Parameter widthParameter{
+    .name = "width",
+    .help = "slots written in each loop, with its counter",
+    .defaultValue = 4,
+    .min = 1};
+constexpr Parameter entriesParameter{
+    .name = "entries",
+    .help = "blocks at which each loop can be entered",
+    .defaultValue = 2,
+    .min = 2,
+    .multipliesSize = true};
 
 static void emitLoop(Program &program, Slots group, Slots sources) {
   std::vector<Edge> entries;
-  for (uint64_t count = program.get(Entries); count > 0; --count)
+  for (uint64_t count = program.get(entriesParameter); count > 0; --count)
     entries.emplace_back(program.newBlock());
   Block exit = program.newBlock();
   Slot counter = group.front();
   Slots targets = group.drop_front();
 
   Value steering = program.load(counter);
-  Value selector = program.binary(Remainder, steering,
+  Value selector = program.binary(ops::remainder, steering,
                                   program.constant(std::ssize(entries)));
   program.store(program.zero, counter);
   program.switchOn(selector, entries.back(),
@@ -46,7 +47,7 @@ static void emitLoop(Program &program, Slots group, Slots sources) {
 static void emit(Program &program) {
   program.beginFunction();
   std::vector<Slot> slots = program.declareAll(program.size());
-  for (Slots group : groupsOf(slots, program.get(Width)))
+  for (Slots group : groupsOf(slots, program.get(widthParameter)))
     emitLoop(program, group, slots);
   program.endFunction(program.checksum(slots));
 }
@@ -54,7 +55,7 @@ static void emit(Program &program) {
 Family irreducible() {
   return {.name = "irreducible",
           .summary = "jumps into the middle of loops",
-          .parameters = {Width, Entries},
+          .parameters = {widthParameter, entriesParameter},
           .emit = emit};
 }
 

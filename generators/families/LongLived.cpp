@@ -5,17 +5,18 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter Width{.name = "width",
-                          .help = "slots for each join that lies in between",
-                          .defaultValue = 2,
-                          .min = 1};
+constexpr Parameter widthParameter{
+    .name = "width",
+    .help = "slots for each join that lies in between",
+    .defaultValue = 2,
+    .min = 1};
 
 static void emit(Program &program) {
   program.beginFunction();
   std::vector<Slot> slots = program.declareAll(program.size());
   Slot state = slots.front();
   std::vector<Slots> groups =
-      groupsOf(Slots(slots).drop_front(), program.get(Width));
+      groupsOf(Slots(slots).drop_front(), program.get(widthParameter));
   for (size_t join = 0; join < groups.size(); ++join)
     emitBranch(
         program, program.test(state),
@@ -35,7 +36,7 @@ static void emit(Program &program) {
 Family longLived() {
   return {.name = "long-lived",
           .summary = "slots written once and read far away",
-          .parameters = {Width},
+          .parameters = {widthParameter},
           .emit = emit};
 }
 

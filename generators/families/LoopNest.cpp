@@ -6,17 +6,18 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter Depth{.name = "depth",
-                          .help = "loops in each nest",
-                          .defaultValue = 512,
-                          .min = 1};
-constexpr Parameter Width{.name = "width",
-                          .help = "slots of each loop, with its counter",
-                          .defaultValue = 4,
-                          .min = 1};
+constexpr Parameter depthParameter{.name = "depth",
+                                   .help = "loops in each nest",
+                                   .defaultValue = 512,
+                                   .min = 1};
+constexpr Parameter widthParameter{.name = "width",
+                                   .help =
+                                       "slots of each loop, with its counter",
+                                   .defaultValue = 4,
+                                   .min = 1};
 
 static void emitNest(Program &program, Slots slots, Slot total) {
-  std::vector<Slots> levels = groupsOf(slots, program.get(Width));
+  std::vector<Slots> levels = groupsOf(slots, program.get(widthParameter));
   std::vector<Loop> loops;
   for (Slots level : levels) {
     for (Slot slot : level.drop_front())
@@ -37,8 +38,9 @@ static void emit(Program &program) {
   std::vector<Slot> slots = program.allocateAll(program.size());
   Slot total = slots.front();
   program.assign(total, program.freshValue());
-  for (Slots nest : groupsOf(Slots(slots).drop_front(),
-                             program.get(Depth) * program.get(Width)))
+  for (Slots nest :
+       groupsOf(Slots(slots).drop_front(),
+                program.get(depthParameter) * program.get(widthParameter)))
     emitNest(program, nest, total);
   program.endFunction(program.load(total));
 }
@@ -46,7 +48,7 @@ static void emit(Program &program) {
 Family loopNest() {
   return {.name = "loop-nest",
           .summary = "CFG loops nested hundreds deep",
-          .parameters = {Depth, Width},
+          .parameters = {depthParameter, widthParameter},
           .emit = emit};
 }
 

@@ -4,16 +4,16 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter Width{.name = "width",
-                          .help =
-                              "slots written in each loop, with its counter",
-                          .defaultValue = 5,
-                          .min = 1};
+constexpr Parameter widthParameter{
+    .name = "width",
+    .help = "slots written in each loop, with its counter",
+    .defaultValue = 5,
+    .min = 1};
 
 static void emit(Program &program) {
   program.beginFunction();
   std::vector<Slot> slots = program.declareAll(program.size());
-  for (Slots group : groupsOf(slots, program.get(Width))) {
+  for (Slots group : groupsOf(slots, program.get(widthParameter))) {
     Loop loop = beginLoop(program, group.front(), program.trips);
     program.update(group.drop_front(), slots);
     endLoop(program, loop);
@@ -24,7 +24,7 @@ static void emit(Program &program) {
 Family loops() {
   return {.name = "loops",
           .summary = "a long run of small loops",
-          .parameters = {Width},
+          .parameters = {widthParameter},
           .emit = emit};
 }
 

@@ -5,25 +5,25 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter Depth{.name = "depth",
-                          .help = "region ops in each nest",
-                          .defaultValue = 3,
-                          .min = 1,
-                          .max = MaxRegionDepth};
-constexpr Parameter Width{.name = "width",
-                          .help = "slots written at each level",
-                          .defaultValue = 2,
-                          .min = 1};
+constexpr Parameter depthParameter{.name = "depth",
+                                   .help = "region ops in each nest",
+                                   .defaultValue = 3,
+                                   .min = 1,
+                                   .max = maxRegionDepth};
+constexpr Parameter widthParameter{.name = "width",
+                                   .help = "slots written at each level",
+                                   .defaultValue = 2,
+                                   .min = 1};
 
 static void emitLevel(Program &program, llvm::ArrayRef<Slots> levels,
                       size_t level, size_t rotation, Slots sources) {
-  constexpr RegionKind Kinds[] = {RegionKind::For, RegionKind::If,
+  constexpr RegionKind kinds[] = {RegionKind::For, RegionKind::If,
                                   RegionKind::While};
   if (level == levels.size())
     return;
   // The inner loops go round once, or the run would take exponential time.
   Value trips = level < 3 ? program.trips : program.one;
-  emitNested(program, Kinds[(level + rotation) % std::size(Kinds)],
+  emitNested(program, kinds[(level + rotation) % std::size(kinds)],
              program.random.pick(sources), trips, [&] {
                program.update(levels[level], sources);
                emitLevel(program, levels, level + 1, rotation, sources);
@@ -31,11 +31,11 @@ static void emitLevel(Program &program, llvm::ArrayRef<Slots> levels,
 }
 
 static void emit(Program &program) {
-  uint64_t width = program.get(Width);
+  uint64_t width = program.get(widthParameter);
   program.beginFunction();
   std::vector<Slot> slots = program.declareAll(program.size());
   size_t rotation = 0;
-  for (Slots nest : groupsOf(slots, program.get(Depth) * width))
+  for (Slots nest : groupsOf(slots, program.get(depthParameter) * width))
     emitLevel(program, groupsOf(nest, width), 0, rotation++, slots);
   program.endFunction(program.checksum(slots));
 }
@@ -44,7 +44,7 @@ Family scfNest() {
   return {.name = "scf-nest",
           .summary = "a long run of nests of for, if and while",
           .controlFlow = ControlFlow::SCF,
-          .parameters = {Depth, Width},
+          .parameters = {depthParameter, widthParameter},
           .emit = emit};
 }
 

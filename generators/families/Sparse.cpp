@@ -5,20 +5,20 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter Gap{.name = "gap",
-                        .help = "unrelated ops for each slot",
-                        .defaultValue = 32,
-                        .multipliesSize = true};
-constexpr Parameter Width{.name = "width",
-                          .help = "accesses in each block",
-                          .defaultValue = 16,
-                          .min = 1};
+constexpr Parameter gapParameter{.name = "gap",
+                                 .help = "unrelated ops for each slot",
+                                 .defaultValue = 32,
+                                 .multipliesSize = true};
+constexpr Parameter widthParameter{.name = "width",
+                                   .help = "accesses in each block",
+                                   .defaultValue = 16,
+                                   .min = 1};
 
 static void emit(Program &program) {
-  uint64_t gap = program.get(Gap);
+  uint64_t gap = program.get(gapParameter);
   program.beginFunction();
   std::vector<Slot> slots = program.allocateAll(program.size());
-  for (Slots group : groupsOf(slots, program.get(Width))) {
+  for (Slots group : groupsOf(slots, program.get(widthParameter))) {
     program.splitBlock();
     for (Slot slot : group)
       program.assign(slot,
@@ -26,7 +26,7 @@ static void emit(Program &program) {
   }
   program.random.shuffle(slots);
   std::vector<Value> values;
-  for (Slots group : groupsOf(slots, program.get(Width))) {
+  for (Slots group : groupsOf(slots, program.get(widthParameter))) {
     program.splitBlock();
     for (Slot slot : group)
       values.push_back(
@@ -38,7 +38,7 @@ static void emit(Program &program) {
 Family sparse() {
   return {.name = "sparse",
           .summary = "few accesses among very many other ops",
-          .parameters = {Gap, Width},
+          .parameters = {gapParameter, widthParameter},
           .emit = emit};
 }
 

@@ -5,17 +5,17 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter Variables{.name = "variables",
-                              .help = "slots that feed the chain",
-                              .defaultValue = 1,
-                              .min = 1};
+constexpr Parameter variablesParameter{.name = "variables",
+                                       .help = "slots that feed the chain",
+                                       .defaultValue = 1,
+                                       .min = 1};
 
 static void emit(Program &program) {
   program.beginFunction();
-  std::vector<Slot> slots = program.declareAll(program.get(Variables));
+  std::vector<Slot> slots = program.declareAll(program.get(variablesParameter));
   std::vector<OpName> links;
   for (uint64_t link = 0; link < program.size(); ++link)
-    links.push_back(link % 2 ? Xor : Add);
+    links.push_back(link % 2 ? ops::bitXor : ops::add);
   program.random.shuffle(links);
 
   Value value = program.checksum(slots);
@@ -29,7 +29,7 @@ Family useChain() {
   return {.name = "use-chain",
           .summary = "one load feeding a very long chain",
           .sizeUnit = "links",
-          .parameters = {Variables},
+          .parameters = {variablesParameter},
           .emit = emit};
 }
 

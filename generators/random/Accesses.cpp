@@ -31,7 +31,7 @@ void RandomProgram::declareGuarded() {
   Type accessed = allocated;
   if (program.isLLVM() && sizeOf(allocated) != 0 && random.oneIn(3))
     accessed = pickTypeWithin(program, sizeOf(allocated));
-  Slot flag = program.allocate(I32);
+  Slot flag = program.allocate(i32);
   program.store(program.zero, flag);
   declare({.slot = {.type = accessed}, .flag = flag}, allocated);
 }
@@ -41,12 +41,13 @@ void RandomProgram::declarePointer() {
   std::optional<Variable> target =
       pickVariable(Access::Write, [](const Variable &choice) {
         return !choice.flag &&
-               (choice.slot.type == I32 || choice.indirections != 0);
+               (choice.slot.type == i32 || choice.indirections != 0);
       });
   if (!target)
     return;
-  declare({.slot = {.type = Pointer}, .indirections = target->indirections + 1},
-          Pointer);
+  declare(
+      {.slot = {.type = pointerType}, .indirections = target->indirections + 1},
+      pointerType);
   program.store(program.addressOf(target->slot), variables.back().slot);
 }
 
@@ -60,7 +61,7 @@ void RandomProgram::redirectPointer() {
   // Ids rise, so the target is again declared before the pointer.
   std::optional<Variable> target =
       pickVariable(Access::Read, [&](const Variable &choice) {
-        return !choice.flag && choice.slot.type == I32 &&
+        return !choice.flag && choice.slot.type == i32 &&
                choice.slot.id < pointer->slot.id;
       });
   if (target)
@@ -90,7 +91,7 @@ void RandomProgram::modifySlot() {
 void RandomProgram::storeBack() {
   Slot slot = pickSlot(Access::Write);
   Value saved = program.load(slot);
-  if (scopeDepth < MaxScopeDepth && random.oneIn(2))
+  if (scopeDepth < maxScopeDepth && random.oneIn(2))
     writeScope(saved);
   program.store(saved, slot);
 }
@@ -128,7 +129,7 @@ void RandomProgram::accessGuarded() {
 void RandomProgram::escape() {
   std::optional<Variable> variable =
       pickVariable(Access::Write, [](const Variable &choice) {
-        return choice.mayStay && !choice.flag && choice.slot.type == I32;
+        return choice.mayStay && !choice.flag && choice.slot.type == i32;
       });
   if (variable)
     values.push_back(emitEscape(program, variable->slot));

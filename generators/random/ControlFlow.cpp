@@ -10,7 +10,7 @@ namespace slotbench::gen {
 /// repeated edges all arise by chance. Each block is a scope of its own, since
 /// it need not dominate another.
 void RandomProgram::writeBlocks() {
-  if (scopeDepth >= MaxScopeDepth)
+  if (scopeDepth >= maxScopeDepth)
     return modifySlot();
   if (!program.canAddBlocks())
     return writeRegionOp(RegionKind::ExecuteRegion, pickCondition(),
@@ -19,7 +19,7 @@ void RandomProgram::writeBlocks() {
   for (uint64_t count = 2 + random.below(5); count > 0; --count) {
     Edge &block = blocks.emplace_back(program.newBlock());
     if (random.oneIn(3))
-      block.argument = program.newValue(I32);
+      block.argument = program.newValue(i32);
   }
   Value outgoing = pickWord();
   for (auto [index, block] : llvm::enumerate(blocks)) {
@@ -63,17 +63,17 @@ void RandomProgram::writeTerminator(llvm::ArrayRef<Edge> blocks, size_t next,
   std::vector<Edge> cases = {onward};
   for (uint64_t count = 1 + random.below(4); count > 0; --count)
     cases.push_back(edgeTo(choices));
-  Value selector =
-      program.binary(Remainder, word, program.constant(std::ssize(cases) + 1));
+  Value selector = program.binary(ops::remainder, word,
+                                  program.constant(std::ssize(cases) + 1));
   program.switchOn(selector, edgeTo(ahead), cases);
 }
 
 void RandomProgram::writeSequentialRegion() {
-  RegionKind kind = random.pick(SequentialKinds);
+  RegionKind kind = random.pick(sequentialKinds);
   if (kind == RegionKind::If || kind == RegionKind::ExecuteRegion)
     return writeRegionOp(kind, pickCondition());
   Value word = pickWord();
-  writeRegionOp(kind, program.binary(And, word, program.constant(3)));
+  writeRegionOp(kind, program.binary(ops::bitAnd, word, program.constant(3)));
 }
 
 void RandomProgram::writeAffineRegion() {
@@ -85,9 +85,9 @@ void RandomProgram::writeAffineRegion() {
 }
 
 void RandomProgram::writeParallelRegion() {
-  constexpr RegionKind Kinds[] = {RegionKind::Forall, RegionKind::Parallel,
+  constexpr RegionKind kinds[] = {RegionKind::Forall, RegionKind::Parallel,
                                   RegionKind::AffineParallel};
-  RegionKind kind = random.pick(Kinds);
+  RegionKind kind = random.pick(kinds);
   llvm::SaveAndRestore writable(
       firstWritable, random.oneIn(4) ? firstWritable : variables.size());
   writeRegionOp(kind, kind == RegionKind::AffineParallel ? onceSymbol : once);
@@ -95,7 +95,7 @@ void RandomProgram::writeParallelRegion() {
 
 void RandomProgram::writeRegionOp(RegionKind kind, Value control,
                                   Statement first) {
-  if (scopeDepth >= MaxScopeDepth)
+  if (scopeDepth >= maxScopeDepth)
     return readSlot();
   std::optional<Value> initial;
   if (kind != RegionKind::Forall && random.oneIn(2))
@@ -119,7 +119,8 @@ void RandomProgram::returnEarly() {
   Block leave = program.newBlock();
   Block stay = program.newBlock();
   Value first = pickCondition();
-  program.branch(program.binary(And, first, pickCondition()), leave, stay);
+  program.branch(program.binary(ops::bitAnd, first, pickCondition()), leave,
+                 stay);
   program.beginBlock(leave);
   if (std::optional<Variable> variable =
           pickVariable(Access::Read, [](const Variable &choice) {

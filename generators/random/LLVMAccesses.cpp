@@ -34,11 +34,11 @@ void RandomProgram::accessThroughView() {
   Slot slot = variable->slot;
   if (variable->mayStay)
     accessAtRandom(
-        emitView(program, slot, random.below(sizeOf(slot.type)), I8));
+        emitView(program, slot, random.below(sizeOf(slot.type)), i8));
   else if (random.oneIn(2))
     accessAtRandom(emitView(program, slot, 0, slot.type));
   else
-    program.cast(Bitcast, program.addressOf(slot), Pointer);
+    program.cast(ops::bitcast, program.addressOf(slot), pointerType);
 }
 
 void RandomProgram::accessVolatile() {
@@ -60,8 +60,8 @@ void RandomProgram::setMemory() {
   if (variable->mayStay && random.oneIn(2))
     slot = emitView(program, slot, 0, slot.type);
   Value byte = random.oneIn(2)
-                   ? pickValue(I8)
-                   : program.constant(static_cast<int8_t>(random.word()), I8);
+                   ? pickValue(i8)
+                   : program.constant(static_cast<int8_t>(random.word()), i8);
   emitMemset(program, slot, byte, size);
 }
 

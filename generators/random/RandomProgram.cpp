@@ -7,7 +7,7 @@
 namespace slotbench::gen {
 
 Family randomPrograms() {
-  return {.name = RandomFamily,
+  return {.name = randomFamily,
           .summary = "every construct mixed, for `slotbench check`",
           .controlFlow = ControlFlow::SCF,
           .sizeUnit = "statements",
@@ -25,7 +25,7 @@ void RandomProgram::chooseStatements() {
     Statement statement;
     unsigned weight;
     Use use;
-  } Kinds[] = {
+  } kinds[] = {
       {&RandomProgram::readSlot, 5, Always},
       {&RandomProgram::writeSlot, 5, Always},
       {&RandomProgram::modifySlot, 3, Always},
@@ -50,7 +50,7 @@ void RandomProgram::chooseStatements() {
       {&RandomProgram::restartLifetime, 2, SometimesInLLVM},
       {&RandomProgram::declareToDebugger, 2, SometimesInLLVM},
   };
-  for (auto [statement, weight, use] : Kinds)
+  for (auto [statement, weight, use] : kinds)
     if (use == Always ||
         (random.oneIn(2) && (use == Sometimes || program.isLLVM())))
       statements.insert(statements.end(), weight, statement);
@@ -62,17 +62,17 @@ void RandomProgram::defineHelpers() {
   defineEscape(program);
 
   auto parameters =
-      program.openFunction("record", {program.addressType(), I32});
-  Slot state{parameters[0].id, I32};
+      program.openFunction("record", {program.addressType(), i32});
+  Slot state{parameters[0].id, i32};
   Value old = program.load(state);
-  Value scaled = program.binary(Mul, old, program.constant(16777619));
-  program.store(program.binary(Add, scaled, parameters[1]), state);
+  Value scaled = program.binary(ops::mul, old, program.constant(16777619));
+  program.store(program.binary(ops::add, scaled, parameters[1]), state);
   program.returnValue(old);
   program.closeRegion();
 
   state.id = program.openFunction("spend", program.addressType()).front().id;
   old = program.load(state);
-  program.store(program.binary(Add, old, program.constant(-1)), state);
+  program.store(program.binary(ops::add, old, program.constant(-1)), state);
   program.returnValue(old);
   program.closeRegion();
 }
@@ -85,14 +85,14 @@ void RandomProgram::write() {
   defineHelpers();
 
   program.beginFunction();
-  trace = program.allocate(I32);
-  fuel = program.allocate(I32);
+  trace = program.allocate(i32);
+  fuel = program.allocate(i32);
   program.store(program.input, trace);
   program.store(program.constant(64), fuel);
-  once = program.cast(Extend, program.compare("ne", program.trips, program.one),
-                      I32);
-  tripsSymbol = program.cast(IndexCast, program.trips, Index);
-  onceSymbol = program.cast(IndexCast, once, Index);
+  once = program.cast(ops::extend,
+                      program.compare("ne", program.trips, program.one), i32);
+  tripsSymbol = program.cast(ops::indexCast, program.trips, indexType);
+  onceSymbol = program.cast(ops::indexCast, once, indexType);
   values = {program.input};
   for (uint64_t count = 1 + random.below(4); count > 0; --count)
     declareScalar();
@@ -162,7 +162,7 @@ Slot RandomProgram::pickSlot(Access access) {
   }
   Slot slot = variable->slot;
   for (unsigned left = variable->indirections; left > 0; --left)
-    slot = {program.load(slot).id, left == 1 ? I32 : Pointer};
+    slot = {program.load(slot).id, left == 1 ? i32 : pointerType};
   return slot;
 }
 
@@ -176,9 +176,9 @@ Value RandomProgram::pickValue(Type type) {
   if (value.type == type && random.oneIn(2))
     return value;
   Value word = toWord(program, value);
-  return fromWord(program,
-                  program.binary(Add, word, program.constant(random.word())),
-                  type);
+  return fromWord(
+      program, program.binary(ops::add, word, program.constant(random.word())),
+      type);
 }
 
 Value RandomProgram::pickCondition() {

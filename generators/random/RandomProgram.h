@@ -41,7 +41,7 @@ private:
     bool isReadLast = false;
   };
 
-  static constexpr unsigned MaxScopeDepth = 5;
+  static constexpr unsigned maxScopeDepth = 5;
 
   enum class Access : uint8_t { Read, Write };
   using Filter = llvm::function_ref<bool(const Variable &)>;

@@ -4,70 +4,72 @@
 
 namespace slotbench::gen {
 
-constexpr Type FourBytes = "vector<4xi8>";
+constexpr Type fourBytes = "vector<4xi8>";
 
 Type pickScalarType(Program &program) {
-  const Type types[] = {I32,
-                        I32,
-                        I32,
-                        I32,
-                        I32,
-                        I1,
-                        I8,
-                        I16,
-                        I64,
-                        I64,
-                        F32,
-                        F64,
-                        program.isLLVM() ? FourBytes : Index};
+  const Type types[] = {i32,
+                        i32,
+                        i32,
+                        i32,
+                        i32,
+                        i1,
+                        i8,
+                        i16,
+                        i64,
+                        i64,
+                        f32,
+                        f64,
+                        program.isLLVM() ? fourBytes : indexType};
   return program.random.pick(types);
 }
 
 Type pickTypeWithin(Program &program, unsigned size) {
   llvm::SmallVector<Type> types;
-  for (Type type : {I8, I16, I32, F32, FourBytes, I64, F64})
+  for (Type type : {i8, i16, i32, f32, fourBytes, i64, f64})
     if (sizeOf(type) <= size)
       types.push_back(type);
   return program.random.pick(types);
 }
 
 unsigned sizeOf(Type type) {
-  if (type == I64 || type == F64)
+  if (type == i64 || type == f64)
     return 8;
-  if (type == I32 || type == F32 || type == FourBytes)
+  if (type == i32 || type == f32 || type == fourBytes)
     return 4;
-  if (type == I16)
+  if (type == i16)
     return 2;
-  return type == I8 ? 1 : 0;
+  return type == i8 ? 1 : 0;
 }
 
 Value toWord(Program &program, Value value) {
-  if (value.type == I32)
+  if (value.type == i32)
     return value;
-  if (value.type == Index)
-    return program.cast(IndexCast, value, I32);
+  if (value.type == indexType)
+    return program.cast(ops::indexCast, value, i32);
   if (sizeOf(value.type) < 4)
-    return program.cast(Extend, value, I32);
+    return program.cast(ops::extend, value, i32);
   if (sizeOf(value.type) == 4)
-    return program.cast(Bitcast, value, I32);
-  Value bits = value.type == I64 ? value : program.cast(Bitcast, value, I64);
-  Value high = program.binary(ShiftRight, bits, program.constant(32, I64));
-  return program.cast(Truncate, program.binary(Xor, bits, high), I32);
+    return program.cast(ops::bitcast, value, i32);
+  Value bits =
+      value.type == i64 ? value : program.cast(ops::bitcast, value, i64);
+  Value high = program.binary(ops::shiftRight, bits, program.constant(32, i64));
+  return program.cast(ops::truncate, program.binary(ops::bitXor, bits, high),
+                      i32);
 }
 
 Value fromWord(Program &program, Value word, Type type) {
-  if (type == I32)
+  if (type == i32)
     return word;
-  if (type == Index)
-    return program.cast(IndexCast, word, Index);
+  if (type == indexType)
+    return program.cast(ops::indexCast, word, indexType);
   if (sizeOf(type) < 4)
-    return program.cast(Truncate, word, type);
+    return program.cast(ops::truncate, word, type);
   if (sizeOf(type) == 4)
-    return program.cast(Bitcast, word, type);
-  Value wide = program.cast(Extend, word, I64);
+    return program.cast(ops::bitcast, word, type);
+  Value wide = program.cast(ops::extend, word, i64);
   Value bits =
-      program.binary(Mul, wide, program.constant(0x2545F4914F6CDD1D, I64));
-  return type == I64 ? bits : program.cast(Bitcast, bits, type);
+      program.binary(ops::mul, wide, program.constant(0x2545F4914F6CDD1D, i64));
+  return type == i64 ? bits : program.cast(ops::bitcast, bits, type);
 }
 
 } // namespace slotbench::gen

@@ -109,7 +109,8 @@ def test_promoted_stb_codes_an_image_to_the_same_bytes(
     build, llvm_tools, stb, round_trip, unpromoted_output, form
 ):
     translate = llvm_tools / "mlir-translate"
-    imported = run(translate, "--import-llvm", "--mlir-print-debuginfo", input=stb(form))
+    locations = ["--mlir-print-debuginfo"] if form == "debug" else []
+    imported = run(translate, "--import-llvm", *locations, input=stb(form))
     promoted = run(
         llvm_tools / "mlir-opt",
         f"--load-pass-plugin={build}/lib/SlotbenchPlugin.so",

@@ -26,15 +26,15 @@ using namespace slotbench;
 /// A call takes its first argument from the start of its row, and goes round.
 /// The first column has every value of the low two bits, from which generated
 /// programs take their trip counts.
-static constexpr int64_t ArgumentSets[][2] = {
+static constexpr int64_t argumentSets[][2] = {
     {0, 0},        {1, 7},          {2, -1}, {3, 1000},
     {6, 20230501}, {7, -987654321}, {13, 2}, {31, 123456789}};
 
-static constexpr rlim_t MaxTranscriptBytes = 64 << 20;
+static constexpr rlim_t maxTranscriptBytes = 64 << 20;
 
 void slotbench::startTimer(int which, double seconds) {
-  constexpr double Year = 365 * 24 * 3600;
-  auto microseconds = int64_t(std::ceil(std::min(seconds, Year) * 1e6));
+  constexpr double year = 365 * 24 * 3600;
+  auto microseconds = int64_t(std::ceil(std::min(seconds, year) * 1e6));
   itimerval timer = {
       .it_value = {microseconds / 1000000, microseconds % 1000000}};
   setitimer(which, &timer, nullptr);
@@ -75,7 +75,7 @@ static void makeCalls(const Executable &executable) {
     return call(executable, arguments, "");
   }
   for (const auto &set :
-       ArrayRef(ArgumentSets)
+       ArrayRef(argumentSets)
            .take_front(executable.parameterCount ? SIZE_MAX : 1)) {
     SmallVector<int64_t> arguments;
     for (unsigned index = 0; index < executable.parameterCount; ++index)
@@ -90,7 +90,7 @@ static void makeCalls(const Executable &executable) {
   dup2(nothing, STDIN_FILENO);
   dup2(transcript, STDOUT_FILENO);
   dup2(nothing, STDERR_FILENO);
-  const rlimit fileSize = {MaxTranscriptBytes, MaxTranscriptBytes};
+  const rlimit fileSize = {maxTranscriptBytes, maxTranscriptBytes};
   setrlimit(RLIMIT_FSIZE, &fileSize);
   startTimer(ITIMER_PROF, cpuSeconds);
   executable.engine->initialize();
@@ -142,9 +142,9 @@ std::optional<std::string> slotbench::describeChange(const Behaviour &before,
   // If no line ends before that, the search gives -1, and the line starts at 0.
   size_t start = StringRef(before.transcript).take_front(same).rfind('\n') + 1;
   auto lineOf = [&](StringRef transcript) {
-    constexpr size_t Context = 60;
-    size_t from = std::max(start, same - std::min(same, Context));
-    return transcript.substr(from, 2 * Context).split('\n').first;
+    constexpr size_t margin = 60;
+    size_t from = std::max(start, same - std::min(same, margin));
+    return transcript.substr(from, 2 * margin).split('\n').first;
   };
   return formatv("before: {0}; after: {1}", lineOf(before.transcript),
                  lineOf(after.transcript));
