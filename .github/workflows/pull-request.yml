@@ -33,7 +33,7 @@ jobs:
           scripts/build
       - name: Compare
         run: >-
-          build/bin/slotbench ab fused@base/build fused --suite gate
+          build/bin/slotbench ab fused@base/build fused
           --metric time memory instructions --format markdown -o ab
           >> "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4
