@@ -51,10 +51,10 @@ static void removeSharedNoise(MutableArrayRef<NoisySeries> noisy, Metric metric,
     for (auto [run, residual] : zip(each.series->runs, residuals))
       byRun[run].push_back(residual);
   }
-  std::vector<double> shared;
-  for (const std::vector<double> &residuals : byRun)
-    shared.push_back(residuals.size() < kFewestWitnesses ? 0
-                                                         : median(residuals));
+  std::vector<double> shared(runs);
+  for (auto [noise, residuals] : zip(shared, byRun))
+    if (residuals.size() >= kFewestWitnesses)
+      noise = median(residuals);
   for (NoisySeries &each : ofMetric)
     for (auto [run, value] : zip(each.series->runs, each.logs))
       value -= shared[run];

@@ -22,6 +22,17 @@ static std::vector<ArrayRef<Contest>> plottedWorkloads(const Ranking &ranking) {
   return workloads;
 }
 
+std::vector<Metric> slotbench::plottedMetrics(bool inBytes) {
+  std::vector<Metric> metrics;
+  // Every run counts allocations, and their plots would add little to the
+  // heap's.
+  for (const MetricInfo &info : kMetrics)
+    if (info.isCost() && info.metric != Metric::Allocations &&
+        (info.unit == Unit::Bytes) == inBytes)
+      metrics.push_back(info.metric);
+  return metrics;
+}
+
 /// Why a log axis has no place for a cell; empty if it has one.
 static StringRef whyNotPlotted(const CellSummary &cell, Metric metric) {
   if (!cell.ok())

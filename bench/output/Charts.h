@@ -13,6 +13,9 @@ namespace slotbench {
 /// A plot takes a tenth of a second, and nobody reads more than these.
 constexpr size_t kMaxPlottedWorkloads = 200;
 
+/// The costs that get plots: those in bytes, or else all the others.
+std::vector<Metric> plottedMetrics(bool inBytes);
+
 /// Each variant's speed-up over the baseline, on each workload.
 Json speedupCharts(const Ranking &ranking);
 

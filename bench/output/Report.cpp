@@ -140,9 +140,9 @@ static Json pageData(const Results &results, const ReportExtras &extras) {
       {"charts",
        {{"speedup", speedupCharts(ranking)},
         {"scaling",
-         costCharts(cells, ranking, {Metric::Time, Metric::Instructions})},
+         costCharts(cells, ranking, plottedMetrics(/*inBytes=*/false))},
         {"memory",
-         costCharts(cells, ranking, {Metric::PeakBytes, Metric::PeakRss})},
+         costCharts(cells, ranking, plottedMetrics(/*inBytes=*/true))},
         {"trends", history ? trendCharts(*history) : Json::array()}}}};
 }
 

@@ -71,7 +71,7 @@ static std::vector<Panel> choosePanels(const History &history) {
         moved.push_back(panel);
     }
     if (shown.empty() &&
-        is_contained({Metric::Time, Metric::Instructions}, key.second))
+        is_contained(plottedMetrics(/*inBytes=*/false), key.second))
       steady.push_back(panels.begin()->second);
   }
   std::stable_partition(moved.begin(), moved.end(), hasLastingRise);
