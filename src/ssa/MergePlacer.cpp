@@ -125,8 +125,11 @@ void MergePlacer::place(llvm::ArrayRef<Write> slotWrites,
   for (const Write &write : writes)
     sources.push_back({write.position, write.value, 0, kNone});
 
+  Position previous = kNone;
   for (const Read &read : reads)
-    readSources.push_back(findAtEntry(read.position));
+    readSources.push_back(std::exchange(previous, read.position) == read.position
+                              ? readSources.back()
+                              : findAtEntry(read.position));
   if (sources.size() > writes.size()) {
     for (SourceId id = writes.size(); id < sources.size(); ++id)
       findOperands(id);

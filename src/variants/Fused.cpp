@@ -115,6 +115,15 @@ void FusedPromoter::complete(BatchSlot &slot) {
     queue.retry(slot.queueId);
 }
 
+static constexpr size_t kLookAhead = 8;
+
+/// Fetches a load or store with its result and operands, and its neighbours'
+/// links, which lie around it.
+static void prefetch(Operation *op) {
+  for (int offset : {-64, 0, 64, 128, 192, 256})
+    __builtin_prefetch(reinterpret_cast<char *>(op) + offset, /*write=*/1);
+}
+
 void FusedPromoter::promoteBatch() {
   auto hooked = llvm::make_filter_range(batch.slots, [](const BatchSlot &slot) {
     return slot.hooks && !slot.isRefused;
@@ -123,9 +132,13 @@ void FusedPromoter::promoteBatch() {
     rewriter.begin(slot);
 
   standIns.assign(batch.mergeSlots.size(), nullptr);
-  for (Access &access : batch.accesses)
+  for (auto [at, access] : llvm::enumerate(batch.accesses)) {
+    // A large function has left the cache since the scan.
+    if (at + kLookAhead < batch.accesses.size())
+      prefetch(cast<Operation *>(batch.accesses[at + kLookAhead].subject));
     if (BatchSlot &slot = batch.slots[access.slot]; !slot.isRefused)
       rewrite(access, slot);
+  }
   for (BatchSlot &slot : hooked)
     rewriter.removeOtherUsers(slot);
 

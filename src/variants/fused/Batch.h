@@ -16,8 +16,12 @@ struct BatchSlot : Slot {
   /// nested that is.
   ssa::Node home;
   uint32_t depth;
-  /// Lists of accesses, from the last backwards: the last write in each node,
-  /// and the reads that no write in their node precedes.
+  /// While accesses are collected: the last node to define the slot, and what it
+  /// has left there.
+  ssa::Position definedAt = ssa::kNone;
+  ssa::Definition current = ssa::Definition::undefined();
+  /// Lists of accesses, from the last backwards: the writes, and the reads that
+  /// no write in their node precedes.
   uint32_t lastWrite = ssa::kNone, lastExposedRead = ssa::kNone;
   /// Set when it turns out to have to stay after all.
   bool isRefused = false;
@@ -30,11 +34,17 @@ struct Access {
   uint32_t slot;
   /// kNone in unreachable code.
   ssa::Position position;
-  ssa::Definition reaching;
-  uint32_t previousWrite, previousExposedRead;
   /// Its index among the hooked users of the slot, if its kind is `None`.
   uint32_t user : 29;
   DirectKind kind : 3;
+  ssa::Definition reaching = ssa::Definition::undefined();
+  uint32_t previousWrite = ssa::kNone, previousExposedRead = ssa::kNone;
+
+  /// What this write, which has the given index, leaves in the slot.
+  ssa::Definition getWritten(uint32_t index) const {
+    return kind == DirectKind::LifetimeStart ? ssa::Definition::undefined()
+                                             : ssa::Definition::write(index);
+  }
 };
 
 struct Batch {

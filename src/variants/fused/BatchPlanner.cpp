@@ -41,7 +41,7 @@ void BatchPlanner::choose(AllocatorQueue::Id id) {
       queue.waitFor(refusal.blocker, id);
     } else if (!checkAllocation(slot) && findHome(slot)) {
       if (claimUsers(slot)) {
-        slotIndices[slot.ptr] = batch.slots.size() - 1;
+        slotIndices.insert(slot.ptr.getImpl(), batch.slots.size() - 1);
       } else {
         batch.slots.pop_back();
         queue.retry(id);
@@ -52,81 +52,70 @@ void BatchPlanner::choose(AllocatorQueue::Id id) {
   }
 }
 
-Definition BatchPlanner::getWritten(uint32_t access) const {
-  return batch.accesses[access].kind == DirectKind::LifetimeStart
-             ? Definition::undefined()
-             : Definition::write(access);
-}
-
-/// Forwards within the node, and files the last access for the merge placer.
-void BatchPlanner::link(Access &access, bool reads, bool writes) {
+/// Forwards within the node, and files the access for the merge placer.
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+BatchPlanner::addAccess(Access access, const Scope &scope, bool reads, bool writes) {
   BatchSlot &slot = batch.slots[access.slot];
-  uint32_t self = batch.accesses.size() - 1;
-  bool followsWrite =
-      slot.lastWrite != kNone &&
-      batch.accesses[slot.lastWrite].position == access.position;
-  if (reads && followsWrite)
-    access.reaching = getWritten(slot.lastWrite);
-  else if (reads && access.position != body.spans.positionOf(slot.home))
-    access.previousExposedRead = std::exchange(slot.lastExposedRead, self);
+  if (scope.storeBarrier > slot.depth)
+    slot.isRefused |= writes || (reads && scope.loadBarrier > slot.depth);
+  else // Forgetting the value only saves merges, so it may be left undone.
+    writes |= access.kind == DirectKind::LifetimeStart;
 
-  if (writes) {
-    access.previousWrite = followsWrite
-                               ? batch.accesses[slot.lastWrite].previousWrite
-                               : slot.lastWrite;
-    slot.lastWrite = self;
+  uint32_t self = batch.accesses.size();
+  bool isDefinedHere = slot.definedAt == access.position;
+  if (reads && access.position != kNone) {
+    if (isDefinedHere)
+      access.reaching = slot.current;
+    else
+      access.previousExposedRead = std::exchange(slot.lastExposedRead, self);
   }
+  if (writes && access.position != kNone) {
+    access.previousWrite = std::exchange(slot.lastWrite, self);
+    slot.definedAt = access.position;
+    slot.current = access.getWritten(self);
+  }
+  batch.accesses.push_back(access);
 }
 
-/// Adds `site` to the accesses if it is one. Returns whether it is a direct
-/// use.
-bool BatchPlanner::collect(const Site &site, SiteIndex::Place place,
-                           ssa::Position position) {
-  DirectKind kind = site.address.getInt();
-  Claim claim = {kNone, kNone};
-  if (kind != DirectKind::None) {
-    claim.slot = slotIndices.lookup_or(site.address.getPointer(), kNone);
-    if (claim.slot == kNone)
-      return false;
-  }
-  if (kind == DirectKind::None || batch.slots[claim.slot].hooks)
-    claim = claims.lookup_or(site.op, claim);
-  if (claim.slot == kNone)
+/// Returns whether `op` is a hooked user of a slot in the batch.
+bool BatchPlanner::collectHooked(Operation *op, SiteIndex::Place place,
+                                 ssa::Position position) {
+  auto claim = claims.find(op);
+  if (claim == claims.end())
     return false;
-
-  BatchSlot &slot = batch.slots[claim.slot];
-  bool reads = kind == DirectKind::Load, writes = kind == DirectKind::Store;
-  if (claim.user != kNone) {
-    const HookedUser &user = slot.hooks->users[claim.user];
-    if (!user.accessesSlot())
-      return false;
-    std::tie(kind, reads, writes) =
-        std::tuple(DirectKind::None, user.reads, user.writes);
-    index.record(site.op, place);
+  auto [slot, userIndex] = claim->second;
+  const HookedUser &user = batch.slots[slot].hooks->users[userIndex];
+  if (user.accessesSlot()) {
+    index.record(op, place);
+    addAccess({op, slot, position, userIndex, DirectKind::None},
+              body.scopeOf(place.node), user.reads, user.writes);
   }
+  return true;
+}
 
-  const Scope &scope = body.scopeOf(place.node);
-  bool mayWrite = scope.storeBarrier <= slot.depth;
-  slot.isRefused |=
-      writes ? !mayWrite : reads && scope.loadBarrier > slot.depth;
-  // Forgetting the value here only saves merges, so it may be left undone.
-  writes |= kind == DirectKind::LifetimeStart && mayWrite;
-
-  Access &access = batch.accesses.emplace_back(
-      Access{site.op, claim.slot, position, Definition::undefined(), kNone,
-             kNone, claim.user, kind});
-  if (position != kNone)
-    link(access, reads, writes);
-  return kind != DirectKind::None;
+/// Adds `site` to the accesses if it is one.
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+BatchPlanner::collect(Site &site, SiteIndex::Place place, ssa::Position position) {
+  DirectKind kind = site.address.getInt();
+  if (kind == DirectKind::None) {
+    collectHooked(site.op, place, position);
+    return;
+  }
+  uint32_t slot = slotIndices.lookup(site.address.getPointer().getImpl());
+  if (slot == kNone ||
+      (batch.slots[slot].hooks && collectHooked(site.op, place, position)))
+    return;
+  addAccess({std::exchange(site.op, nullptr), slot, position, 0, kind},
+            body.scopeOf(place.node), kind == DirectKind::Load,
+            kind == DirectKind::Store);
 }
 
 void BatchPlanner::collectFromScan() {
   batch.accesses.reserve(body.sites.size());
   auto collectNode = [&](ssa::Node node, ssa::Position position) {
     const FlatNode &flat = body.nodes[node];
-    for (uint32_t site = flat.firstSite; site < flat.endSite; ++site)
-      if (collect(body.sites[site], {node, site}, position))
-        body.sites[site].op = nullptr;
+    for (uint32_t site : llvm::seq(flat.firstSite, flat.endSite))
+      collect(body.sites[site], {node, site}, position);
   };
   for (ssa::Position position = 0; position < body.spans.size(); ++position)
     collectNode(body.spans.nodeAt(position), position);
@@ -161,9 +150,10 @@ void BatchPlanner::collectFromUses() {
     return std::pair(left.position, left.place.order) <
            std::pair(right.position, right.place.order);
   });
-  for (const LateSite &late : lateSites)
-    collect(Site::of(late.op, getDirectKind(late.op->getName())), late.place,
-            late.position);
+  for (const LateSite &late : lateSites) {
+    Site site = Site::of(late.op, getDirectKind(late.op->getName()));
+    collect(site, late.place, late.position);
+  }
 }
 
 bool BatchPlanner::canMergeAt(ssa::Node node, Type type) {
@@ -180,8 +170,11 @@ void BatchPlanner::placeMerges(uint32_t slotIndex) {
   BatchSlot &slot = batch.slots[slotIndex];
   writes.clear();
   for (uint32_t at = slot.lastWrite; at != kNone;
-       at = batch.accesses[at].previousWrite)
-    writes.push_back({batch.accesses[at].position, getWritten(at)});
+       at = batch.accesses[at].previousWrite) {
+    const Access &write = batch.accesses[at];
+    if (writes.empty() || writes.back().position != write.position)
+      writes.push_back({write.position, write.getWritten(at)});
+  }
   // Each pass through its own block allocates the slot afresh.
   ssa::Position home = body.spans.positionOf(slot.home);
   if (writes.back().position != home)
@@ -211,6 +204,16 @@ void BatchPlanner::placeMerges(uint32_t slotIndex) {
   }
 }
 
+void BatchPlanner::resolveExposedReads(uint32_t slotIndex) {
+  BatchSlot &slot = batch.slots[slotIndex];
+  if (slot.definedAt != body.spans.positionOf(slot.home))
+    return placeMerges(slotIndex);
+  // It is written only where it is allocated, as most parameters are.
+  for (uint32_t at = slot.lastExposedRead; at != kNone;
+       at = batch.accesses[at].previousExposedRead)
+    batch.accesses[at].reaching = slot.current;
+}
+
 void BatchPlanner::plan(ArrayRef<AllocatorQueue::Id> allocators,
                         bool isFirstRound) {
   batch.slots.clear();
@@ -228,6 +231,8 @@ void BatchPlanner::plan(ArrayRef<AllocatorQueue::Id> allocators,
     return;
 
   body.analyze();
+  for (BatchSlot &slot : batch.slots)
+    slot.definedAt = body.spans.positionOf(slot.home);
   if (isFirstRound) {
     mergeTypes.assign(body.nodes.size(), Type());
     collectFromScan();
@@ -235,7 +240,6 @@ void BatchPlanner::plan(ArrayRef<AllocatorQueue::Id> allocators,
     collectFromUses();
   }
   for (auto [slotIndex, slot] : llvm::enumerate(batch.slots))
-    if (!slot.isRefused && slot.lastExposedRead != kNone &&
-        slot.lastWrite != kNone)
-      placeMerges(slotIndex);
+    if (!slot.isRefused && slot.lastExposedRead != kNone)
+      resolveExposedReads(slotIndex);
 }

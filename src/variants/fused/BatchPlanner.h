@@ -37,12 +37,13 @@ private:
   bool claimUsers(const BatchSlot &slot);
   void collectFromScan();
   void collectFromUses();
-  bool collect(const Site &site, SiteIndex::Place place,
-               ssa::Position position);
-  void link(Access &access, bool reads, bool writes);
+  void collect(Site &site, SiteIndex::Place place, ssa::Position position);
+  bool collectHooked(mlir::Operation *op, SiteIndex::Place place,
+                     ssa::Position position);
+  void addAccess(Access access, const Scope &scope, bool reads, bool writes);
+  void resolveExposedReads(uint32_t slotIndex);
   void placeMerges(uint32_t slotIndex);
   bool canMergeAt(ssa::Node node, mlir::Type type);
-  ssa::Definition getWritten(uint32_t access) const;
 
   FlatBody &body;
   SiteIndex &index;
@@ -50,7 +51,8 @@ private:
   Batch &batch;
   UseChecker checker;
   ssa::MergePlacer placer;
-  llvm::SmallDenseMap<mlir::Value, uint32_t, 64> slotIndices;
+  /// By address.
+  PointerMap slotIndices;
   llvm::DenseMap<mlir::Operation *, Claim> claims;
   llvm::SmallVector<LateSite> lateSites;
   ssa::Buffer<ssa::MergePlacer::Write> writes;

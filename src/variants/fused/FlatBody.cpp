@@ -8,16 +8,24 @@ using namespace slotbench;
 using ssa::kNone;
 using ssa::Node;
 
-const FlatBody::OpClass &FlatBody::classify(OperationName name) {
-  auto [entry, isNew] = classes.try_emplace(name);
-  if (isNew) {
-    DirectKind kind = getDirectKind(name);
-    entry->second = {kind != DirectKind::None ||
-                         name.hasInterface<PromotableMemOpInterface>(),
-                     kind,
-                     name.getInterface<PromotableAllocationOpInterface>()};
+LLVM_ATTRIBUTE_NOINLINE uint32_t FlatBody::addClass(OperationName name) {
+  OpClass opClass = {getDirectKind(name), /*isSite=*/true, nullptr};
+  if (opClass.kind == DirectKind::None) {
+    opClass.isSite = name.hasInterface<PromotableMemOpInterface>();
+    opClass.allocator = name.getInterface<PromotableAllocationOpInterface>();
   }
-  return entry->second;
+  uint32_t index = kIrrelevant;
+  if (opClass.isSite || opClass.allocator) {
+    index = classes.size();
+    classes.push_back(opClass);
+  }
+  classIndices.insert(name.getAsOpaquePointer(), index);
+  return index;
+}
+
+/// Dereferencing the iterator would call into MLIR's shared library for this.
+static Operation &getOp(Block::iterator iterator) {
+  return static_cast<Operation &>(*iterator.getNodePtr());
 }
 
 Node FlatBody::addNode(Block *block, uint32_t owner, NodeRole role) {
@@ -90,8 +98,13 @@ Node FlatBody::addRegionOp(Operation *op, Node before) {
 /// Scans the block that starts at `node`, and returns its last node.
 Node FlatBody::scanBlock(Node node) {
   nodes[node].firstSite = sites.size();
-  for (Operation &op : *nodes[node].block) {
-    const OpClass &opClass = classify(op.getName());
+  Block *block = nodes[node].block;
+  for (auto at = block->begin(), end = block->end(); at != end; ++at) {
+    Operation &op = getOp(at);
+    uint32_t index = classIndices.lookup(op.getName().getAsOpaquePointer());
+    if (index == kIrrelevant && op.getNumRegions() == 0)
+      continue;
+    OpClass opClass = classes[index != kNone ? index : addClass(op.getName())];
     if (opClass.isSite)
       sites.push_back(Site::of(&op, opClass.kind));
     if (opClass.allocator)
@@ -121,11 +134,14 @@ void FlatBody::scanScope(uint32_t scope, Region &region) {
     return;
   }
 
-  blockNodes[&region.front()] = entry;
+  blockNodes.insert(&region.front(), entry);
   Node firstLater = graph.size();
   for (Block &block : llvm::drop_begin(region))
-    blockNodes[&block] = addNode(&block, scope, NodeRole::Block);
+    addNode(&block, scope, NodeRole::Block);
   Node endLater = graph.size();
+  blockNodes.reserve(endLater - firstLater);
+  for (Node node = firstLater; node < endLater; ++node)
+    blockNodes.insert(nodes[node].block, node);
 
   PromotableRegionOpInterface model;
   if (exitChannel != kNone)
@@ -135,9 +151,10 @@ void FlatBody::scanScope(uint32_t scope, Region &region) {
     Block *block = nodes[last].block;
     if (block->empty())
       return;
-    for (Block *successor : block->back().getSuccessors())
-      graph.addEdge(last, blockNodes.at(successor));
-    if (model && model.isExit(&block->back()))
+    Operation &terminator = getOp(std::prev(block->end()));
+    for (BlockOperand &successor : terminator.getBlockOperands())
+      graph.addEdge(last, findNode(successor.get()));
+    if (model && model.isExit(&terminator))
       graph.addEdge(last, exitChannel);
   };
   scanAndLink(entry);

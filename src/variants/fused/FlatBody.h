@@ -13,6 +13,7 @@
 
 #include "src/promote/DirectUse.h"
 #include "src/ssa/SpanTree.h"
+#include "src/variants/fused/PointerMap.h"
 
 #include "mlir/Interfaces/MemorySlotInterfaces.h"
 
@@ -71,6 +72,8 @@ struct RegionOp {
 
 class FlatBody {
 public:
+  FlatBody() { classIndices.reserve(32); }
+
   /// Takes in `body`, and adds the isolated regions within it to `bodies`.
   void scan(mlir::Region &body, llvm::SmallVectorImpl<mlir::Region *> &bodies);
 
@@ -79,7 +82,7 @@ public:
 
   /// The first node of `block`, or kNone if it is not in this body.
   ssa::Node findNode(mlir::Block *block) const {
-    return blockNodes.lookup_or(block, ssa::kNone);
+    return blockNodes.lookup(block);
   }
   const Scope &scopeOf(ssa::Node node) const {
     return scopes[nodes[node].owner];
@@ -97,12 +100,14 @@ public:
 private:
   /// What the scan needs to know of every op with some name.
   struct OpClass {
-    bool isSite;
     DirectKind kind;
+    bool isSite;
     mlir::PromotableAllocationOpInterface::Concept *allocator;
   };
+  /// The class of the ops that are neither sites nor allocators.
+  static constexpr uint32_t kIrrelevant = 0;
 
-  const OpClass &classify(mlir::OperationName name);
+  uint32_t addClass(mlir::OperationName name);
   ssa::Node addNode(mlir::Block *block, uint32_t owner, NodeRole role);
   void scanScope(uint32_t scope, mlir::Region &region);
   ssa::Node scanBlock(ssa::Node node);
@@ -110,8 +115,8 @@ private:
   void addScope(mlir::Region &region, Scope outer);
 
   llvm::SmallVector<Scope> scopes;
-  llvm::SmallDenseMap<mlir::Block *, ssa::Node, 64> blockNodes;
-  llvm::SmallDenseMap<mlir::OperationName, OpClass, 64> classes;
+  PointerMap blockNodes, classIndices;
+  llvm::SmallVector<OpClass, 8> classes = {{}};
   llvm::SmallVectorImpl<mlir::Region *> *otherBodies = nullptr;
   bool isAnalyzed = false;
 };
