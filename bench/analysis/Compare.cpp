@@ -23,6 +23,11 @@ static constexpr double kLeastDrift = 0.05;
 static constexpr double kMostDrift = 0.12;
 /// The deviation taken for a cell with a single sample.
 static constexpr double kLoneSampleError = 0.05;
+/// Five samples leave two degrees of freedom, at which no change would show.
+/// The drift term already guards against a spread that is small by chance.
+static constexpr double kPriorFreedom = 3;
+/// A change that is within the noise is "the same" only up to this size.
+static constexpr double kLargestSame = 0.15;
 /// Fewer cells than this say too little about drift.
 static constexpr size_t kCellsToEstimateDrift = 8;
 
@@ -33,6 +38,7 @@ static Estimate logLevel(const CellSummary &cell, Metric metric) {
   // Centred on the median, which is the figure that the verdict shows.
   Estimate level = trimmedMean(logs);
   level.value = median(logs);
+  level.freedom += kPriorFreedom;
   return level;
 }
 
@@ -56,18 +62,19 @@ static double estimateDrift(ArrayRef<CellPair> pairs,
 
 static Ruling judgeUnpaired(const Contrast &contrast, ArrayRef<CellPair> pairs,
                             double drift, double tail) {
-  Estimate sum, driftAlone;
+  Estimate sum;
+  double largestSame = 0;
   for (auto [pair, weight] : contrast.terms) {
-    sum = sum + logRatio(pairs[pair], contrast.metric) * weight;
-    driftAlone = driftAlone + Estimate{0, drift} * weight;
+    sum = sum + (logRatio(pairs[pair], contrast.metric) + Estimate{0, drift}) *
+                    weight;
+    largestSame += kLargestSame * std::abs(weight);
   }
-  Interval interval = (sum + driftAlone).interval(tail);
+  Interval interval = sum.interval(tail);
   if (std::optional<Judgement> change =
           judgeChange(interval, contrast.threshold))
     return {*change, interval};
-  // The same, as far as even the quietest two runs can tell.
   if (std::abs(sum.value) <=
-      std::max(contrast.threshold, 2 * driftAlone.error * kLeastDrift / drift))
+      std::max(contrast.threshold, std::min(2 * sum.error, largestSame)))
     return {Judgement::Same, interval};
   return {Judgement::Inconclusive, interval,
           "separate runs can differ this much; `slotbench ab` can decide"};

@@ -56,10 +56,8 @@ std::vector<PairedTrial::Site> PairedTrial::nextRound(bool isPastBudget) const {
     if (question.isOpen() && (!isPastBudget || question.test.isStarved()))
       for (const Contrast::Term &term : question.contrast.terms)
         needed.insert(term.pair);
-  std::vector<Site> round;
-  for (size_t index : needed)
-    round.push_back(sites[index]);
-  return round;
+  auto round = map_range(needed, [&](size_t index) { return sites[index]; });
+  return {round.begin(), round.end()};
 }
 
 void PairedTrial::ask(const Round &round, Question &question) const {

@@ -177,7 +177,7 @@ std::vector<T> listField(const JsonObject &owner, StringRef key,
 } // namespace
 
 JsonDocument::JsonDocument() : state(std::make_unique<State>()) {}
-JsonDocument::JsonDocument(JsonDocument &&) = default;
+JsonDocument::JsonDocument(JsonDocument &&) noexcept = default;
 JsonDocument::~JsonDocument() = default;
 
 Expected<JsonDocument> JsonDocument::read(const Twine &path,

@@ -47,7 +47,7 @@ public:
   static llvm::Expected<JsonDocument> parse(llvm::StringRef text,
                                             llvm::StringRef name,
                                             const JsonOptions &options = {});
-  JsonDocument(JsonDocument &&);
+  JsonDocument(JsonDocument &&) noexcept;
   ~JsonDocument();
 
   JsonObject root() const;

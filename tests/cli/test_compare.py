@@ -13,29 +13,17 @@ COMPARE_PY = Path("/usr/share/benchmark/compare.py")
 HOSTILE = "=<script>|$x^$ `a` \"é\" 'b'\n::error::\x1b[2J]]>"
 
 
-def row(workload="w", slots=8, **fields):
-    cell = {"workload": workload, "variant": "v", "slots": slots, "status": "ok"}
-    return {**cell, "real_time": 1000, "instructions": 1000, **fields}
+def row(workload="w", **fields):
+    return {"workload": workload, "real_time": 1000, "instructions": 1000, **fields}
 
 
 @pytest.fixture
-def write(tmp_path):
-    def write_rows(name, rows, **context):
-        context = {"slotbench_format": 1, **context}
-        text = json.dumps({"context": context, "benchmarks": rows})
-        (tmp_path / name).write_text(text)
-        return name
-
-    return write_rows
-
-
-@pytest.fixture
-def regressed(write):
+def regressed(write_results):
     """A base and a new file, whose one regression is in a hostile cell."""
     recipe = {"input": HOSTILE, "spelling": "v=tool:opt; x"}
     return (
-        write("a.json", [row(), row(HOSTILE, **recipe)]),
-        write("b.json", [row(), row(HOSTILE, instructions=1100, **recipe)]),
+        write_results("a.json", [row(), row(HOSTILE, **recipe)]),
+        write_results("b.json", [row(), row(HOSTILE, instructions=1100, **recipe)]),
     )
 
 
@@ -67,8 +55,11 @@ def test_a_name_stays_text_in_a_markdown_table(slotbench, regressed):
     assert r"| =&lt;script&gt;\|\$x^\$ \`a\` " in out
 
 
-def test_thresholds_come_from_a_suite(slotbench, write, tmp_path):
-    files = write("a.json", [row()]), write("b.json", [row(instructions=1100)])
+def test_thresholds_come_from_a_suite(slotbench, write_results, tmp_path):
+    files = (
+        write_results("a.json", [row()]),
+        write_results("b.json", [row(instructions=1100)]),
+    )
     suite = {
         "workloads": [{"family": "loops"}],
         "thresholds": {"instructions": 1, "workloads": {"w": {"instructions": 20}}},
@@ -79,10 +70,10 @@ def test_thresholds_come_from_a_suite(slotbench, write, tmp_path):
     slotbench("compare", *files, "--suite", "suite.json", "--threshold", 5, code=1)
 
 
-def test_another_toolchain_is_inconclusive_and_says_why(slotbench, write):
-    base = write("a.json", [row(slots_left=0)], toolchain={"compiler": "clang"})
+def test_another_toolchain_is_inconclusive_and_says_why(slotbench, write_results):
+    base = write_results("a.json", [row(slots_left=0)], toolchain={"compiler": "clang"})
     rows = [row(slots_left=0, instructions=2000)]
-    out = slotbench("compare", base, write("b.json", rows, toolchain={})).stdout
+    out = slotbench("compare", base, write_results("b.json", rows)).stdout
     assert out.startswith("slotbench: inconclusive")
     assert "compiler: clang against unknown" in out
 
@@ -98,10 +89,11 @@ def test_another_toolchain_is_inconclusive_and_says_why(slotbench, write):
     ],
 )
 def test_a_file_with_nothing_to_compare_exits_2(
-    slotbench, write, tmp_path, text, cause
+    slotbench, write_results, tmp_path, text, cause
 ):
     (tmp_path / "bad.json").write_text(text)
-    error = slotbench("compare", write("a.json", [row()]), "bad.json", code=2).stderr
+    base = write_results("a.json", [row()])
+    error = slotbench("compare", base, "bad.json", code=2).stderr
     assert "bad.json" in error and cause in error
 
 
@@ -120,9 +112,9 @@ def test_plain_google_benchmark_files_compare_across_units(slotbench, tmp_path):
 
 
 @pytest.mark.skipif(not COMPARE_PY.exists(), reason="needs libbenchmark-tools")
-def test_compare_py_sees_a_failed_cell_as_slower(slotbench, write, tmp_path):
-    slotbench("merge", write("a.json", [row()]), "-o", "a")
-    slotbench("merge", write("b.json", [row(status="crash")]), "-o", "b")
+def test_compare_py_sees_a_failed_cell_as_slower(slotbench, write_results, tmp_path):
+    slotbench("merge", write_results("a.json", [row()]), "-o", "a")
+    slotbench("merge", write_results("b.json", [row(status="crash")]), "-o", "b")
     arguments = "-d", "out.json", "benchmarks", "a/results.json", "b/results.json"
     subprocess.run([sys.executable, COMPARE_PY, *arguments], cwd=tmp_path, check=True)
     report = json.loads((tmp_path / "out.json").read_text())
