@@ -14,7 +14,7 @@ using namespace slotbench;
 using Clock = std::chrono::steady_clock;
 
 /// Processes differ more than the iterations of one do, so short ones are best.
-static constexpr double kSecondsOfIterations = 0.01;
+static constexpr double kSecondsOfIterations = 0.015;
 
 namespace {
 

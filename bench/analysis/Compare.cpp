@@ -28,8 +28,9 @@ static constexpr double kLoneSampleError = 0.05;
 static constexpr double kPriorFreedom = 3;
 /// A change that is within the noise is "the same" only up to this size.
 static constexpr double kLargestSame = 0.15;
-/// Fewer cells than this say too little about drift.
-static constexpr size_t kCellsToEstimateDrift = 8;
+/// Fewer cells than this say too little about drift, and get a usual value.
+static constexpr size_t kCellsToEstimateDrift = 5;
+static constexpr double kUsualDrift = 0.08;
 
 static Estimate logLevel(const CellSummary &cell, Metric metric) {
   std::vector<double> logs = cell.logValues(metric);
@@ -47,7 +48,8 @@ static Estimate logRatio(const CellPair &pair, Metric metric) {
 }
 
 /// Most cells of a suite change alike or not at all, so the robust spread of
-/// their changes is the machine's doing.
+/// their changes is the machine's doing. It is doubled, since a disturbed
+/// machine moves a few cells much further than the rest.
 static double estimateDrift(ArrayRef<CellPair> pairs,
                             ArrayRef<Contrast> contrasts) {
   std::vector<double> changes;
@@ -56,8 +58,8 @@ static double estimateDrift(ArrayRef<CellPair> pairs,
       changes.push_back(
           logRatio(pairs[contrast.terms.front().pair], Metric::Time).value);
   if (changes.size() < kCellsToEstimateDrift)
-    return kLeastDrift;
-  return std::clamp(robustDeviation(changes), kLeastDrift, kMostDrift);
+    return kUsualDrift;
+  return std::clamp(2 * robustDeviation(changes), kLeastDrift, kMostDrift);
 }
 
 static Ruling judgeUnpaired(const Contrast &contrast, ArrayRef<CellPair> pairs,

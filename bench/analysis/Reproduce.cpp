@@ -1,6 +1,7 @@
 // From a cell's recipe back to arguments.
 
 #include "bench/analysis/Reproduce.h"
+#include "bench/plan/Probes.h"
 #include "bench/support/Shell.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -17,17 +18,10 @@ static constexpr const char *kScratchFolder = "slotbench-repro";
 
 /// The value of `--metric` that measures what `finding` is about.
 static std::string metricOptionOf(const Finding &finding) {
-  if (finding.aspect == Aspect::Status)
-    return "time";
-  switch (finding.metric) {
-  case Metric::Instructions:
-    return "instructions";
-  case Metric::Time:
-  case Metric::PeakRss:
-    return "time";
-  default:
-    return "memory"; // The quickest way to the output's quality, too.
-  }
+  for (const Probe &probe : probes)
+    if (probe.figure == finding.metric)
+      return probe.name.str();
+  return "memory"; // It has the other figures, and the output's quality.
 }
 
 static void addWorkload(Arguments &arguments, ArrayRef<CellPair> cells,

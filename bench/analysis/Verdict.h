@@ -40,7 +40,7 @@ struct Finding {
   Judgement judgement = Judgement::Same;
   std::string subject; ///< The name of a cell or of a curve.
   Aspect aspect = Aspect::Value;
-  Metric metric = Metric::Time; ///< Means nothing for a status.
+  Metric metric = Metric::Time; ///< Stays the default for a status.
   std::optional<double> before;
   std::optional<double> after;
   /// For a value, a fraction: 0.05 is 5% more. For an exponent, a difference.

@@ -7,6 +7,7 @@
 #include "bench/support/Format.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringSwitch.h"
 
 #include <set>
 
@@ -58,6 +59,26 @@ std::string slotbench::showRank(std::optional<unsigned> rank) {
   return rank ? std::to_string(*rank) : "-";
 }
 
+/// The metrics that have a plain column each, after those about time.
+static auto otherFigures() {
+  return make_filter_range(kMetrics, [](const MetricInfo &info) {
+    return info.kind != MetricKind::Note && info.metric != Metric::Time;
+  });
+}
+
+/// Short, so that the table fits 100 columns.
+static std::string headingOf(const MetricInfo &info) {
+  return StringSwitch<StringRef>(info.name)
+      .Case("instructions", "instr")
+      .Case("peak_bytes", "heap")
+      .Case("allocations", "allocs")
+      .Case("peak_rss", "RSS")
+      .Case("slots_left", "left")
+      .Case("block_args", "args")
+      .Default(info.name)
+      .str();
+}
+
 static std::string showValue(const CellSummary &cell, Metric metric) {
   return cell.median(metric) ? formatValue(metric, *cell.median(metric)) : "";
 }
@@ -80,16 +101,19 @@ void RankedTable::addRow(Table &table, std::string size,
     return table.add({std::move(size), "-", cell.cell.variant},
                      nameOf(cell.status).str());
   std::optional<Interval> exponent = exponents.lookup(&cell);
-  table.add(
-      {std::move(size), showRank(placing.rank), cell.cell.variant,
-       showValue(cell, Metric::Time), showSpread(cell.values[Metric::Time]),
-       showSpeedup(placing.speedup, placing.mixedMethods),
-       exponent ? formatv("{0:F2}", exponent->value).str() : "",
-       showValue(cell, Metric::Instructions),
-       showValue(cell, Metric::PeakBytes), showValue(cell, Metric::Allocations),
-       showValue(cell, Metric::PeakRss),
-       (placing.promotedLess ? "*" : "") + showValue(cell, Metric::SlotsLeft),
-       showValue(cell, Metric::BlockArgs)});
+  std::vector<std::string> row = {
+      std::move(size),
+      showRank(placing.rank),
+      cell.cell.variant,
+      showValue(cell, Metric::Time),
+      showSpread(cell.values[Metric::Time]),
+      showSpeedup(placing.speedup, placing.mixedMethods),
+      exponent ? formatv("{0:F2}", exponent->value).str() : ""};
+  for (const MetricInfo &info : otherFigures()) {
+    bool isMarked = placing.promotedLess && info.metric == Metric::SlotsLeft;
+    row.push_back((isMarked ? "*" : "") + showValue(cell, info.metric));
+  }
+  table.add(std::move(row));
 }
 
 /// Why cells failed: one line for each variant and status.
@@ -107,19 +131,13 @@ static void printFailures(raw_ostream &out, ArrayRef<Contest> contests) {
 }
 
 void RankedTable::printWorkload(ArrayRef<Contest> contests) {
-  Table table({{"slots", Table::Right},
-               {"#", Table::Right},
-               {"variant"},
-               {"time", Table::Right},
-               {"", Table::Right},
-               {"speed-up", Table::Right},
-               {"exp", Table::Right},
-               {"instr", Table::Right},
-               {"heap", Table::Right},
-               {"allocs", Table::Right},
-               {"RSS", Table::Right},
-               {"left", Table::Right},
-               {"args", Table::Right}});
+  std::vector<Table::Column> columns = {
+      {"slots", Table::Right}, {"#", Table::Right}, {"variant"},
+      {"time", Table::Right},  {"", Table::Right},  {"speed-up", Table::Right},
+      {"exp", Table::Right}};
+  for (const MetricInfo &info : otherFigures())
+    columns.push_back({headingOf(info), Table::Right});
+  Table table(std::move(columns));
   for (const Contest &contest : contests)
     for (auto [index, placing] : enumerate(contest.placings))
       addRow(table, index == 0 ? formatCount(double(contest.slots)) : "",
