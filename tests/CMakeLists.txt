@@ -11,6 +11,7 @@ function(slotbench_unit_tests part)
   add_test(NAME unit-${part} COMMAND test-${part} --gtest_brief=1)
 endfunction()
 
+slotbench_unit_tests(ssa LINK SlotbenchSSA)
 slotbench_unit_tests(support LINK slotbench-support)
 slotbench_unit_tests(results LINK slotbench-results)
 slotbench_unit_tests(analysis LINK slotbench-analysis)
@@ -20,6 +21,8 @@ slotbench_unit_tests(check LINK slotbench-check)
 slotbench_unit_tests(plan LINK slotbench-plan)
 slotbench_unit_tests(measure LINK slotbench-measure)
 
+slotbench_part(ToyDialect USES_MLIR KIND MODULE FOLDERS plugins/toy
+               LINK SlotbenchPromote)
 slotbench_part(PlantedFaults USES_MLIR KIND MODULE FOLDERS plugins/faults)
 slotbench_part(KnownCosts USES_MLIR KIND MODULE FOLDERS plugins/costs)
 slotbench_part(SlotbenchPlanted USES_MLIR KIND MODULE FOLDERS plugins/planted

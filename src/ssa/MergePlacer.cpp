@@ -127,7 +127,8 @@ void MergePlacer::place(llvm::ArrayRef<Write> slotWrites,
 
   Position previous = kNone;
   for (const Read &read : reads)
-    readSources.push_back(std::exchange(previous, read.position) == read.position
+    readSources.push_back(std::exchange(previous, read.position) ==
+                                  read.position
                               ? readSources.back()
                               : findAtEntry(read.position));
   if (sources.size() > writes.size()) {

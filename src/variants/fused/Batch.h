@@ -16,8 +16,8 @@ struct BatchSlot : Slot {
   /// nested that is.
   ssa::Node home;
   uint32_t depth;
-  /// While accesses are collected: the last node to define the slot, and what it
-  /// has left there.
+  /// While accesses are collected: the last node to define the slot, and what
+  /// it has left there.
   ssa::Position definedAt = ssa::kNone;
   ssa::Definition current = ssa::Definition::undefined();
   /// Lists of accesses, from the last backwards: the writes, and the reads that

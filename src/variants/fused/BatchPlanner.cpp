@@ -53,8 +53,10 @@ void BatchPlanner::choose(AllocatorQueue::Id id) {
 }
 
 /// Forwards within the node, and files the access for the merge placer.
-LLVM_ATTRIBUTE_ALWAYS_INLINE void
-BatchPlanner::addAccess(Access access, const Scope &scope, bool reads, bool writes) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void BatchPlanner::addAccess(Access access,
+                                                          const Scope &scope,
+                                                          bool reads,
+                                                          bool writes) {
   BatchSlot &slot = batch.slots[access.slot];
   if (scope.storeBarrier > slot.depth)
     slot.isRefused |= writes || (reads && scope.loadBarrier > slot.depth);
@@ -95,7 +97,8 @@ bool BatchPlanner::collectHooked(Operation *op, SiteIndex::Place place,
 
 /// Adds `site` to the accesses if it is one.
 LLVM_ATTRIBUTE_ALWAYS_INLINE void
-BatchPlanner::collect(Site &site, SiteIndex::Place place, ssa::Position position) {
+BatchPlanner::collect(Site &site, SiteIndex::Place place,
+                      ssa::Position position) {
   DirectKind kind = site.address.getInt();
   if (kind == DirectKind::None) {
     collectHooked(site.op, place, position);
