@@ -23,6 +23,12 @@ Finding slotbench::judgeStatus(const CellPair &pair) {
     finding.detail = "missing from the new results";
     return finding;
   }
+  if (!pair.before) {
+    finding.judgement = Judgement::NotCompared;
+    finding.detail =
+        formatv("has no base, and is {0}", nameOf(pair.after->status));
+    return finding;
+  }
   Status before = pair.before->status;
   Status after = pair.after->status;
   if (before == Status::Ok || (isFault(after) && !isFault(before)))

@@ -8,7 +8,7 @@
 
 namespace slotbench {
 
-/// Judges a pair that has a base, and a side that is missing or failed.
+/// Judges a pair with a side that is missing or failed.
 Finding judgeStatus(const CellPair &pair);
 
 /// A finding about `metric` in this cell, with its values but no judgement.

@@ -113,12 +113,12 @@ Expected<Verdict> slotbench::compareRuns(const Results &before,
   }));
   double tail = kFalseAlarmRate / std::max(noisy, 1.0);
   double drift = estimateDrift(pairs, contrasts);
-  Expected<Verdict> verdict =
-      reachVerdict({pairs, contrasts, thresholds,
-                    [&](const Contrast &contrast) {
-                      return judgeUnpaired(contrast, pairs, drift, tail);
-                    },
-                    reproduceByCompare(after.context, options.basePath)});
+  Expected<Verdict> verdict = reachVerdict(
+      {pairs, contrasts, thresholds,
+       [&](const Contrast &contrast) {
+         return judgeUnpaired(contrast, pairs, drift, tail);
+       },
+       reproduceByCompare(options.program, after.context, options.basePath)});
   if (!verdict)
     return verdict;
   if (noisy > 0)

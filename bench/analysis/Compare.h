@@ -13,8 +13,9 @@ struct CompareOptions {
   std::optional<double> percentForAllCosts;
   /// The new run was meant to cover only some of the base's cells and metrics.
   bool partial = false;
-  /// Where the base is, for commands that reproduce a regression.
+  /// For commands that reproduce a regression.
   std::string basePath;
+  std::string program = "slotbench";
 };
 
 /// Fails if nothing at all could be compared.

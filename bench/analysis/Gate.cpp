@@ -54,7 +54,7 @@ private:
 void VerdictBuilder::addForCell(const CellPair &pair, Finding finding) {
   if (finding.aspect == Aspect::Value)
     weighWorkDone(pair, finding);
-  if (finding.judgement == Judgement::Regression) {
+  if (finding.judgement == Judgement::Regression && pair.after) {
     const CellKey &cell = pair.latest().cell;
     auto [entry, isNew] =
         commands.try_emplace({cell.workload, cell.variant, finding.topic()});
@@ -66,7 +66,7 @@ void VerdictBuilder::addForCell(const CellPair &pair, Finding finding) {
 }
 
 void VerdictBuilder::judgeCell(const CellPair &pair) {
-  if (!pair.before)
+  if (!pair.before && pair.after->ok())
     return;
   if (!pair.bothOk())
     return addForCell(pair, judgeStatus(pair));
@@ -173,11 +173,13 @@ bool VerdictBuilder::comparedAnything() const {
   bool sharesCells = any_of(gate.pairs, [](const CellPair &pair) {
     return pair.before && pair.after;
   });
-  return sharesCells && any_of(verdict.findings, [](const Finding &finding) {
-           return finding.judgement != (finding.aspect == Aspect::Status
-                                            ? Judgement::Same
-                                            : Judgement::NotCompared);
-         });
+  // A base that failed everywhere makes any new side look like an improvement.
+  auto counts = [](const Finding &finding) {
+    return finding.aspect == Aspect::Status
+               ? finding.judgement == Judgement::Regression
+               : finding.judgement != Judgement::NotCompared;
+  };
+  return sharesCells && any_of(verdict.findings, counts);
 }
 
 Error VerdictBuilder::explainNothingCompared() const {

@@ -100,7 +100,7 @@ bool PairedTrial::hasConfirmedRegression() const {
   return soFar && soFar->failed();
 }
 
-Expected<Verdict> PairedTrial::verdict() const {
+Expected<Verdict> PairedTrial::verdict(const std::string &program) const {
   // Cells keep their order, but one that failed on the way leaves its
   // contrasts.
   std::vector<CellSummary> cells = summarizeForGate(results);
@@ -114,6 +114,6 @@ Expected<Verdict> PairedTrial::verdict() const {
     return {Judgement::NotCompared, std::nullopt, "one of its cells failed"};
   };
   return reachVerdict({pairs, contrastsOf(pairs, thresholds), thresholds, judge,
-                       reproduceByAb(results.context),
+                       reproduceByAb(program, results.context),
                        results.context.command});
 }

@@ -33,8 +33,10 @@ public:
   size_t openCount() const;
   bool hasConfirmedRegression() const;
 
-  /// Fails if nothing at all could be compared.
-  llvm::Expected<Verdict> verdict() const;
+  /// Fails if nothing at all could be compared. `program` starts the commands
+  /// that reproduce regressions.
+  llvm::Expected<Verdict>
+  verdict(const std::string &program = "slotbench") const;
 
 private:
   struct Question {

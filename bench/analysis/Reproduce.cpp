@@ -58,9 +58,10 @@ static void addThreshold(Arguments &arguments, const Finding &finding) {
     append_values(arguments, "--threshold", formatv("{0:F2}", percent).str());
 }
 
-Reproducer slotbench::reproduceByAb(const Context &context) {
-  return [&context](ArrayRef<CellPair> cells, const Finding &finding) {
-    Arguments arguments = {"slotbench", "ab",
+Reproducer slotbench::reproduceByAb(const std::string &program,
+                                    const Context &context) {
+  return [&](ArrayRef<CellPair> cells, const Finding &finding) {
+    Arguments arguments = {program, "ab",
                            cells.front().before->sample->recipe.variant,
                            cells.front().latest().sample->recipe.variant};
     addWorkload(arguments, cells, finding, context);
@@ -69,17 +70,17 @@ Reproducer slotbench::reproduceByAb(const Context &context) {
   };
 }
 
-Reproducer slotbench::reproduceByCompare(const Context &context,
-                                         StringRef basePath) {
-  return [&context, base = basePath.str()](
-             ArrayRef<CellPair> cells, const Finding &finding) -> std::string {
+Reproducer slotbench::reproduceByCompare(const std::string &program,
+                                         const Context &context,
+                                         const std::string &basePath) {
+  return [&](ArrayRef<CellPair> cells, const Finding &finding) -> std::string {
     const Recipe &recipe = cells.front().latest().sample->recipe;
     if (recipe.variant.empty())
       return "";
-    Arguments run = {"slotbench", "run", "--variant", recipe.variant};
+    Arguments run = {program, "run", "--variant", recipe.variant};
     addWorkload(run, cells, finding, context);
     append_values(run, "-o", kScratchFolder, "--overwrite");
-    Arguments compare = {"slotbench", "compare", base, kScratchFolder,
+    Arguments compare = {program, "compare", basePath, kScratchFolder,
                          "--partial"};
     addThreshold(compare, finding);
     return shellCommand(run) + " && " + shellCommand(compare);

@@ -15,11 +15,16 @@ namespace slotbench {
 using Reproducer =
     std::function<std::string(llvm::ArrayRef<CellPair>, const Finding &)>;
 
-/// Runs `slotbench ab` again. `context` has the arguments that any cell needs.
-Reproducer reproduceByAb(const Context &context);
+// `program` is slotbench as the user called it, and `context` has the arguments
+// that any cell needs. All three must outlive the result.
+
+/// Runs `slotbench ab` again.
+Reproducer reproduceByAb(const std::string &program, const Context &context);
 
 /// Measures the cells anew, and compares them with the results at `basePath`.
-Reproducer reproduceByCompare(const Context &context, llvm::StringRef basePath);
+Reproducer reproduceByCompare(const std::string &program,
+                              const Context &context,
+                              const std::string &basePath);
 
 } // namespace slotbench
 

@@ -59,7 +59,7 @@ public:
       if (Error error = writeResults(resultsPathIn(folder), *results))
         return error;
 
-    Expected<Verdict> verdict = trial.verdict();
+    Expected<Verdict> verdict = trial.verdict(getArguments().front());
     if (!verdict)
       return verdict.takeError();
     verdict->title = newSpelling + " against " + baseSpelling;

@@ -46,6 +46,7 @@ public:
     if (Error error = joinErrors(before.takeError(), after.takeError()))
       return error;
 
+    compare.program = getArguments().front();
     std::string title = newPath + " against " + compare.basePath;
     Expected<Verdict> verdict = compareRuns(*before, *after, compare);
     if (!verdict)

@@ -3,16 +3,24 @@
 #include "bench/output/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/Unicode.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 
 std::string slotbench::plainText(StringRef text) {
-  std::string plain = json::isUTF8(text) ? text.str() : json::fixUTF8(text);
+  if (all_of(text, isPrint))
+    return text.str();
+  std::wstring points;
+  ConvertUTF8toWide(json::isUTF8(text) ? text.str() : json::fixUTF8(text),
+                    points);
   std::ranges::replace_if(
-      plain, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; },
-      ' ');
+      points, [](wchar_t point) { return !sys::unicode::isPrintable(point); },
+      L' ');
+  std::string plain;
+  convertWideToUTF8(points, plain);
   return plain;
 }
 

@@ -9,8 +9,8 @@
 
 namespace slotbench {
 
-/// Valid UTF-8 on one line, with a space for each control character, so that it
-/// can neither steer a terminal nor start a CI runner's command.
+/// Valid UTF-8 on one line, with a space for each character that does not
+/// print, so that it cannot steer a terminal.
 std::string plainText(llvm::StringRef text);
 /// The start of a message that may run to many lines, as plain text.
 std::string briefText(llvm::StringRef text, size_t maxBytes);

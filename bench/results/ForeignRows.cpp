@@ -9,7 +9,10 @@
 using namespace llvm;
 using namespace slotbench;
 
-double slotbench::readTimeUnit(const JsonObject &row) {
+/// Any figure up to this can be written back as an integer.
+static constexpr double kLargestFigure = 1e18;
+
+static double readTimeUnit(const JsonObject &row) {
   std::string unit = row.string("time_unit").value_or("ns");
   double nanoseconds = StringSwitch<double>(unit)
                            .Case("ns", 1)
@@ -21,6 +24,16 @@ double slotbench::readTimeUnit(const JsonObject &row) {
     row.reject("time_unit",
                toString(unknownName("unit", unit, {"ns", "us", "ms", "s"})));
   return nanoseconds;
+}
+
+std::optional<double> slotbench::readFigure(const JsonObject &row,
+                                            const MetricInfo &info) {
+  std::optional<double> value = row.number(info.key);
+  if (value && info.unit == Unit::Nanoseconds)
+    *value *= readTimeUnit(row);
+  if (value && (*value < 0 || *value > kLargestFigure))
+    row.reject(info.key, "expected a measurement from 0 to 1e18");
+  return value;
 }
 
 Context slotbench::readForeignContext(const JsonObject &object) {
@@ -66,8 +79,7 @@ static Sample readForeignSample(const JsonObject &row, std::string name) {
     sample.message = row.string("skip_message").value_or("");
   } else {
     for (Metric metric : {Metric::Time, Metric::CpuTime})
-      if (std::optional<double> time = row.number(infoOf(metric).key); time > 0)
-        sample.values[metric] = *time * readTimeUnit(row);
+      sample.values[metric] = readFigure(row, infoOf(metric));
   }
   return sample;
 }

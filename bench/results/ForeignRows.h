@@ -7,8 +7,8 @@
 
 namespace slotbench {
 
-/// Nanoseconds in the `time_unit` of a row.
-double readTimeUnit(const JsonObject &row);
+/// A figure of any row, ours or not. A time is in nanoseconds.
+std::optional<double> readFigure(const JsonObject &row, const MetricInfo &info);
 
 Context readForeignContext(const JsonObject &object);
 

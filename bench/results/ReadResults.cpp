@@ -20,16 +20,9 @@ static void readEnum(const JsonObject &row, StringRef key,
 }
 
 static void readValues(const JsonObject &row, Sample &sample) {
-  double timeUnit = readTimeUnit(row);
-  for (const MetricInfo &info : kMetrics) {
-    bool isTime = info.unit == Unit::Nanoseconds;
-    std::optional<double> value = row.number(info.key);
-    if (!value || (!sample.ok() && (isTime || info.isCost())))
-      continue;
-    if (*value < 0)
-      row.reject(info.key, "a measurement cannot be negative");
-    sample.values[info.metric] = isTime ? *value * timeUnit : *value;
-  }
+  for (const MetricInfo &info : kMetrics)
+    if (sample.ok() || (info.unit != Unit::Nanoseconds && !info.isCost()))
+      sample.values[info.metric] = readFigure(row, info);
 }
 
 static Sample readSample(const JsonObject &row) {

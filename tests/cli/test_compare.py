@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 COMPARE_PY = Path("/usr/share/benchmark/compare.py")
-HOSTILE = "=<script>|$x^$ `a` \"é\" 'b'\n::error::\x1b[2J]]>"
+HOSTILE = "=<script>|$x^$ `a` \"é\" 'b'\n::error::\x1b[2J]]>\uffff"
 
 
 def row(workload="w", **fields):

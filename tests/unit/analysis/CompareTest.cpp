@@ -107,6 +107,12 @@ TEST(Compare, NothingToCompareIsAnErrorWithItsReason) {
   EXPECT_NE(refusal(base, next).find("in common"), std::string::npos);
 }
 
+TEST(Compare, ABaseThatFailedEverywhereIsNoPass) {
+  Results base{.samples = {makeFailure({"w", "v", 8}, Status::Crash)}};
+  EXPECT_NE(refusal(base, oneCell({{Time, 1}})).find("was crash"),
+            std::string::npos);
+}
+
 TEST(Compare, AFileThatGainedASlotIsAnotherInputAndNoMissingCell) {
   Results base = oneCell({{SlotsLeft, 0}});
   base.samples.push_back(makeSample({"a.ll", "v", 5}, {{SlotsLeft, 0}}));

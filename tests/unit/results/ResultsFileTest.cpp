@@ -95,6 +95,10 @@ TEST(ResultsFile, ABadRowIsNamed) {
             "f: benchmarks[1].slots: expected a whole number from 0 up, but "
             "found -1");
   EXPECT_NE(problemWith(R"({"benchmarks": [3]})"), "");
+  EXPECT_EQ(
+      problemWith(R"({"benchmarks": [{"name": "a", "real_time": 1e12,
+                                            "time_unit": "s"}]})"),
+      "f: benchmarks[0].real_time: expected a measurement from 0 to 1e18");
   EXPECT_NE(problemWith(R"({"benchmarks": [{"workload": "w", "variant": "v",
                 "slots": 1, "status": "ok", "part": 0}]})"),
             "");
