@@ -19,15 +19,16 @@ using namespace slotbench;
 using llvm::Error;
 using llvm::Expected;
 
-/// Both parsers recurse at each bracket; this many fit the large stack.
-static constexpr size_t maxNesting = 20000;
+/// Both parsers recurse at each bracket, and MLIR verifies and frees nested
+/// regions in time quadratic in their depth.
+static constexpr size_t maxNesting = 5000;
 
 static bool nestsTooDeeply(StringRef text, char commentStart) {
   size_t depth = 0;
   for (size_t at = 0; at < text.size() && depth <= maxNesting; ++at) {
     char c = text[at];
     if (c == commentStart) {
-      at = std::min(text.find('\n', at), text.size());
+      at = std::min(text.find_first_of("\r\n", at), text.size());
     } else if (c == '"') {
       // Only MLIR escapes a quote, but an LLVM backslash is never followed by
       // one.

@@ -19,6 +19,7 @@ static constexpr uint64_t maxFileBytes = uint64_t(1) << 30;
 static WorkerAnswer callForInput(std::vector<std::string> arguments,
                                  StringRef bytes, const Plan &plan,
                                  StringRef installation = "") {
+  constexpr double slowBytesPerSecond = 2e6;
   const Limits plain = Plan().limits;
   return callWorker(
       {.arguments = std::move(arguments),
@@ -26,7 +27,8 @@ static WorkerAnswer callForInput(std::vector<std::string> arguments,
        .plugins = plan.plugins,
        .limits = {std::max(plan.limits.timeoutSeconds, plain.timeoutSeconds),
                   std::max(plan.limits.memoryBytes, plain.memoryBytes)},
-       .installation = installation});
+       .installation = installation,
+       .extraSeconds = double(bytes.size()) / slowBytesPerSecond});
 }
 
 static IrCounts countsOf(const Sample &sample) {
@@ -57,13 +59,18 @@ static Expected<std::string> readSource(const Workload &workload,
 
 /// Line endings, indentation and empty lines leave the hash of text as it is.
 static std::string hashSource(StringRef source, StringRef setup) {
-  bool isText = !source.contains('\0');
-  auto mix = [](uint64_t hash, StringRef part) {
-    return part.empty() ? hash : hash * 0x9e3779b97f4a7c15 + xxh3_64bits(part);
+  uint64_t hash = 0;
+  auto mix = [&](StringRef part) {
+    if (!part.empty())
+      hash = hash * 0x9e3779b97f4a7c15 + xxh3_64bits(part);
   };
-  uint64_t hash = mix(0, setup);
-  for (StringRef line : split(source, '\n'))
-    hash = mix(hash, isText ? line.trim() : line);
+  mix(setup);
+  if (source.contains('\0'))
+    mix(source);
+  else
+    for (StringRef lines : split(source, '\r'))
+      for (StringRef line : split(lines, '\n'))
+        mix(line.trim());
   return utohexstr(hash, /*LowerCase=*/true, /*Width=*/16);
 }
 

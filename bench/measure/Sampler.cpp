@@ -1,6 +1,7 @@
 // Sends a cell to a worker or a tool, and labels the sample that comes back.
 
 #include "bench/measure/Sampler.h"
+#include "bench/measure/Schedule.h"
 #include "bench/measure/ToolSampler.h"
 #include "bench/measure/WorkerCall.h"
 
@@ -58,7 +59,8 @@ static WorkerCall makeCall(const SampleRequest &request) {
           .plugins = request.plan.plugins,
           .limits = request.plan.limits,
           .host = findProbe(request.metric)->host,
-          .installation = request.variant.installation};
+          .installation = request.variant.installation,
+          .extraSeconds = 3 * secondsToLoad(double(request.input.counts.ops))};
 }
 
 /// Answers the first request at least. They have the same metric and worker.

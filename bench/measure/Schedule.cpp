@@ -27,8 +27,11 @@ unsigned slotbench::wantedSamples(const Plan &plan) {
 bool slotbench::needsTiming(ArrayRef<Sample> rows, const Plan &plan) {
   if (rows.empty())
     return true;
-  return rows.front().ok() && rows.size() < wantedSamples(plan) &&
-         secondsOf(rows.front()) * double(rows.size()) < plan.cellSeconds;
+  const Sample &first = rows.front();
+  double each =
+      secondsOf(first) + secondsToLoad(first.values[Metric::Ops].value_or(0));
+  return first.ok() && rows.size() < wantedSamples(plan) &&
+         each * double(rows.size()) < plan.cellSeconds;
 }
 
 std::vector<const Probe *> slotbench::missingProbes(ArrayRef<Sample> rows,

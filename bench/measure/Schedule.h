@@ -10,6 +10,9 @@
 
 namespace slotbench {
 
+/// Roughly what a worker needs to parse and verify this many ops.
+inline double secondsToLoad(double ops) { return ops * 3e-6; }
+
 /// The timed samples that a quick cell gets. It gets one even if time is not
 /// asked for, since Google Benchmark's schema has a time in every row.
 unsigned wantedSamples(const Plan &plan);

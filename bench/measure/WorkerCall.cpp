@@ -30,6 +30,7 @@ static Expected<ProcessRequest> makeRequest(const WorkerCall &call) {
   ProcessRequest request = {{*program}, call.input, call.limits};
   append_range(request.argv, call.arguments);
   append_range(request.argv, pluginArguments(call.plugins));
+  request.limits.timeoutSeconds += call.extraSeconds;
   // Room for IR that is printed back as text.
   request.maxOutputBytes += call.input.size() * 32;
   // A count may promote twice, and shares the machine with other counts.
@@ -94,7 +95,7 @@ static std::vector<Sample> run(const WorkerCall &call, size_t parts,
     continue;
   samples.push_back(
       {.status = result->succeeded() ? Status::Crash : statusOf(*result),
-       .message = "the worker " + describeEnding(*result, request->limits)});
+       .message = "the worker " + describeEnding(*result, call.limits)});
   return samples;
 }
 

@@ -18,6 +18,8 @@ struct WorkerCall {
   Probe::Host host = Probe::Plain;
   /// The build whose worker is called; empty for our own.
   llvm::StringRef installation;
+  /// Added to the time limit, for reading and verifying IR.
+  double extraSeconds = 0;
 };
 
 struct WorkerAnswer {

@@ -19,12 +19,15 @@ struct Group {
   std::vector<VariantSpec> variants;
 };
 
+/// Three quarters of this machine's memory.
+uint64_t defaultMemoryLimit();
+
 struct Plan {
   std::vector<Group> groups;
   /// Some of `metricNames()`, in that order.
   std::vector<std::string> metrics = {"time", "memory"};
   /// For each process.
-  Limits limits = {/*timeoutSeconds=*/60, /*memoryBytes=*/uint64_t(8) << 30};
+  Limits limits = {/*timeoutSeconds=*/60, defaultMemoryLimit()};
   Plugins plugins;
   Thresholds thresholds;
   /// Processes that time a cell. A slow cell gets fewer: it gets no more once

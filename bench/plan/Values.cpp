@@ -8,6 +8,7 @@
 #include "llvm/Support/Path.h"
 
 #include <cmath>
+#include <unistd.h>
 
 using namespace llvm;
 using namespace slotbench;
@@ -28,6 +29,10 @@ slotbench::orderMetrics(ArrayRef<std::string> metrics) {
   erase_if(ordered,
            [&](StringRef name) { return !is_contained(metrics, name); });
   return ordered;
+}
+
+uint64_t slotbench::defaultMemoryLimit() {
+  return uint64_t(sysconf(_SC_PHYS_PAGES)) * getpagesize() / 4 * 3;
 }
 
 Expected<uint64_t> slotbench::parseByteSize(StringRef text) {
