@@ -32,7 +32,7 @@ static bool nestsTooDeeply(StringRef text, char commentStart) {
     } else if (c == '"') {
       // Only MLIR escapes a quote, but an LLVM backslash is never followed by
       // one.
-      while (++at < text.size() && text[at] != '"')
+      for (++at; at < text.size() && text[at] != '"'; ++at)
         at += text[at] == '\\';
     } else if (c == '{' || c == '[' || c == '(' ||
                (c == '<' && !text.substr(at).starts_with("<="))) {

@@ -27,6 +27,8 @@ struct Input {
   /// Why our MLIR cannot read a file that a tool may know. If this is set,
   /// `bytecode` is empty and the counts are zero.
   std::string unreadable;
+
+  size_t getBytes() const { return bytecode.size() + source.size(); }
 };
 
 /// Generates or reads the input, and has a worker check it. Fails if it is

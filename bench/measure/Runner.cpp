@@ -4,27 +4,18 @@
 // metrics wait until there are enough of them to keep every core busy.
 
 #include "bench/measure/Runner.h"
+#include "bench/measure/Preflight.h"
 #include "bench/measure/Sampler.h"
 #include "bench/measure/Schedule.h"
 #include "bench/plan/Sharding.h"
-#include "bench/support/Errors.h"
 #include "bench/support/Progress.h"
 
 #include "llvm/ADT/ScopeExit.h"
-#include "llvm/ADT/StringExtras.h"
-
-#include <atomic>
 
 using namespace llvm;
 using namespace slotbench;
 
 static constexpr size_t countsPerBatch = 64;
-/// Of inputs that wait for their turn. A child's peak RSS starts at ours.
-static constexpr size_t maxWaitingBytes = 32 << 20;
-
-static size_t bytesOf(const Input &input) {
-  return input.bytecode.size() + input.source.size();
-}
 
 /// Adds the time until the end of the caller's scope to `seconds`.
 static auto chargeTo(double &seconds) {
@@ -43,8 +34,6 @@ static std::string describeOutcome(const Sample &sample, Metric figure) {
 }
 
 namespace {
-
-using SharedInput = std::shared_ptr<const Input>;
 
 /// An exact probe that a timed cell is waiting for.
 struct Count {
@@ -65,8 +54,6 @@ public:
 
 private:
   static double estimateWork(const Plan &plan);
-  Error prepareFiles(std::vector<SharedInput> &files);
-  Error checkResumedRows(const Group &group, const Input *file) const;
   Error runGroup(const Group &group, const SharedInput &file);
   Error consultOracle(const Group &group);
   Error runSize(const Group &group, size_t step, SharedInput input);
@@ -124,48 +111,6 @@ void Runner::failCell(const Group &group, const VariantSpec &variant,
   sample.message = message;
   progress.advance(0, describeOutcome(sample, Metric::Time));
   journal.add(std::move(sample));
-}
-
-/// Gives `files` an input for each group that is a file. Past `maxWaitingBytes`
-/// it has only its size and hash, and the file is read again in its turn.
-Error Runner::prepareFiles(std::vector<SharedInput> &files) {
-  auto charge = chargeTo(spent.preparing);
-  std::vector<std::string> problems(files.size());
-  std::atomic<size_t> heldBytes = 0;
-  bool timesSetup = any_of(plan.groups, [](const Group &group) {
-    return group.workload.isFile() && !group.workload.setup.empty();
-  });
-  runInParallel(files.size(), timesSetup ? 1 : 0, [&](size_t index) {
-    const Group &group = plan.groups[index];
-    if (!group.workload.isFile())
-      return;
-    progress.show("reading " + group.workload.path);
-    Expected<Input> input = prepareInput(group, 0, plan);
-    if (!input)
-      problems[index] = toString(input.takeError());
-    else if ((heldBytes += bytesOf(*input)) <= maxWaitingBytes)
-      files[index] = std::make_shared<Input>(std::move(*input));
-    else
-      files[index] = std::make_shared<Input>(
-          Input{.slots = input->slots, .hash = input->hash});
-  });
-  erase(problems, "");
-  return problems.empty() ? Error::success()
-                          : fail("{0}", join(problems, "\n"));
-}
-
-/// The plan's hash covers names. This covers what the names stand for.
-Error Runner::checkResumedRows(const Group &group, const Input *file) const {
-  for (const VariantSpec &variant : group.variants)
-    for (uint64_t size : group.sizes)
-      for (const Sample &row :
-           rowsOf(group, variant, file ? file->slots : size))
-        if (row.recipe.variant != variant.spelling)
-          return fail("cannot resume: the variant '{0}' was '{1}'",
-                      variant.label, row.recipe.variant);
-  if (file && journal.hasOtherInput(group.workload.name, file->hash))
-    return fail("cannot resume: {0} has changed", group.workload.path);
-  return Error::success();
 }
 
 Error Runner::consultOracle(const Group &group) {
@@ -249,7 +194,7 @@ Error Runner::runSize(const Group &group, size_t step, SharedInput input) {
   uint64_t slots = input ? input->slots : group.sizes[step];
   if (!input)
     skipHopeless(group, step);
-  if (!input || bytesOf(*input) == 0)
+  if (!input || input->getBytes() == 0)
     input = prepareIfNeeded(group, slots);
   for (const VariantSpec &variant : group.variants)
     if (!needsTiming(rowsOf(group, variant, slots), plan))
@@ -270,7 +215,7 @@ Error Runner::runSize(const Group &group, size_t step, SharedInput input) {
         progress.skip(work);
     }
   }
-  waitingBytes += input ? bytesOf(*input) : 0;
+  waitingBytes += input ? input->getBytes() : 0;
   if (counts.size() >= countsPerBatch || waitingBytes > maxWaitingBytes)
     return runCounts();
   return journal.checkpoint();
@@ -311,14 +256,10 @@ Error Runner::runGroup(const Group &group, const SharedInput &file) {
 }
 
 Expected<TimeSpent> Runner::run() {
-  std::vector<SharedInput> files(plan.groups.size());
-  if (Error error = checkVariants(plan))
+  std::vector<SharedInput> files;
+  if (auto charge = chargeTo(spent.preparing);
+      Error error = preflight(plan, journal, progress).moveInto(files))
     return error;
-  if (Error error = prepareFiles(files))
-    return error;
-  for (auto [group, file] : zip_equal(plan.groups, files))
-    if (Error error = checkResumedRows(group, file.get()))
-      return error;
   if (Error error = journal.begin())
     return error;
   for (auto [group, file] : zip_equal(plan.groups, files))

@@ -72,7 +72,7 @@ private:
   }
 
   /// The object whose `key` holds for `entry`.
-  const JsonObject &ownerOf(const JsonObject &entry, StringRef key) const {
+  JsonObject ownerOf(const JsonObject &entry, StringRef key) const {
     return entry.has(key) ? entry : root;
   }
 
@@ -96,7 +96,7 @@ private:
       workloads.push_back(orReject(familyWorkload(family), entry, "family"));
     sweep(workloads, ownerOf(entry, "seed").counts("seed"),
           [](Workload &workload, uint64_t seed) { workload.seed = seed; });
-    const JsonObject &owner = ownerOf(entry, "dialect");
+    JsonObject owner = ownerOf(entry, "dialect");
     sweep(workloads, owner.strings("dialect"),
           [&](Workload &workload, StringRef name) {
             workload.dialect = orReject(parseDialect(name), owner, "dialect");

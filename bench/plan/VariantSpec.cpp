@@ -125,6 +125,7 @@ Expected<VariantSpec> slotbench::parseVariant(StringRef spelling,
 
 std::vector<std::string> slotbench::pluginArguments(const Plugins &plugins) {
   std::vector<std::string> arguments;
+  arguments.reserve(plugins.dialects.size() + plugins.passes.size());
   for (const std::string &path : plugins.dialects)
     arguments.push_back("--load-dialect-plugin=" + path);
   for (const std::string &path : plugins.passes)

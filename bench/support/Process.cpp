@@ -104,6 +104,7 @@ static std::vector<char *> toPointers(ArrayRef<std::string> strings) {
   const rlimit noCore = {0, 0};
   setrlimit(RLIMIT_CORE, &noCore);
   dup2(channels.input.reader.get(), STDIN_FILENO);
+  fcntl(STDIN_FILENO, F_SETFD, 0); // If we had none, the pipe took its number.
   dup2(channels.output.writer.get(), STDOUT_FILENO);
   dup2(channels.errors.writer.get(), STDERR_FILENO);
   if (request.fixedAddresses)
@@ -189,8 +190,8 @@ static ProcessResult::Ending watch(pid_t child, Channels &channels,
                                    ProcessResult &result) {
   constexpr int tickMilliseconds = 25;
   const Limits &limits = request.limits;
-  const Clock::time_point started = Clock::now();
-  Clock::time_point weighed = started;
+  Clock::time_point looked = Clock::now(), weighed = looked;
+  double seconds = 0;
   StringRef unsent = request.input;
 
   for (int closedPolls = 0;;) {
@@ -216,8 +217,10 @@ static ProcessResult::Ending watch(pid_t child, Channels &channels,
     if (std::max(result.output.size(), result.errors.size()) >
         request.maxOutputBytes)
       return ProcessResult::Flooded;
-    if (limits.timeoutSeconds > 0 &&
-        secondsSince(started) > limits.timeoutSeconds)
+    // A long gap means that we were stopped, as by Ctrl-Z, and served no
+    // stream.
+    seconds += std::min(secondsSince(std::exchange(looked, Clock::now())), 1.0);
+    if (limits.timeoutSeconds > 0 && seconds > limits.timeoutSeconds)
       return ProcessResult::TimedOut;
     if (limits.memoryBytes && secondsSince(weighed) * 1e3 >= tickMilliseconds) {
       weighed = Clock::now();

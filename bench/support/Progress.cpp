@@ -8,6 +8,8 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <cmath>
+
 using namespace llvm;
 using namespace slotbench;
 
@@ -44,7 +46,7 @@ void Progress::draw() const {
       std::chrono::steady_clock::now() - started;
   std::string left = "-:--";
   if (fraction > 0) {
-    auto seconds = uint64_t(spent.count() * (1 - fraction) / fraction + 0.5);
+    auto seconds = std::lround(spent.count() * (1 - fraction) / fraction);
     left = formatv("{0}:{1,0+2}", seconds / 60, seconds % 60);
   }
   // With wrapping off, a long line is cut and can still be redrawn.

@@ -19,7 +19,7 @@ public:
   ~Progress();
 
   /// Names the work in hand, beside the bar.
-  void show(const llvm::Twine &activity);
+  void show(const llvm::Twine &text);
   /// Counts work as done. `line`, if any, is printed where there is no bar.
   void advance(double work, const llvm::Twine &line = "");
   /// Drops work that turned out not to be needed.

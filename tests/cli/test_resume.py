@@ -56,16 +56,17 @@ def program(slotbench):
 
 def test_a_run_killed_ten_times_resumes_to_the_same_cells(slotbench, start, tmp_path):
     slotbench(*PLAN, "-o", "whole")
+    broken = tmp_path / "broken"
     moments = random.Random(1)
     for _ in range(10):
-        process = start(*PLAN, "-o", "broken", "--resume")
+        process = start(*PLAN, "-o", broken, "--resume")
         time.sleep(moments.uniform(0.02, 0.4))
         process.kill()
         process.wait()
-        if (tmp_path / "broken/results.json").exists():
-            assert all(row["real_time"] for row in read(tmp_path / "broken")["benchmarks"])
-    slotbench(*PLAN, "-o", "broken", "--resume")
-    resumed = read(tmp_path / "broken")
+        if (broken / "results.json").exists():
+            assert all(row["status"] == "ok" for row in read(broken)["benchmarks"])
+    slotbench(*PLAN, "-o", broken, "--resume")
+    resumed = read(broken)
     assert resumed["context"]["complete"]
     assert cells(resumed) == cells(read(tmp_path / "whole"))
 

@@ -9,7 +9,7 @@ import pytest
 MEBIBYTE = 1 << 20
 TINY = ["--family", "diamonds", "--slots", "16"]
 
-C_PROGRAM_AS_LLVM = """; two slots, and one merge
+LLVM_PROGRAM = """; two slots, and one merge
 define i32 @pick(i1 %c) {
   %a = alloca i32
   %b = alloca i32
@@ -131,7 +131,7 @@ def test_a_set_up_pipeline_runs_first_and_is_timed_apart(run):
 def test_every_form_of_a_file_gives_the_same_cell(run, llvm_tools, tmp_path):
     folder = tmp_path / "my inputs é"
     folder.mkdir()
-    (folder / "a.ll").write_text(C_PROGRAM_AS_LLVM)
+    (folder / "a.ll").write_text(LLVM_PROGRAM)
     for tool, *arguments in [
         ["llvm-as", "a.ll", "-o", "a.bc"],
         ["mlir-translate", "--import-llvm", "a.ll", "-o", "a.mlir"],
@@ -195,6 +195,7 @@ def test_a_bad_option_is_refused_likewise(slotbench, tmp_path, arguments, cause)
 
 def test_the_worker_runs_by_hand_under_google_benchmark(build, program):
     flags = ["--benchmark_min_time=0.001", "--benchmark_format=json"]
-    output = subprocess.check_output([build / "bin/slotbench-worker", program[1], *flags])
+    worker = build / "bin/slotbench-worker"
+    output = subprocess.check_output([worker, program[1], *flags])
     [row] = json.loads(output)["benchmarks"]
     assert row["name"] == "p.mlir/fused/16/manual_time" and row["real_time"] > 0

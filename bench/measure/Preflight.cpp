@@ -1,0 +1,69 @@
+// Reads every file on all cores, and holds a resumed run against its rows.
+
+#include "bench/measure/Preflight.h"
+#include "bench/support/Errors.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <atomic>
+
+using namespace llvm;
+using namespace slotbench;
+
+/// The error names every malformed file.
+static Expected<std::vector<SharedInput>> prepareFiles(const Plan &plan,
+                                                       Progress &progress) {
+  std::vector<SharedInput> files(plan.groups.size());
+  std::vector<std::string> problems(files.size());
+  std::atomic<size_t> heldBytes = 0;
+  bool timesSetup = any_of(plan.groups, [](const Group &group) {
+    return group.workload.isFile() && !group.workload.setup.empty();
+  });
+  runInParallel(files.size(), timesSetup ? 1 : 0, [&](size_t index) {
+    const Group &group = plan.groups[index];
+    if (!group.workload.isFile())
+      return;
+    progress.show("reading " + group.workload.path);
+    Expected<Input> input = prepareInput(group, 0, plan);
+    if (!input)
+      problems[index] = toString(input.takeError());
+    else if ((heldBytes += input->getBytes()) <= maxWaitingBytes)
+      files[index] = std::make_shared<Input>(std::move(*input));
+    else
+      files[index] = std::make_shared<Input>(
+          Input{.slots = input->slots, .hash = input->hash});
+  });
+  erase(problems, "");
+  if (!problems.empty())
+    return fail("{0}", join(problems, "\n"));
+  return files;
+}
+
+/// The plan's hash covers names. This covers what the names stand for.
+static Error checkResumedRows(const Journal &journal, const Group &group,
+                              const Input *file) {
+  const std::string &name = group.workload.name;
+  if (file && journal.hasOtherInput(name, file->hash))
+    return fail("cannot resume: {0} has changed", group.workload.path);
+  for (const VariantSpec &variant : group.variants)
+    for (uint64_t slots : file ? ArrayRef(file->slots) : ArrayRef(group.sizes))
+      for (const Sample &row : journal.rowsOf({name, variant.label, slots}))
+        if (row.recipe.variant != variant.spelling)
+          return fail("cannot resume: the variant '{0}' was '{1}'",
+                      variant.label, row.recipe.variant);
+  return Error::success();
+}
+
+Expected<std::vector<SharedInput>> slotbench::preflight(const Plan &plan,
+                                                        const Journal &journal,
+                                                        Progress &progress) {
+  if (Error error = checkVariants(plan))
+    return error;
+  Expected<std::vector<SharedInput>> files = prepareFiles(plan, progress);
+  if (!files)
+    return files;
+  for (auto [group, file] : zip_equal(plan.groups, *files))
+    if (Error error = checkResumedRows(journal, group, file.get()))
+      return error;
+  return files;
+}
