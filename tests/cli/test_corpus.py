@@ -59,6 +59,13 @@ def test_check_runs_the_main_of_a_c_program(make_corpus, slotbench, tmp_path):
     assert output.count("verified and run") == len(FORMS)
 
 
+def test_check_runs_constructors_and_exceptions(make_corpus, slotbench, root):
+    make_corpus(root / "tests/cli/Inputs/exceptions.cpp")
+    inputs = ["--input", "corpus/plain", "corpus/inlined"]
+    output = slotbench("check", *inputs, "--variant", "fused").stdout
+    assert output.count("verified and run") == 2
+
+
 @pytest.mark.parametrize(
     "arguments, cause",
     [

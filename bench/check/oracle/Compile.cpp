@@ -56,9 +56,27 @@ static Expected<Executable> describeEntry(ModuleOp lowered, StringRef entry) {
                     .resultType = results.empty() ? Type() : results.front()};
 }
 
-/// Translation verifies the LLVM IR. What is dropped after it only costs time:
-/// debug info, unused functions, and the wrapper that the engine gives each
-/// external function.
+/// Drops what only costs time: debug info, unused functions, and the wrapper
+/// that the engine gives each external function.
+static void prepareForJit(llvm::Module &module, StringRef entry) {
+  llvm::StripDebugInfo(module);
+  for (llvm::Function &function : make_early_inc_range(module)) {
+    if (function.isDeclaration())
+      continue;
+    // The JIT scatters sections, and the unwinder then misses some, so that a
+    // C++ exception aborts the program in one run and not in the next.
+    function.setComdat(nullptr);
+    function.setSection("");
+    if (function.getName() == entry)
+      function.setLinkage(llvm::Function::ExternalLinkage);
+    else if (function.use_empty())
+      function.eraseFromParent();
+    else
+      function.setLinkage(llvm::Function::InternalLinkage);
+  }
+}
+
+/// Translation also verifies the LLVM IR.
 static std::unique_ptr<llvm::Module>
 translate(Operation *lowered, llvm::LLVMContext &context, StringRef entry) {
   std::unique_ptr<llvm::Module> module =
@@ -69,17 +87,7 @@ translate(Operation *lowered, llvm::LLVMContext &context, StringRef entry) {
     lowered->emitError("its byte order is not this machine's");
     return nullptr;
   }
-  llvm::StripDebugInfo(*module);
-  for (llvm::Function &function : make_early_inc_range(*module)) {
-    if (function.isDeclaration() || function.hasComdat())
-      continue;
-    if (function.getName() == entry)
-      function.setLinkage(llvm::Function::ExternalLinkage);
-    else if (function.use_empty())
-      function.eraseFromParent();
-    else
-      function.setLinkage(llvm::Function::InternalLinkage);
-  }
+  prepareForJit(*module, entry);
   return module;
 }
 
