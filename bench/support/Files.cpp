@@ -21,6 +21,19 @@ Expected<std::unique_ptr<MemoryBuffer>> slotbench::readFile(const Twine &path,
   return std::move(*buffer);
 }
 
+/// The path that a rename may replace: `name` if nothing is there, or the
+/// regular file that it leads to. A device, a pipe or a link must stay what it
+/// is.
+static std::optional<std::string> findReplaceable(const std::string &name) {
+  sys::fs::file_status status;
+  if (sys::fs::status(name, status, /*follow=*/false))
+    return name;
+  SmallString<128> target;
+  if (!sys::fs::real_path(name, target) && sys::fs::is_regular_file(target))
+    return target.str().str();
+  return std::nullopt;
+}
+
 Error slotbench::writeFile(const Twine &path,
                            function_ref<void(raw_ostream &)> write) {
   std::string name = path.str();
@@ -28,18 +41,19 @@ Error slotbench::writeFile(const Twine &path,
   if (!folder.empty())
     if (std::error_code code = sys::fs::create_directories(folder))
       return fail("{0}: {1}", folder, code.message());
-  return writeToOutput(name, [&](raw_ostream &out) -> Error {
+  // Left to itself, writeToOutput would rename a short file into place, and the
+  // stream would then abort the program over the unchecked error.
+  auto writeAndCheck = [&](raw_ostream &out) -> Error {
     write(out);
-    // writeToOutput would rename a short file into place, and the stream would
-    // then abort the program over the unchecked error.
-    if (name == "/dev/null") // The one path that gets no file stream.
-      return Error::success();
     auto &file = static_cast<raw_fd_ostream &>(out);
     file.flush();
-    if (!file.has_error())
-      return Error::success();
     std::error_code code = file.error();
     file.clear_error();
-    return createFileError(name, code);
-  });
+    return code ? createFileError(name, code) : Error::success();
+  };
+  if (std::optional<std::string> target = findReplaceable(name))
+    return writeToOutput(*target, writeAndCheck);
+  std::error_code code;
+  raw_fd_ostream out(name, code);
+  return code ? createFileError(name, code) : writeAndCheck(out);
 }

@@ -14,7 +14,8 @@ llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
 readFile(const llvm::Twine &path, uint64_t maxBytes);
 
 /// Replaces `path` with what `write` emits, wholly or not at all, and creates
-/// its folder if need be.
+/// its folder if need be. A link is followed, and a device or a pipe is written
+/// in place.
 llvm::Error writeFile(const llvm::Twine &path,
                       llvm::function_ref<void(llvm::raw_ostream &)> write);
 

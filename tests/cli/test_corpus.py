@@ -111,7 +111,9 @@ def unpromoted_output(stb, round_trip):
     return round_trip(stb("plain"))
 
 
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize(
+    "form", ["plain", "debug", pytest.param("inlined", marks=pytest.mark.slow)]
+)
 def test_promoted_stb_codes_an_image_to_the_same_bytes(
     build, llvm_tools, stb, round_trip, unpromoted_output, form
 ):

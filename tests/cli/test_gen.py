@@ -1,6 +1,7 @@
 """`slotbench gen` and `slotbench list`."""
 
 import json
+import os
 import re
 import subprocess
 
@@ -43,6 +44,24 @@ def test_a_file_gets_the_bytes_of_standard_output(slotbench, tmp_path):
     slotbench("gen", "loops", "--seed", 9, "-o", "a folder/é.mlir")
     text = (tmp_path / "a folder/é.mlir").read_text()
     assert text == slotbench("gen", "loops", "--seed", 9).stdout
+
+
+@pytest.mark.parametrize("exists", [True, False])
+def test_a_link_is_followed_and_stays_a_link(slotbench, tmp_path, exists):
+    if exists:
+        (tmp_path / "target.mlir").write_text("old")
+    (tmp_path / "link.mlir").symlink_to("target.mlir")
+    slotbench("gen", "loops", "-o", "link.mlir")
+    assert (tmp_path / "link.mlir").is_symlink()
+    assert (tmp_path / "target.mlir").read_text() == slotbench("gen", "loops").stdout
+
+
+def test_a_pipe_is_written_and_stays_a_pipe(slotbench, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with open(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)) as reader:
+        slotbench("gen", "loops", "--slots", 1, "-o", "pipe")
+        assert reader.read() == slotbench("gen", "loops", "--slots", 1).stdout
+    assert (tmp_path / "pipe").is_fifo()
 
 
 @pytest.mark.parametrize(
