@@ -18,15 +18,15 @@ static constexpr size_t maxFunctionName = 200;
 
 void slotbench::runUnderCallgrind(ProcessRequest &request,
                                   ArrayRef<std::string> options) {
-  std::vector<std::string> argv = {"valgrind",
-                                   "--tool=callgrind",
-                                   "--quiet",
-                                   "--command-line-only=yes",
-                                   "--vgdb=no",
-                                   "--callgrind-out-file=/dev/stderr",
-                                   "--compress-strings=no",
-                                   "--dump-line=no",
-                                   "--separate-recs=1"};
+  std::vector<std::string> argv = {
+      "valgrind",
+      "--tool=callgrind",
+      "--quiet",
+      "--command-line-only=yes",
+      "--vgdb=no",
+      "--callgrind-out-file=/proc/thread-self/fd/2",
+      "--compress-strings=no",
+      "--separate-recs=1"};
   append_range(argv, options);
   append_range(argv, request.argv);
   request.argv = std::move(argv);

@@ -131,7 +131,8 @@ Expected<Results> Journal::write() {
 Error Journal::begin() {
   if (folder.empty())
     return Error::success();
-  if (std::error_code code = sys::fs::create_directories(folder))
+  if (std::error_code code = sys::fs::create_directories(
+          folder, /*IgnoreExisting=*/true, sys::fs::all_all))
     return createFileError(folder, code);
   // Stays open, and so locked, until this process ends.
   int lock = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);

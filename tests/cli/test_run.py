@@ -86,7 +86,7 @@ def test_heap_and_time_are_those_of_the_pass_alone(run, program, costs):
     assert sleeper["real_time"] >= 20e6 > sleeper["cpu_time"]
 
 
-def test_instructions_repeat_in_another_folder_and_environment(
+def test_instructions_repeat_in_any_batch_folder_and_environment(
     run, program, costs, build, tmp_path
 ):
     elsewhere = tmp_path / "a much longer name, é"
@@ -94,7 +94,9 @@ def test_instructions_repeat_in_another_folder_and_environment(
     for name in ["slotbench", "slotbench-worker"]:
         shutil.copy(build / "bin" / name, elsewhere / "bin")
     counted = [*program, *costs, "--metric", "instructions"]
-    here = by_variant(run(*counted, *passes("spin-in-place"), "upstream"))
+    batch = [*passes("crash-when-counted", "spin-in-place"), "upstream"]
+    here = by_variant(run(*counted, *batch))
+    assert "signal 6" in here["crash-when-counted"]["message"]
     there = run(*counted, "--variant", f"u=upstream@{elsewhere}", env={"X": "x" * 999})
     assert there["p.mlir/u/16"]["instructions"] == here["upstream"]["instructions"]
     spin = here["spin-in-place"]

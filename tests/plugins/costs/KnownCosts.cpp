@@ -7,6 +7,7 @@
 #include "mlir/Tools/Plugins/PassPlugin.h"
 
 #include <unistd.h>
+#include <valgrind/valgrind.h>
 
 using namespace mlir;
 
@@ -36,6 +37,13 @@ static void sleepAndTalk() {
   usleep(20000);
   llvm::outs() << "{ not an answer" << '\0';
   llvm::outs().flush();
+}
+
+/// Slow, so that it comes first in its batch of counts.
+static void crashWhenCounted() {
+  usleep(20000);
+  if (RUNNING_ON_VALGRIND)
+    abort();
 }
 
 namespace {
@@ -70,11 +78,10 @@ struct OutsideDialect : Dialect {
 } // namespace
 
 static void registerCosts() {
-  const CostPass passes[] = {{"cost-nothing", [] {}},
-                             {"hold-memory", holdMemory},
-                             {"fill-memory", fillMemory},
-                             {"spin-in-place", spinInPlace},
-                             {"sleep-and-talk", sleepAndTalk}};
+  const CostPass passes[] = {
+      {"cost-nothing", [] {}},        {"crash-when-counted", crashWhenCounted},
+      {"hold-memory", holdMemory},    {"fill-memory", fillMemory},
+      {"spin-in-place", spinInPlace}, {"sleep-and-talk", sleepAndTalk}};
   for (const CostPass &pass : passes)
     registerPass([pass] { return std::make_unique<CostPass>(pass); });
 }
