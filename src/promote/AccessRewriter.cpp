@@ -60,13 +60,13 @@ Value AccessRewriter::rewriteHooked(Slot &slot, HookedUser &user,
       rewriter.setInsertionPoint(op);
     else
       rewriter.setInsertionPointAfter(op);
-    written = op.getStored(slot, rewriter, reaching, *hooks.layout);
+    written = op.getStored(user.seen, rewriter, reaching, *hooks.layout);
     if (isObserved(slot))
       hooks.written.emplace_back(after ? after->getPrevNode() : op, written);
   }
 
   rewriter.setInsertionPointAfter(op);
-  if (op.removeBlockingUses(slot, user.blockingUses, rewriter, reaching,
+  if (op.removeBlockingUses(user.seen, user.blockingUses, rewriter, reaching,
                             *hooks.layout) == DeletionKind::Delete)
     hooks.doomed.push_back(op);
 

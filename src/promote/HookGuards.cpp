@@ -107,6 +107,24 @@ Refusal slotbench::refuseAtSight(OpOperand &use) {
   return {};
 }
 
+MemorySlot slotbench::getSlotAsSeenBy(const Slot &slot,
+                                      const HookedUser &user) {
+  if (!isCopy(user.op) && !isFill(user.op))
+    return slot;
+  // An address that is not the slot's was reached through ops whose hooks let
+  // them go, so these have no offset. The bound keeps the cost linear.
+  Value view = (*user.blockingUses.begin())->get(), base = view;
+  for (int depth = 0; depth < 8 && base != slot.ptr; ++depth) {
+    Operation *op = base.getDefiningOp();
+    if (!isa_and_nonnull<LLVM::GEPOp, LLVM::BitcastOp, LLVM::AddrSpaceCastOp,
+                         LLVM::LaunderInvariantGroupOp,
+                         LLVM::StripInvariantGroupOp>(op))
+      break;
+    base = op->getOperand(0);
+  }
+  return {base == slot.ptr ? view : slot.ptr, slot.elemType};
+}
+
 Refusal slotbench::guardAccess(const Slot &slot, const HookedUser &user) {
   Operation *op = user.op;
   if (Type accessed = getAccessedType(op)) {
@@ -129,8 +147,8 @@ Type slotbench::getTypeKeepingPadding(const Slot &slot) {
   Type accessedBytes;
   for (const HookedUser &user : slot.hooks->users) {
     if (isCopy(user.op)) {
-      copiedIn |= user.op->getOperand(0) == slot.ptr;
-      copiedOut |= user.op->getOperand(1) == slot.ptr;
+      for (OpOperand *use : user.blockingUses)
+        (use->getOperandNumber() == 0 ? copiedIn : copiedOut) = true;
     } else if (auto array = dyn_cast_if_present<LLVM::LLVMArrayType>(
                    getAccessedType(user.op));
                array && array.getElementType().isSignlessInteger(8)) {

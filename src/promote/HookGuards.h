@@ -16,6 +16,10 @@ Refusal guardAllocation(const Slot &slot);
 /// Refuses the commonest blockers, for which no hook needs to be asked.
 Refusal refuseAtSight(mlir::OpOperand &use);
 
+/// The hooks of a memset or memcpy know a slot by its own address alone, and
+/// would drop an access through a view of it. So they are given that view.
+mlir::MemorySlot getSlotAsSeenBy(const Slot &slot, const HookedUser &user);
+
 /// Refuses an access that its hooks would get wrong. Call it before them.
 Refusal guardAccess(const Slot &slot, const HookedUser &user);
 

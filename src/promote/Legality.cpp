@@ -29,6 +29,7 @@ Refusal UseChecker::addBlockingUse(Slot &slot, OpOperand &use) {
 
   if (!slot.hooks) {
     slot.hooks = std::make_unique<SlotHooks>();
+    slot.hooks->layout = &getLayout(slot.allocator);
     userIndices.clear();
     toAsk.clear();
   }
@@ -45,13 +46,14 @@ Refusal UseChecker::ask(Slot &slot, HookedUser &user) {
   const DataLayout &layout = *slot.hooks->layout;
   const Refusal declined = {user.op, "this op's use of it cannot be removed"};
   auto access = dyn_cast<PromotableMemOpInterface>(user.op);
-  user.reads = access && access.loadsFrom(slot);
-  user.writes = access && access.storesTo(slot);
+  user.seen = getSlotAsSeenBy(slot, user);
+  user.reads = access && access.loadsFrom(user.seen);
+  user.writes = access && access.storesTo(user.seen);
 
   if (user.accessesSlot()) {
     if (Refusal refusal = guardAccess(slot, user))
       return refusal;
-    if (!access.canUsesBeRemoved(slot, user.blockingUses, newUses, layout))
+    if (!access.canUsesBeRemoved(user.seen, user.blockingUses, newUses, layout))
       return declined;
     user.reads = user.reads || !overwritesWholeSlot(slot, user.op);
     return {};
@@ -89,26 +91,21 @@ Refusal UseChecker::askUsers(Slot &slot) {
   return {};
 }
 
-Refusal UseChecker::findHookedUsers(Slot &slot) {
+Refusal UseChecker::checkUses(Slot &slot) {
   slot.hooks.reset();
   for (OpOperand &use : slot.ptr.getUses())
     if (classifyUse(use, slot.elemType) == DirectKind::None)
       if (Refusal refusal = addBlockingUse(slot, use))
         return refusal;
-  if (slot.hooks)
-    slot.hooks->layout = &getLayout(slot.allocator);
-  return {};
+  return slot.hooks ? askUsers(slot) : Refusal();
 }
 
 Refusal UseChecker::check(Slot &slot) {
-  Refusal refusal = findHookedUsers(slot);
-  if (refusal || !slot.hooks)
+  Refusal refusal = checkUses(slot);
+  if (!slot.hooks)
     return refusal;
-  if (Type type = getTypeKeepingPadding(slot); type != slot.elemType) {
-    slot.elemType = type;
-    refusal = findHookedUsers(slot);
-  }
-  return refusal || !slot.hooks ? refusal : askUsers(slot);
+  Type type = getTypeKeepingPadding(slot);
+  return std::exchange(slot.elemType, type) == type ? refusal : checkUses(slot);
 }
 
 Refusal slotbench::checkAllocation(const Slot &slot) {

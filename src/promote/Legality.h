@@ -15,7 +15,7 @@ public:
   Refusal check(Slot &slot);
 
 private:
-  Refusal findHookedUsers(Slot &slot);
+  Refusal checkUses(Slot &slot);
   Refusal addBlockingUse(Slot &slot, mlir::OpOperand &use);
   Refusal askUsers(Slot &slot);
   Refusal ask(Slot &slot, HookedUser &user);

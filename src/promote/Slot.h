@@ -24,6 +24,8 @@ struct Refusal {
 struct HookedUser {
   mlir::Operation *op;
   llvm::SmallPtrSet<mlir::OpOperand *, 2> blockingUses;
+  /// The slot as it names it, which may be through a view.
+  mlir::MemorySlot seen;
   /// Whether it needs the slot's value, as a partial store does too.
   bool reads = false;
   bool writes = false;
