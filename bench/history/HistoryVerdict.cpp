@@ -89,15 +89,30 @@ static Finding findingOf(const Series &series, const Shift &shift) {
   return finding;
 }
 
-static Finding findingOfFlat(const Series &series) {
-  Finding finding{.subject = series.cell.name(), .metric = series.metric};
-  size_t needed = series.isNoisy() ? 2 * kShortestLevel : 2;
-  if (series.values.size() < needed) {
-    finding.judgement = Judgement::NotCompared;
-    finding.detail = formatv("has {0} of the {1} runs that it needs",
-                             series.values.size(), needed);
+static size_t runsNeededFor(Metric metric) {
+  return infoOf(metric).kind == MetricKind::Noisy ? 2 * kShortestLevel : 2;
+}
+
+/// Adds the series of the newest run that never moved. Those too short to tell
+/// are only counted, since in a young history that is all of them.
+static void addSteadySeries(const History &history, Verdict &verdict) {
+  std::map<Metric, size_t> tooShort;
+  for (const Series &series : history.series) {
+    if (series.kind != Series::Kind::Value || !series.shifts.empty() ||
+        series.runs.back() + 1 != history.runs.size())
+      continue;
+    if (series.values.size() < runsNeededFor(series.metric))
+      ++tooShort[series.metric];
+    else
+      verdict.findings.push_back(
+          {.subject = series.cell.name(), .metric = series.metric});
   }
-  return finding;
+  for (auto [metric, cells] : tooShort)
+    verdict.findings.push_back(
+        {.judgement = Judgement::NotCompared,
+         .subject = formatPlural(cells, "cell"),
+         .metric = metric,
+         .detail = formatv("a series needs {0} runs", runsNeededFor(metric))});
 }
 
 static std::vector<std::string> describeNovelties(ArrayRef<HistoryRun> runs) {
@@ -124,10 +139,7 @@ Verdict slotbench::judgeHistory(const History &history) {
     }
     verdict.groups.push_back(groupOf(event, history.store.getFolder()));
   }
-  for (const Series &series : history.series)
-    if (series.kind == Series::Kind::Value && series.shifts.empty() &&
-        series.runs.back() + 1 == history.runs.size())
-      verdict.findings.push_back(findingOfFlat(series));
+  addSteadySeries(history, verdict);
   verdict.sortWorstFirst();
   return verdict;
 }
