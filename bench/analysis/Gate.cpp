@@ -114,12 +114,13 @@ Ruling VerdictBuilder::answer(const Contrast &contrast) const {
 /// Saving a fixed cost makes a curve steeper, and adding one makes it flatter.
 /// Neither is a change in order: that would move the largest size the same way.
 static bool isFixedCost(const CellPair &largest, const Finding &finding) {
+  constexpr double kLeastMove = 0.02;
   if (findObstacle(largest, finding.metric) != Obstacle::None)
     return false;
-  auto before = largest.before->median(finding.metric);
-  auto after = largest.after->median(finding.metric);
-  return (finding.judgement == Judgement::Regression && after <= before) ||
-         (finding.judgement == Judgement::Improvement && after >= before);
+  double change = std::log(largest.after->values[finding.metric]->median /
+                           largest.before->values[finding.metric]->median);
+  return (finding.judgement == Judgement::Regression && change < kLeastMove) ||
+         (finding.judgement == Judgement::Improvement && change > -kLeastMove);
 }
 
 void VerdictBuilder::judgeExponent(const Contrast &contrast) {

@@ -13,7 +13,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-static constexpr double kLeastBudgetSeconds = 22;
+static constexpr double kLeastBudgetSeconds = 20;
 static constexpr double kBudgetSecondsPerCell = 2;
 
 namespace {
@@ -30,7 +30,7 @@ public:
     declareThresholdOption(options, threshold);
     options.add(
         "--budget", "SECONDS", budget,
-        "When to stop sampling; by default 2 s a cell, or 22 s if more");
+        "When to stop sampling; by default 2 s a cell, or 20 s if more");
     options.flag("--fail-fast", failFast,
                  "Stop at the first confirmed regression");
     output.declare(options);
@@ -43,7 +43,6 @@ public:
   }
 
   Expected<Outcome> run() override {
-    Deadline start = std::chrono::steady_clock::now();
     Expected<Plan> plan = planBothSides();
     if (!plan)
       return plan.takeError();
@@ -52,8 +51,9 @@ public:
       return results.takeError();
 
     PairedTrial trial(*results, plan->groups.front().variants.front().label);
-    if (Error error =
-            alternate(*plan, trial, start + budgetFor(*plan), failFast))
+    // The budget starts here, or counting instructions would use it all up.
+    Deadline deadline = std::chrono::steady_clock::now() + budgetFor(*plan);
+    if (Error error = alternate(*plan, trial, deadline, failFast))
       return error;
     if (!folder.empty())
       if (Error error = writeResults(resultsPathIn(folder), *results))

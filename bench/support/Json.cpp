@@ -6,6 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 using namespace llvm;
 using namespace slotbench;
 
@@ -131,7 +133,14 @@ std::string withoutNonFinite(StringRef text) {
   return result;
 }
 
-bool isCount(const Json &value) { return value.is_number_unsigned(); }
+/// Scripts that rewrite a file often turn 64 into 64.0.
+bool isCount(const Json &value) {
+  if (!value.is_number_float())
+    return value.is_number_unsigned();
+  double number = value.get<double>();
+  return number >= 0 && number <= 0x1p53 && number == std::floor(number);
+}
+
 bool isString(const Json &value) { return value.is_string(); }
 bool isObject(const Json &value) { return value.is_object(); }
 

@@ -156,6 +156,9 @@ TEST(Compare, ASmallQuadraticTermShowsInTheExponent) {
 TEST(Compare, SavingAFixedCostIsNoWorseGrowth) {
   Results base = curveOf([](double slots) { return linear(slots) + 50000; });
   EXPECT_EQ(compare(base, curveOf(linear)).overall(), Improvement);
+  Results next = curveOf(linear);
+  next.samples[2].values[Instructions] = linear(1024) + 50001;
+  EXPECT_EQ(compare(base, next).overall(), Improvement);
 }
 
 TEST(Compare, TheCommandHasTheSmallestSizeThatShowsIt) {

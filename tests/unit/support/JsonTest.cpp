@@ -27,6 +27,13 @@ TEST(Json, AByteOrderMarkCrlfAndAllowedCommentsChangeNothing) {
   EXPECT_NE(problemWith(text), "");
 }
 
+TEST(Json, ACountMayHaveAPointButNoFraction) {
+  JsonDocument document =
+      cantFail(JsonDocument::parse(R"({"a": 64.0, "b": 64.5})", "f"));
+  EXPECT_EQ(document.root().count("a"), 64u);
+  EXPECT_FALSE(document.root().count("b"));
+}
+
 TEST(Json, InputPastALimitIsRefused) {
   EXPECT_EQ(problemWith(std::string(1000000, '[')),
             "f: nested more than 64 levels deep");
