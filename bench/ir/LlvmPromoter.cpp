@@ -23,6 +23,15 @@
 using namespace llvm;
 using namespace slotbench;
 
+/// With `brokenDebugInfo`, a fault in debug info sets that and is no error.
+static Error verifyLlvm(const Module &module, bool *brokenDebugInfo) {
+  std::string faults;
+  raw_string_ostream out(faults);
+  if (llvm::verifyModule(module, &out, brokenDebugInfo))
+    return fail("{0}", StringRef(faults).split('\n').first);
+  return Error::success();
+}
+
 namespace {
 
 class LlvmPromoter final : public Promoter {
@@ -36,11 +45,15 @@ public:
   }
 
   Error translate(mlir::ModuleOp lowered) {
-    return captureErrors(mlirContext, [&] {
-      onLargeStack(
-          [&] { input = mlir::translateModuleToLLVMIR(lowered, context); });
+    Error error = captureErrors(mlirContext, [&] {
+      onLargeStack([&] {
+        input = mlir::translateModuleToLLVMIR(lowered, context, "input",
+                                              /*disableVerification=*/true);
+      });
       return success(input != nullptr);
     });
+    return error ? std::move(error)
+                 : verifyLlvm(*input, &cameWithBrokenDebugInfo);
   }
 
   void reset() override {
@@ -60,11 +73,9 @@ public:
   }
 
   Error verify() override {
-    std::string faults;
-    raw_string_ostream out(faults);
-    if (llvm::verifyModule(*output, &out))
-      return fail("{0}", StringRef(faults).split('\n').first);
-    return Error::success();
+    bool stillBroken = false;
+    return verifyLlvm(*output,
+                      cameWithBrokenDebugInfo ? &stillBroken : nullptr);
   }
 
   IrCounts count() override { return countIr(*output); }
@@ -86,6 +97,9 @@ private:
   LLVMContext context;
   std::unique_ptr<Module> input, output;
   FunctionAnalysisManager analyses;
+  /// MLIR 22 exports the static members of C++ classes wrongly, which is
+  /// neither an obstacle to mem2reg nor its fault.
+  bool cameWithBrokenDebugInfo = false;
 };
 
 } // namespace
