@@ -58,6 +58,7 @@ ArrayRef<Family> slotbench::getFamilies() {
 template <typename Range>
 static std::vector<std::string> namesOf(const Range &entries) {
   std::vector<std::string> names;
+  names.reserve(entries.size());
   for (const auto &entry : entries)
     names.push_back(entry.name.str());
   return names;

@@ -74,6 +74,14 @@ void Emitter::store(Value value, Slot slot) {
     line("memref.store ", value, ", ", slot, "[] : memref<", slot.type, '>');
 }
 
+std::vector<Edge> Emitter::newBlocks(size_t count) {
+  std::vector<Edge> edges;
+  edges.reserve(count);
+  while (edges.size() < count)
+    edges.emplace_back(newBlock());
+  return edges;
+}
+
 void Emitter::beginBlock(Block block, std::optional<Value> argument) {
   indent(/*outdent=*/1) << Edge(block, argument) << ":\n";
 }

@@ -126,6 +126,8 @@ public:
   Type addressType() const { return isLLVM() ? pointerType : "memref<i32>"; }
 
   Block newBlock() { return {nextBlock++}; }
+  /// An edge to each of `count` new blocks.
+  std::vector<Edge> newBlocks(size_t count);
   void beginBlock(Block block, std::optional<Value> argument = std::nullopt);
   void branch(const Edge &edge);
   void branch(Value condition, const Edge &ifTrue, const Edge &ifFalse);

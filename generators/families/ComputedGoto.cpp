@@ -19,9 +19,7 @@ static void emit(Program &program) {
   uint64_t count = program.get(handlersParameter);
   if (count == 0)
     count = static_cast<uint64_t>(std::sqrt(program.size()));
-  std::vector<Edge> handlers;
-  for (uint64_t opcode = 0; opcode < count; ++opcode)
-    handlers.emplace_back(program.newBlock());
+  std::vector<Edge> handlers = program.newBlocks(count);
   Block exit = program.newBlock();
 
   Value limit = machine.emitStepLimit();

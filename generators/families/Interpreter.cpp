@@ -21,9 +21,7 @@ static void emit(Program &program) {
   Machine machine(program);
   std::vector<Slots> locals =
       groupsOf(machine.temporaries(), program.get(widthParameter));
-  std::vector<Edge> handlers;
-  for (size_t opcode = 0; opcode < locals.size(); ++opcode)
-    handlers.emplace_back(program.newBlock());
+  std::vector<Edge> handlers = program.newBlocks(locals.size());
   Block latch = program.newBlock();
 
   Loop loop =

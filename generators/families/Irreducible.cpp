@@ -18,9 +18,7 @@ constexpr Parameter entriesParameter{
     .multipliesSize = true};
 
 static void emitLoop(Program &program, Slots group, Slots sources) {
-  std::vector<Edge> entries;
-  for (uint64_t count = program.get(entriesParameter); count > 0; --count)
-    entries.emplace_back(program.newBlock());
+  std::vector<Edge> entries = program.newBlocks(program.get(entriesParameter));
   Block exit = program.newBlock();
   Slot counter = group.front();
   Slots targets = group.drop_front();

@@ -28,6 +28,7 @@ static void emit(Program &program) {
 
   program.beginFunction();
   std::vector<Value> results;
+  results.reserve(count);
   for (uint64_t index = 0; index < count; ++index)
     results.push_back(
         program.call("f" + llvm::Twine(index), {program.trips, program.input}));

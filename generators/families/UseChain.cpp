@@ -13,9 +13,8 @@ constexpr Parameter variablesParameter{.name = "variables",
 static void emit(Program &program) {
   program.beginFunction();
   std::vector<Slot> slots = program.declareAll(program.get(variablesParameter));
-  std::vector<OpName> links;
-  for (uint64_t link = 0; link < program.size(); ++link)
-    links.push_back(link % 2 ? ops::bitXor : ops::add);
+  std::vector<OpName> links(program.size(), ops::add);
+  std::fill_n(links.begin(), links.size() / 2, ops::bitXor);
   program.random.shuffle(links);
 
   Value value = program.checksum(slots);

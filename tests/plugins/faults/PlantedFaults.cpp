@@ -42,7 +42,7 @@ forEachEdge(ModuleOp module,
 
 /// Passes the values of two slots in the wrong order.
 static void swapArguments(ModuleOp module) {
-  forEachEdge(module, [](MutableOperandRange values, Block *) {
+  forEachEdge(module, [](const MutableOperandRange &values, Block *) {
     if (values.size() < 2 ||
         values[0].get().getType() != values[1].get().getType())
       return;
