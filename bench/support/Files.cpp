@@ -39,7 +39,8 @@ Error slotbench::writeFile(const Twine &path,
   std::string name = path.str();
   StringRef folder = sys::path::parent_path(name);
   if (!folder.empty())
-    if (std::error_code code = sys::fs::create_directories(folder))
+    if (std::error_code code = sys::fs::create_directories(
+            folder, /*IgnoreExisting=*/true, sys::fs::all_all))
       return fail("{0}: {1}", folder, code.message());
   // Left to itself, writeToOutput would rename a short file into place, and the
   // stream would then abort the program over the unchecked error.
