@@ -1,6 +1,7 @@
 // The state, the instruction stream and the handlers of the virtual machine.
 
 #include "generators/emit/Machine.h"
+#include "generators/emit/Branches.h"
 
 namespace slotbench::gen {
 
@@ -25,6 +26,9 @@ Value Machine::emitFetch(Value step, uint64_t count) {
 void Machine::emitHandler(uint64_t opcode, Slots locals) {
   for (Slot local : locals)
     program.assign(local, program.load(program.random.pick(registers())));
+  if (!locals.empty())
+    emitBranch(program, program.test(locals.back()),
+               [&] { program.update(locals.front(), registers()); });
   Slot target = registers()[opcode % registerCount];
   Value old = program.load(target);
   Value operands = program.checksum(locals);

@@ -31,7 +31,8 @@ public:
   Value emitStepLimit();
   /// The opcode of instruction number `step`, which is below `count`.
   Value emitFetch(Value step, uint64_t count);
-  /// Reads registers into `locals`, and updates one register from them.
+  /// Reads registers into `locals`, converts one on a slow path, and updates a
+  /// register from them all. So they live across blocks, though not for long.
   void emitHandler(uint64_t opcode, Slots locals);
 
 private:

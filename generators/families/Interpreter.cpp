@@ -15,10 +15,18 @@ constexpr Parameter fallthroughParameter{
     .help = "percentage of handlers that run on into the next",
     .defaultValue = 25,
     .max = 100};
+constexpr Parameter zeroedParameter{
+    .name = "zeroed",
+    .help = "percentage of temporaries also written on entry",
+    .max = 100};
 
 static void emit(Program &program) {
   program.beginFunction();
   Machine machine(program);
+  uint64_t zeroedShare = program.get(zeroedParameter);
+  for (auto [index, slot] : llvm::enumerate(machine.temporaries()))
+    if (isInShare(index, zeroedShare))
+      program.store(program.zero, slot);
   std::vector<Slots> locals =
       groupsOf(machine.temporaries(), program.get(widthParameter));
   std::vector<Edge> handlers = program.newBlocks(locals.size());
@@ -42,12 +50,12 @@ static void emit(Program &program) {
 }
 
 Family interpreter() {
-  return {
-      .name = "interpreter",
-      .summary = "a huge switch in a loop",
-      .minSlots = Machine::minSlots,
-      .parameters = {registersParameter, widthParameter, fallthroughParameter},
-      .emit = emit};
+  return {.name = "interpreter",
+          .summary = "a huge switch in a loop",
+          .minSlots = Machine::minSlots,
+          .parameters = {registersParameter, widthParameter,
+                         fallthroughParameter, zeroedParameter},
+          .emit = emit};
 }
 
 } // namespace slotbench::gen

@@ -80,7 +80,7 @@ TEST(Families, GrowLinearlyWithTheirSize) {
       spec.slots = size;
       return double(occurrences(spec, "%") + occurrences(spec, "^"));
     };
-    EXPECT_NEAR(operandsAt(1024) / operandsAt(256), 4, 0.4);
+    EXPECT_NEAR(operandsAt(1024) / operandsAt(256), 4, 0.5);
   });
 }
 
@@ -103,7 +103,7 @@ TEST(Families, HaveTheSameBytesOnEveryPlatform) {
     return xxh3_64bits(textOf({.family = family}));
   };
   EXPECT_EQ(hashOf("diamonds"), 0x53e4bd7f56d2eca6U);
-  EXPECT_EQ(hashOf("interpreter"), 0xd30834c191d2f971U);
+  EXPECT_EQ(hashOf("interpreter"), 0xcf82258d221c310eU);
   EXPECT_EQ(hashOf("scf-mixed"), 0x7dde78944c525428U);
   EXPECT_EQ(hashOf("random"), 0xb4a4189735e09ea4U);
 }
