@@ -111,7 +111,7 @@ std::string slotbench::describeObstacle(const CellPair &pair,
         describeDifference(before.host->toolchain, after.host->toolchain));
   case Obstacle::Machine:
     return formatv(
-        "the machine differs ({0}); use `slotbench ab` on one machine",
+        "the machine differs ({0}); use 'slotbench ab' on one machine",
         describeDifference(before.host->machine, after.host->machine));
   }
   llvm_unreachable("every obstacle is handled");

@@ -79,7 +79,7 @@ static Ruling judgeUnpaired(const Contrast &contrast, ArrayRef<CellPair> pairs,
       std::max(contrast.threshold, std::min(2 * sum.error, largestSame)))
     return {Judgement::Same, interval};
   return {Judgement::Inconclusive, interval,
-          "separate runs can differ this much; `slotbench ab` can decide"};
+          "separate runs can differ this much; 'slotbench ab' can decide"};
 }
 
 /// Leaves out the cells and metrics of the base that the new run lacks.
@@ -123,12 +123,12 @@ Expected<Verdict> slotbench::compareRuns(const Results &before,
     return verdict;
   if (noisy > 0)
     verdict->notes.push_back(formatv(
-        "These two runs cannot show a change in time under {0}. `slotbench ab` "
+        "These two runs cannot show a change in time under {0}. 'slotbench ab' "
         "and instruction counts can.",
         formatChange(std::expm1(Estimate{0, drift}.interval(tail).high))));
   if (!before.context.complete || !after.context.complete)
     verdict->notes.push_back(
-        formatv("The {0} run was cut short; `slotbench run --resume` ends it.",
+        formatv("The {0} run was cut short; 'slotbench run --resume' ends it.",
                 after.context.complete ? "base" : "new"));
   return verdict;
 }

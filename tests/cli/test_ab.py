@@ -43,6 +43,7 @@ def test_a_gross_slowdown_fails(planted):
     assert worst["metric"] == "time" and worst["change_low"] > 1
 
 
+@pytest.mark.slow
 def test_a_quadratic_term_fails_by_its_exponent_and_is_named(planted):
     verdict = planted("quadratic=8", *SMALL, 64, "--metric", "instructions")
     exponent, largest = verdict["findings"][:2]
