@@ -71,7 +71,8 @@ static Json toJson(const Family &family) {
                           {"summary", parameter.help.str()},
                           {"default", parameter.defaultValue},
                           {"min", parameter.min},
-                          {"max", parameter.max}});
+                          {"max", parameter.max},
+                          {"multiplies_size", parameter.multipliesSize}});
   return {
       {"name", family.name.str()},
       {"summary", family.summary.str()},

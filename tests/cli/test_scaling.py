@@ -11,25 +11,26 @@ import subprocess
 import pytest
 
 LIMIT = 1.1
-SMALL, LARGE = 256, 4096
 PERCENT = 100
 
 
 def axes_of(family):
-    """Yields a name, and the settings for each of the two sizes."""
-    yield "slots", [(size, {}) for size in (SMALL, LARGE)]
+    """Yields a name, and the slots and settings of a small and a large program.
+
+    The slots grow with each parameter, so that a cost of slots x parameter shows,
+    and the parameter starts high enough to set the mix of ops in both programs.
+    """
+    yield "slots", [(slots, {}) for slots in (128, 1024)]
     for parameter in family["parameters"]:
         key = parameter["name"]
         if key in ("blocks", "ops"):
-            yield key, [(64, {key: 4 * size}) for size in (SMALL, LARGE)]
+            yield key, [(slots, {key: 4 * slots}) for slots in (64, 512)]
         elif parameter["max"] == PERCENT:
-            yield key, [(size, {key: PERCENT}) for size in (SMALL, LARGE)]
+            yield key, [(slots, {key: PERCENT}) for slots in (64, 512)]
+        elif parameter["multiplies_size"]:
+            yield key, [(slots, {key: slots}) for slots in (16, 64)]
         else:
-            # The slots grow too, since most parameters only share them out.
-            yield key, [
-                (size // 4, {key: min(size // 64 + 1, parameter["max"])})
-                for size in (SMALL, LARGE)
-            ]
+            yield key, [(slots, {key: slots // 4}) for slots in (128, 512)]
 
 
 def size_of(ir):
