@@ -74,8 +74,8 @@ Refusal UseChecker::ask(Slot &slot, HookedUser &user) {
 Refusal UseChecker::askUsers(Slot &slot) {
   std::vector<HookedUser> &users = slot.hooks->users;
   answers.clear();
-  for (size_t next = 0; next < toAsk.size(); ++next) {
-    unsigned index = toAsk[next];
+  for (size_t next = 0; next < toAsk.size();) {
+    unsigned index = toAsk[next++]; // The list grows meanwhile.
     newUses.clear();
     answers.resize(users.size());
     answers[index] = ask(slot, users[index]);

@@ -28,7 +28,8 @@ def output_of(*command, text):
 def execute(tools, ir):
     pipeline = f"--pass-pipeline=builtin.module({LOWERING})"
     lowered = output_of(tools / "mlir-opt", pipeline, text=ir)
-    return int(output_of(tools / "mlir-runner", "--entry-point-result=i32", text=lowered))
+    runner = [tools / "mlir-runner", "--entry-point-result=i32"]
+    return int(output_of(*runner, text=lowered))
 
 
 @pytest.mark.parametrize("variant", THROUGH_REGIONS + CFG_ONLY)

@@ -87,7 +87,7 @@ def families(slotbench):
     return json.loads(slotbench("list", "--json").stdout)["families"]
 
 
-def test_the_heap_is_linear_on_the_hardest_shapes(slotbench, promote, tmp_path, families):
+def test_the_heap_is_linear_on_two_hard_shapes(slotbench, promote, tmp_path, families):
     hardest = [f for f in families if f["name"] in ("interpreter", "loop-nest")]
     assert not find_steep_axes(
         slotbench, promote, tmp_path, hardest, ["memory"], ["peak_bytes"]
