@@ -34,6 +34,21 @@ struct Cut {
   size_t begin = 0, at = 0, end = 0;
 };
 
+/// Counts the points that are astray, and the spells that they come in.
+struct Strays {
+  double points = 0, astray = 0, spells = 0;
+  bool inSpell = false;
+
+  void add(bool isAstray) {
+    ++points;
+    astray += isAstray;
+    spells += isAstray && !inSpell;
+    inSpell = isAstray;
+  }
+  double share() const { return astray / points; }
+  double meanSpell() const { return astray / spells; }
+};
+
 class CutFinder {
 public:
   CutFinder(ArrayRef<double> values, ArrayRef<double> clipped,
@@ -149,31 +164,33 @@ double CutFinder::estimateVariance() const {
                   squares / freedom * (1 + correlation) / (1 - correlation));
 }
 
-/// Timing noise has a long tail, so a few slow runs in a row are far likelier
-/// than Student's t allows. This asks how often the longer side strays to the
-/// level of the shorter, and whether that rate explains the shorter.
+/// Timing noise has long tails and comes in spells, so a few odd runs in a row
+/// are far likelier than Student's t allows. This asks how often, and for how
+/// long, the rest of the series strays as far as the shorter side of the cut,
+/// and whether that explains the shorter side.
 bool CutFinder::couldBeOutliers(Cut cut) const {
-  ArrayRef<double> shorter = values.slice(cut.begin, cut.at - cut.begin);
-  ArrayRef<double> longer = values.slice(cut.at, cut.end - cut.at);
-  if (shorter.size() > longer.size())
+  std::pair shorter(cut.begin, cut.at), longer(cut.at, cut.end);
+  if (cut.at - cut.begin > cut.end - cut.at)
     std::swap(shorter, longer);
-  double usual = median(longer), height = median(shorter) - usual;
-  auto shareAstray = [&](ArrayRef<double> side) {
-    auto isAstray = [&](double value) {
-      return (value - usual) / height > 0.5;
-    };
-    return double(count_if(side, isAstray)) / double(side.size());
-  };
-  if (height == 0)
+  double usual = meanOf(longer.first, longer.second);
+  double height = meanOf(shorter.first, shorter.second) - usual;
+  Strays inside, outside;
+  for (auto [begin, end] : zip(bounds, drop_begin(bounds))) {
+    bool isShorter = begin == shorter.first;
+    double level = isShorter ? usual : meanOf(begin, end);
+    for (double value : values.slice(begin, end - begin))
+      (isShorter ? inside : outside).add((value - level) / height > 0.5);
+  }
+  double rate = outside.share(), share = inside.share();
+  if (share <= rate)
     return true;
-  double rate = shareAstray(longer), share = shareAstray(shorter);
   if (rate == 0)
     return false;
-  // Chernoff's bound on the binomial tail, which is exact if all are astray.
+  // Chernoff's bound on the binomial tail, with a spell as one trial.
   double divergence = share * std::log(share / rate);
   if (share < 1)
     divergence += (1 - share) * std::log((1 - share) / (1 - rate));
-  return std::exp(-divergence * double(shorter.size())) > chance;
+  return std::exp(-divergence * inside.points / outside.meanSpell()) > chance;
 }
 
 /// The index in `bounds` of the weakest cut that fails a test.

@@ -15,6 +15,8 @@ using namespace slotbench;
 static constexpr double kFalseAlarms = 0.002;
 /// With fewer series in a run, their median is as much theirs as the machine's.
 static constexpr size_t kFewestWitnesses = 5;
+/// A gain that is lost again within this many runs is taken for chance.
+static constexpr size_t kLongestSpell = 12;
 /// How far from its cut, in points, a step is looked for.
 static constexpr size_t kSearchReach = 12;
 /// The least likelihood, as a share of the best, of a place that a step may be
@@ -99,6 +101,22 @@ weighPlaces(const NoisySeries &noisy, const Segment &before,
   return places;
 }
 
+/// A machine is now and then faster for a few runs, and its return to the usual
+/// level is no regression.
+static void dropFastSpells(Series &series) {
+  std::vector<Shift> kept;
+  for (const Shift &shift : series.shifts) {
+    if (!kept.empty() && !kept.back().isRise() && shift.isRise() &&
+        shift.first - kept.back().last < kLongestSpell &&
+        !series.rises(kept.back().before, shift.after) &&
+        !series.rises(shift.after, kept.back().before))
+      kept.pop_back();
+    else
+      kept.push_back(shift);
+  }
+  series.shifts = std::move(kept);
+}
+
 static void addNoisyShifts(const NoisySeries &noisy,
                            std::vector<Ballot> &ballots) {
   std::vector<Segment> levels = noisy.segments;
@@ -107,6 +125,7 @@ static void addNoisyShifts(const NoisySeries &noisy,
     level.last = std::exp(level.last);
   }
   noisy.series->shifts = findShifts(*noisy.series, levels);
+  dropFastSpells(*noisy.series);
   for (Shift &shift : noisy.series->shifts)
     if (shift.kind == Shift::Kind::Step) {
       auto after = partition_point(noisy.segments, [&](const Segment &segment) {
