@@ -40,7 +40,7 @@ def test_curves_are_on_log_axes_that_reach_the_failed_size():
 @pytest.mark.parametrize("variant", ["fused", "mine"])
 def test_a_variant_looks_the_same_in_every_kind_of_chart(variant):
     dot = {"variant": variant, **point(1, 5)}
-    row = {"label": "l", "caption": "c", "dots": [dot], "missing": []}
+    row = {"label": "l", "caption": "c", "dots": [dot], "remarks": []}
     dots = {**curves(), "kind": "dots", "rows": [row]}
     for chart in curves(variant), dots:
         _, line = markers_of(chart)
