@@ -57,7 +57,7 @@ static Expected<unsigned> findShards(ArrayRef<NamedResults> inputs,
         return fail("{0} and {1} are shards of different runs; give every "
                     "shard the same options and input files",
                     first->name, input.name);
-      owners[part.shard->index].push_back(input.name);
+      owners[part.shard->index].emplace_back(input.name);
     }
   return count;
 }
