@@ -136,10 +136,12 @@ TEST_P(NoisyHistory, AStepThatWasFixedDoesNotStand) {
   EXPECT_LE(alarms, kTrials / 50);
 }
 
+// The aim is 95% found and 1 alarm in 50. A looser bound holds the rate that
+// docs/history.md gives for that noise, so that it gets no worse.
 INSTANTIATE_TEST_SUITE_P(On, NoisyHistory,
                          testing::Values(Machine{"quiet", kQuietRuns, 0.95, 1},
                                          Machine{"unsteady", kUnsteadyRuns,
-                                                 0.7},
+                                                 0.95, 6},
                                          Machine{"busy", kBusyRuns, 0.7, 1}),
                          [](const auto &info) { return info.param.name; });
 
