@@ -30,7 +30,8 @@ def axes_of(family):
         elif parameter["multiplies_size"]:
             yield key, [(slots, {key: slots}) for slots in (16, 64)]
         else:
-            yield key, [(slots, {key: slots // 4}) for slots in (128, 512)]
+            most = min(128, parameter["max"])
+            yield key, [(4 * value, {key: value}) for value in (most // 4, most)]
 
 
 def size_of(ir):
