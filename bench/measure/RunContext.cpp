@@ -101,12 +101,16 @@ std::string slotbench::hashPlan(const Plan &plan) {
 
 Context slotbench::describeRun(const Plan &plan,
                                ArrayRef<const char *> arguments) {
+  Host host = describeHost();
+  // Times on clones and on parsed IR differ as those of two machines do.
+  if (!plan.timesParsedIr)
+    host.machine["timed_on"] = "clones";
   return {.date = currentDate(),
           .version = getVersion().str(),
           .commit = findCommit(),
           .command = shellCommand(
               std::vector<std::string>(arguments.begin(), arguments.end())),
-          .host = describeHost(),
+          .host = std::move(host),
           .planHash = hashPlan(plan),
           .timed = is_contained(plan.metrics, "time"),
           .sharedArguments = sharedArguments(plan),
