@@ -89,7 +89,7 @@ bool BatchPlanner::collectHooked(Operation *op, SiteIndex::Place place,
   const HookedUser &user = batch.slots[slot].hooks->users[userIndex];
   if (user.accessesSlot()) {
     index.record(op, place);
-    addAccess({op, slot, position, userIndex, DirectKind::None},
+    addAccess(Access{op, slot, position, userIndex, DirectKind::None},
               body.scopeOf(place.node), user.reads, user.writes);
   }
   return true;
@@ -108,7 +108,7 @@ BatchPlanner::collect(Site &site, SiteIndex::Place place,
   if (slot == kNone ||
       (batch.slots[slot].hooks && collectHooked(site.op, place, position)))
     return;
-  addAccess({std::exchange(site.op, nullptr), slot, position, 0, kind},
+  addAccess(Access{std::exchange(site.op, nullptr), slot, position, 0, kind},
             body.scopeOf(place.node), kind == DirectKind::Load,
             kind == DirectKind::Store);
 }
