@@ -115,6 +115,8 @@ void AccessRewriter::removeOtherUsers(Slot &slot) {
 }
 
 void AccessRewriter::announceArgument(Slot &slot, BlockArgument argument) {
+  if (!slot.hooks && isPlainAllocator(slot.allocator))
+    return;
   setInsertionPointToTop(rewriter, argument.getOwner());
   slot.allocator.handleBlockArgument(slot, argument, rewriter);
 }

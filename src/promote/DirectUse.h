@@ -33,7 +33,8 @@ inline unsigned getAddressIndex(DirectKind kind) {
 /// The kind of `use`, a use of a slot that holds a `slotType`.
 DirectKind classifyUse(mlir::OpOperand &use, mlir::Type slotType);
 
-/// Is `op` known to allocate one slot, and to go with it?
+/// Is `op` known to allocate one slot, to go with it, and to need no hook while
+/// that slot has only direct uses?
 bool isPlainAllocator(mlir::Operation *op);
 
 } // namespace slotbench
