@@ -25,6 +25,7 @@ MergePlacer::SourceId MergePlacer::getCandidate(Position position) {
   return candidate;
 }
 
+template <bool MayHop>
 MergePlacer::SourceId MergePlacer::findAtExit(Position position) {
   uint32_t next = findWriteAfter(writes, position);
   if (next == 0)
@@ -32,7 +33,21 @@ MergePlacer::SourceId MergePlacer::findAtExit(Position position) {
   Position low = writes[next - 1].position;
   Position high = next < writes.size() ? writes[next].position : kNone;
   Position stop = spans.climb(position, low, high);
-  return stop == low ? next - 1 : getCandidate(stop);
+  if (stop == low)
+    return next - 1;
+
+  // Each arm of a switch stops the search, since its span holds the earlier
+  // arms. It can be no merge, so the search hops to the switch. A second stop
+  // does make a candidate, or long chains of them would be walked many times.
+  if constexpr (MayHop) {
+    if (graph.predecessorsOf(spans.nodeAt(stop)).size() == 1) {
+      Position branch = spans.dominatorOf(stop);
+      if (lastHop.first != branch)
+        lastHop = {branch, findAtExit<false>(branch)};
+      return lastHop.second;
+    }
+  }
+  return getCandidate(stop);
 }
 
 MergePlacer::SourceId MergePlacer::findAtEntry(Position position) {
@@ -116,6 +131,7 @@ void MergePlacer::settleCandidates(MergeTable &table) {
 void MergePlacer::place(llvm::ArrayRef<Write> slotWrites,
                         llvm::MutableArrayRef<Read> reads, MergeTable &table) {
   writes = slotWrites;
+  lastHop = {kNone, kNone};
   if (candidates.size() < spans.size())
     candidates.resize(spans.size(), kNone);
   sources.clear();

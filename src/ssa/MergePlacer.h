@@ -98,6 +98,7 @@ private:
   };
 
   SourceId findAtEntry(Position position);
+  template <bool MayHop = true>
   SourceId findAtExit(Position position);
   SourceId getCandidate(Position position);
   void findOperands(SourceId candidate);
@@ -110,6 +111,8 @@ private:
   const FlowGraph &graph;
   const SpanTree &spans;
   llvm::ArrayRef<Write> writes;
+  /// A node, and what the slot holds at its exit.
+  std::pair<Position, SourceId> lastHop;
   Buffer<Source> sources;
   Buffer<SourceId> operands, readSources, worklist, merged;
   Buffer<Use> uses;
