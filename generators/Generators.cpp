@@ -49,7 +49,8 @@ ArrayRef<Family> slotbench::getFamilies() {
 #include "generators/families/Families.def"
     };
     for (Family &family : families)
-      append_values(family.parameters, gen::blocksParameter, gen::opsParameter);
+      append_values(family.parameters, gen::kBlocksParameter,
+                    gen::kOpsParameter);
     return families;
   }();
   return table;
@@ -90,11 +91,11 @@ static Error validateSettings(const Family &family, const ProgramSpec &spec) {
       continue;
     uint64_t value = gen::valueOf(parameter, spec.settings);
     scaledSize = SaturatingMultiply(scaledSize, value);
-    if (scaledSize > maxScaledSize)
+    if (scaledSize > kMaxScaledSize)
       return fail("{0}: a size of {1} times {2}={3} is past the limit of {4}; "
                   "lower one of them",
                   family.name, spec.slots, parameter.name, value,
-                  maxScaledSize);
+                  kMaxScaledSize);
   }
   return Error::success();
 }
@@ -103,10 +104,10 @@ Error slotbench::validate(const ProgramSpec &spec) {
   Expected<const Family &> family = findFamily(spec.family);
   if (!family)
     return family.takeError();
-  if (spec.slots == 0 || spec.slots > maxSlots)
+  if (spec.slots == 0 || spec.slots > kMaxSlots)
     return fail(
         "{0}: a size of {1} is out of range; --slots goes from 1 to {2}",
-        family->name, spec.slots, maxSlots);
+        family->name, spec.slots, kMaxSlots);
   if (!family->supports(spec.dialect))
     return fail("{0} has no {1} form; its only dialect is llvm", family->name,
                 dialectName(spec.dialect));

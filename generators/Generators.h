@@ -22,15 +22,15 @@ class Program;
 } // namespace gen
 
 /// The entry point that takes arguments.
-inline constexpr llvm::StringLiteral checksumFunction = "checksum";
+inline constexpr llvm::StringLiteral kChecksumFunction = "checksum";
 
 /// The largest size of a program.
-inline constexpr uint64_t maxSlots = 10'000'000;
+inline constexpr uint64_t kMaxSlots = 10'000'000;
 /// The largest product of the size and the parameters that multiply it.
-inline constexpr uint64_t maxScaledSize = 100'000'000;
+inline constexpr uint64_t kMaxScaledSize = 100'000'000;
 /// The deepest nest of regions. MLIR's parser, printer and verifier recurse on
 /// regions, and this many fit in the default stack of 8 MiB.
-inline constexpr uint64_t maxRegionDepth = 1024;
+inline constexpr uint64_t kMaxRegionDepth = 1024;
 
 /// Whether slots are `llvm.alloca` or `memref.alloca`.
 enum class SlotDialect : uint8_t { LLVM, MemRef };
@@ -47,7 +47,7 @@ struct Parameter {
   llvm::StringRef help;
   uint64_t defaultValue = 0;
   uint64_t min = 0;
-  uint64_t max = maxSlots;
+  uint64_t max = kMaxSlots;
   /// The program grows as the size times this value.
   bool multipliesSize = false;
 };
@@ -86,9 +86,9 @@ llvm::ArrayRef<Family> getFamilies();
 
 /// The name of the random programs. They are no benchmark, since their totals
 /// change with the seed, so they are not in the table.
-inline constexpr llvm::StringLiteral randomFamily = "random";
+inline constexpr llvm::StringLiteral kRandomFamily = "random";
 
-/// Finds `randomFamily` too. The error lists the families.
+/// Finds `kRandomFamily` too. The error lists the families.
 llvm::Expected<const Family &> findFamily(llvm::StringRef name);
 
 /// All that decides a program's bytes, on any platform.

@@ -18,7 +18,7 @@ static constexpr const char *kScratchFolder = "slotbench-repro";
 
 /// The value of `--metric` that measures what `finding` is about.
 static std::string metricOptionOf(const Finding &finding) {
-  for (const Probe &probe : probes)
+  for (const Probe &probe : kProbes)
     if (probe.figure == finding.metric)
       return probe.name.str();
   return "memory"; // It has the other figures, and the output's quality.

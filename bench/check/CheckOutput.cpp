@@ -10,7 +10,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-static constexpr size_t maxMessageBytes = 400;
+static constexpr size_t kMaxMessageBytes = 400;
 
 static std::string remarkOn(const SetReport &report) {
   std::vector<std::string> remarks;
@@ -18,7 +18,7 @@ static std::string remarkOn(const SetReport &report) {
     remarks.push_back("not run: " + report.whyNotRun);
   for (const auto &[label, why] : report.unsupported)
     remarks.push_back(label + " is unsupported: " + why);
-  return briefText(join(remarks, "; "), maxMessageBytes);
+  return briefText(join(remarks, "; "), kMaxMessageBytes);
 }
 
 static void printTable(raw_ostream &out, ArrayRef<SetReport> reports) {
@@ -49,7 +49,7 @@ static void printFaults(raw_ostream &out, const SetReport &report,
     if (report.programs > 1)
       out << ", in " << formatCount(count) << " of "
           << formatPlural(report.programs, "program");
-    out << "\n  " << briefText(fault.message, maxMessageBytes) << "\n  "
+    out << "\n  " << briefText(fault.message, kMaxMessageBytes) << "\n  "
         << plainText(reproduce(fault, plan)) << '\n';
   }
 }

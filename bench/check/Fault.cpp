@@ -47,7 +47,7 @@ std::vector<Fault> slotbench::findFaults(const Subject &subject,
         assessment, result.assessments.back(), variants.back().label);
     if (!shortfall.empty())
       faults.push_back(
-          {subject, variant, worseOutput, shortfall, variants.back()});
+          {subject, variant, kWorseOutput, shortfall, variants.back()});
   }
   return faults;
 }

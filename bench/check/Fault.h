@@ -11,15 +11,15 @@ namespace slotbench {
 struct Fault {
   Subject subject;
   VariantSpec variant;
-  /// The name of a status, or `worseOutput`.
+  /// The name of a status, or `kWorseOutput`.
   llvm::StringRef kind;
   std::string message;
-  /// For `worseOutput`, the variant that did better.
+  /// For `kWorseOutput`, the variant that did better.
   std::optional<VariantSpec> rival;
 };
 
 /// The kind of fault of an output that is right, but worse than a rival's.
-inline constexpr llvm::StringLiteral worseOutput = "worse-output";
+inline constexpr llvm::StringLiteral kWorseOutput = "worse-output";
 
 /// The faults in `result`, which judges `variants`. If `hasRival`, the last of
 /// them is not at fault itself, but where it is right the others must leave

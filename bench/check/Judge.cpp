@@ -53,7 +53,7 @@ static Error judgeWith(StringRef installation, ArrayRef<Input> inputs,
   for (auto [input, result] : zip_equal(inputs, results)) {
     Trial &trial = trials.emplace_back();
     trial.input = input.bytecode.empty() ? input.source : input.bytecode;
-    trial.entry = input.workload.isFile() ? "main" : checksumFunction;
+    trial.entry = input.workload.isFile() ? "main" : kChecksumFunction;
     for (auto [variant, assessment] : zip_equal(variants, result.assessments)) {
       if (variant.installation != installation)
         continue;

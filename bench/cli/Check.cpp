@@ -10,7 +10,7 @@ using namespace slotbench;
 
 namespace {
 
-constexpr uint64_t maxRandomPrograms = 1'000'000;
+constexpr uint64_t kMaxRandomPrograms = 1'000'000;
 
 class Check : public Command {
 public:
@@ -105,10 +105,10 @@ private:
   }
 
   Expected<Plan> planRandom(bool settingsAreForOthers) const {
-    if (*randomCount == 0 || *randomCount > maxRandomPrograms)
-      return fail("--random goes from 1 to {0}", maxRandomPrograms);
+    if (*randomCount == 0 || *randomCount > kMaxRandomPrograms)
+      return fail("--random goes from 1 to {0}", kMaxRandomPrograms);
     PlanOptions options = chosen;
-    options.families = {randomFamily.str()};
+    options.families = {kRandomFamily.str()};
     options.defaultSizes = {8, 16, 24, 32, 48};
     options.suite.clear();
     options.inputs.clear();

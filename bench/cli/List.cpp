@@ -48,7 +48,7 @@ static Expected<std::vector<Section>> gatherSections() {
     if (Error error = describeSuite(name).moveInto(
             suites.entries.emplace_back(Entry{name}).summary))
       return error;
-  for (const Probe &probe : probes)
+  for (const Probe &probe : kProbes)
     metrics.entries.push_back(
         {probe.name.str(),
          formatv("{0}, which is {1}", infoOf(probe.figure).key,

@@ -8,13 +8,13 @@
 #include <ucontext.h>
 
 /// Address space only: a page costs memory once it is touched.
-static constexpr size_t stackBytes = size_t(512) << 20;
+static constexpr size_t kStackBytes = size_t(512) << 20;
 
 static thread_local llvm::function_ref<void()> running;
 
 static void *mapStack() {
   void *stack =
-      mmap(nullptr, stackBytes, PROT_READ | PROT_WRITE,
+      mmap(nullptr, kStackBytes, PROT_READ | PROT_WRITE,
            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (stack == MAP_FAILED)
     llvm::report_bad_alloc_error("cannot map a stack");
@@ -28,7 +28,7 @@ void slotbench::onLargeStack(llvm::function_ref<void()> action) {
   static thread_local void *stack = mapStack();
   ucontext_t caller, callee;
   getcontext(&callee);
-  callee.uc_stack = {.ss_sp = stack, .ss_size = stackBytes};
+  callee.uc_stack = {.ss_sp = stack, .ss_size = kStackBytes};
   callee.uc_link = &caller;
   makecontext(&callee, [] { running(); }, 0);
   running = action;

@@ -21,11 +21,11 @@ using llvm::Expected;
 
 /// Both parsers recurse at each bracket, and MLIR verifies and frees nested
 /// regions in time quadratic in their depth.
-static constexpr size_t maxNesting = 5000;
+static constexpr size_t kMaxNesting = 5000;
 
 static bool nestsTooDeeply(StringRef text, char commentStart) {
   size_t depth = 0;
-  for (size_t at = 0; at < text.size() && depth <= maxNesting; ++at) {
+  for (size_t at = 0; at < text.size() && depth <= kMaxNesting; ++at) {
     char c = text[at];
     if (c == commentStart) {
       at = std::min(text.find_first_of("\r\n", at), text.size());
@@ -42,7 +42,7 @@ static bool nestsTooDeeply(StringRef text, char commentStart) {
       --depth;
     }
   }
-  return depth > maxNesting;
+  return depth > kMaxNesting;
 }
 
 static OwnedModule importLlvm(llvm::MemoryBufferRef buffer,
@@ -84,7 +84,7 @@ static OwnedModule parseMlir(llvm::MemoryBufferRef buffer,
 Expected<OwnedModule> slotbench::parseModule(StringRef bytes,
                                              InputFormat format, StringRef name,
                                              MLIRContext &context) {
-  bytes.consume_front(byteOrderMark);
+  bytes.consume_front(kByteOrderMark);
   llvm::MemoryBufferRef buffer(bytes, name);
   bool isLlvm = format == InputFormat::Llvm;
   bool isBinary = isLlvm
@@ -92,7 +92,7 @@ Expected<OwnedModule> slotbench::parseModule(StringRef bytes,
                       : isBytecode(buffer);
   if (!isBinary && nestsTooDeeply(bytes, isLlvm ? ';' : '/'))
     return fail("{0}: brackets nest deeper than the limit of {1}", name,
-                maxNesting);
+                kMaxNesting);
 
   OwnedModule module;
   if (Error error = captureErrors(context, [&] {

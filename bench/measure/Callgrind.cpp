@@ -13,8 +13,8 @@
 using namespace llvm;
 using namespace slotbench;
 
-static constexpr size_t maxFunctions = 50;
-static constexpr size_t maxFunctionName = 200;
+static constexpr size_t kMaxFunctions = 50;
+static constexpr size_t kMaxFunctionName = 200;
 
 void slotbench::runUnderCallgrind(ProcessRequest &request,
                                   ArrayRef<std::string> options) {
@@ -52,7 +52,7 @@ keepHeaviest(const StringMap<uint64_t> &costs) {
     ranked.emplace_back(entry.second, entry.first());
   sort(ranked, std::greater());
   std::map<std::string, uint64_t> heaviest;
-  for (auto [cost, name] : ArrayRef(ranked).take_front(maxFunctions))
+  for (auto [cost, name] : ArrayRef(ranked).take_front(kMaxFunctions))
     heaviest[name.str()] = cost;
   return heaviest;
 }
@@ -61,7 +61,7 @@ keepHeaviest(const StringMap<uint64_t> &costs) {
 static std::string nameFunction(StringRef function, StringRef object) {
   uint64_t offset = 0;
   if (!function.starts_with("0x") || function.getAsInteger(0, offset))
-    return function.take_front(maxFunctionName).str();
+    return function.take_front(kMaxFunctionName).str();
   return formatv("{0}+{1:x}", sys::path::filename(object), offset);
 }
 

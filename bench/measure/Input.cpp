@@ -12,7 +12,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-static constexpr uint64_t maxFileBytes = uint64_t(1) << 30;
+static constexpr uint64_t kMaxFileBytes = uint64_t(1) << 30;
 
 /// The limits of a plan are meant for promotion. A tight one must not make a
 /// sound input look malformed.
@@ -47,11 +47,11 @@ static Expected<std::string> readSource(const Workload &workload,
       return error;
     return bytes;
   }
-  auto file = readFile(workload.path, maxFileBytes);
+  auto file = readFile(workload.path, kMaxFileBytes);
   if (!file)
     return file.takeError();
   StringRef contents = (*file)->getBuffer();
-  contents.consume_front(byteOrderMark);
+  contents.consume_front(kByteOrderMark);
   if (contents.trim().empty())
     return fail("{0}: the file is empty", workload.path);
   return contents.str();

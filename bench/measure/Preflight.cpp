@@ -27,7 +27,7 @@ static Expected<std::vector<SharedInput>> prepareFiles(const Plan &plan,
     Expected<Input> input = prepareInput(group, 0, plan);
     if (!input)
       problems[index] = toString(input.takeError());
-    else if ((heldBytes += input->getBytes()) <= maxWaitingBytes)
+    else if ((heldBytes += input->getBytes()) <= kMaxWaitingBytes)
       files[index] = std::make_shared<Input>(std::move(*input));
     else
       files[index] = std::make_shared<Input>(

@@ -12,11 +12,11 @@ namespace slotbench {
 using SharedInput = std::shared_ptr<const Input>;
 
 /// Of inputs that wait for their turn. A child's peak RSS starts at ours.
-constexpr size_t maxWaitingBytes = 32 << 20;
+constexpr size_t kMaxWaitingBytes = 32 << 20;
 
 /// Checks the variants, the files, and that the journal's rows are of the same.
 /// Returns an input for each group that is a file, and null for a family. Past
-/// `maxWaitingBytes` an input has no bytes, and must be prepared again.
+/// `kMaxWaitingBytes` an input has no bytes, and must be prepared again.
 llvm::Expected<std::vector<SharedInput>>
 preflight(const Plan &plan, const Journal &journal, Progress &progress);
 

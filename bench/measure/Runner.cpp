@@ -15,7 +15,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-static constexpr size_t countsPerBatch = 64;
+static constexpr size_t kCountsPerBatch = 64;
 
 /// Adds the time until the end of the caller's scope to `seconds`.
 static auto chargeTo(double &seconds) {
@@ -206,7 +206,7 @@ Error Runner::runSize(const Group &group, size_t step, SharedInput input) {
   for (const VariantSpec &variant : group.variants) {
     ArrayRef<Sample> rows = rowsOf(group, variant, slots);
     std::vector<const Probe *> missing = missingProbes(rows, plan);
-    for (const Probe &probe : probes) {
+    for (const Probe &probe : kProbes) {
       double work = workOf(group, variant, slots, probe.name);
       if (is_contained(missing, &probe))
         counts.push_back({input, &variant, &probe, work,
@@ -216,7 +216,7 @@ Error Runner::runSize(const Group &group, size_t step, SharedInput input) {
     }
   }
   waitingBytes += input ? input->getBytes() : 0;
-  if (counts.size() >= countsPerBatch || waitingBytes > maxWaitingBytes)
+  if (counts.size() >= kCountsPerBatch || waitingBytes > kMaxWaitingBytes)
     return runCounts();
   return journal.checkpoint();
 }

@@ -11,10 +11,10 @@ using namespace llvm;
 using namespace slotbench;
 
 /// A forecast this far past the limit is taken as certain.
-static constexpr double skipMargin = 1.5;
+static constexpr double kSkipMargin = 1.5;
 /// Shorter times are mostly fixed costs and noise, and forecast nothing.
-static constexpr double leastTellingSeconds = 0.001;
-static constexpr double maxExponent = 3;
+static constexpr double kLeastTellingSeconds = 0.001;
+static constexpr double kMaxExponent = 3;
 
 static double secondsOf(const Sample &row) {
   return row.values[Metric::Time].value_or(0) * 1e-9;
@@ -55,12 +55,12 @@ static double estimateExponent(ArrayRef<const Sample *> smaller) {
   if (smaller.size() < 2)
     return 1;
   const Sample &last = *smaller.back(), &before = *smaller.drop_back().back();
-  if (!before.ok() || secondsOf(before) < leastTellingSeconds)
+  if (!before.ok() || secondsOf(before) < kLeastTellingSeconds)
     return 1;
   return std::clamp(
       std::log(secondsOf(last) / secondsOf(before)) /
           std::log(double(last.cell.slots) / double(before.cell.slots)),
-      1.0, maxExponent);
+      1.0, kMaxExponent);
 }
 
 std::optional<std::string> slotbench::whySkip(ArrayRef<const Sample *> smaller,
@@ -74,12 +74,12 @@ std::optional<std::string> slotbench::whySkip(ArrayRef<const Sample *> smaller,
   if (last.status == Status::Timeout || last.status == Status::OutOfMemory)
     return formatv("the size {0} passed the {1} limit", last.cell.slots,
                    last.status == Status::Timeout ? "time" : "memory");
-  if (!last.ok() || secondsOf(last) < leastTellingSeconds)
+  if (!last.ok() || secondsOf(last) < kLeastTellingSeconds)
     return std::nullopt;
   double forecast =
       secondsOf(last) * std::pow(double(slots) / double(last.cell.slots),
                                  estimateExponent(smaller));
-  if (forecast < limits.timeoutSeconds * skipMargin)
+  if (forecast < limits.timeoutSeconds * kSkipMargin)
     return std::nullopt;
   return formatv("it would take about {0}, and the time limit is {1}",
                  formatTime(forecast * 1e9),

@@ -9,8 +9,8 @@
 using namespace llvm;
 using namespace slotbench;
 
-static constexpr size_t maxCells = 100000;
-static constexpr unsigned maxSamples = 10000;
+static constexpr size_t kMaxCells = 100000;
+static constexpr unsigned kMaxSamples = 10000;
 
 /// Keeps the suite's entries of these families, and adds the families that it
 /// lacks.
@@ -139,8 +139,8 @@ static Error collectGroups(std::vector<SuiteEntry> &entries, Plan &plan) {
     if (thresholds != Thresholds::Set())
       plan.thresholds.overrideWith({.byWorkload = {{name, thresholds}}});
     cells += group.sizes.size() * group.variants.size();
-    if (cells > maxCells)
-      return fail("the plan passes the limit of {0} cells", maxCells);
+    if (cells > kMaxCells)
+      return fail("the plan passes the limit of {0} cells", kMaxCells);
     plan.groups.push_back(std::move(group));
   }
   return Error::success();
@@ -148,8 +148,8 @@ static Error collectGroups(std::vector<SuiteEntry> &entries, Plan &plan) {
 
 static Error applyLimits(Plan &plan, const PlanOptions &options) {
   plan.samples = options.samples.value_or(plan.samples);
-  if (plan.samples == 0 || plan.samples > maxSamples)
-    return fail("the number of samples goes from 1 to {0}", maxSamples);
+  if (plan.samples == 0 || plan.samples > kMaxSamples)
+    return fail("the number of samples goes from 1 to {0}", kMaxSamples);
   double &timeout = plan.limits.timeoutSeconds;
   timeout = options.timeoutSeconds.value_or(timeout);
   if (!(timeout > 0))

@@ -23,7 +23,7 @@ struct Probe {
   bool isExact() const { return infoOf(figure).kind != MetricKind::Noisy; }
 };
 
-inline constexpr Probe probes[] = {
+inline constexpr Probe kProbes[] = {
 #define SLOTBENCH_PROBE(FUNCTION, NAME, FIGURE, HOST)                          \
   {NAME, Metric::FIGURE, Probe::HOST},
 #include "bench/plan/Probes.def"
@@ -32,8 +32,8 @@ inline constexpr Probe probes[] = {
 /// Returns null if no probe has this name.
 inline const Probe *findProbe(llvm::StringRef name) {
   const Probe *found = llvm::find_if(
-      probes, [&](const Probe &probe) { return probe.name == name; });
-  return found == std::end(probes) ? nullptr : found;
+      kProbes, [&](const Probe &probe) { return probe.name == name; });
+  return found == std::end(kProbes) ? nullptr : found;
 }
 
 } // namespace slotbench

@@ -12,7 +12,7 @@ using namespace llvm;
 using namespace slotbench;
 
 /// Sweeps multiply, so a short file could ask for any number of workloads.
-static constexpr size_t maxWorkloads = 10000;
+static constexpr size_t kMaxWorkloads = 10000;
 
 /// The value, or an empty one once its error is recorded against `key`.
 template <typename T>
@@ -85,7 +85,7 @@ private:
     std::vector<Workload> swept;
     for (const Workload &workload : workloads)
       for (const T &value : values)
-        if (swept.size() <= maxWorkloads)
+        if (swept.size() <= kMaxWorkloads)
           set(swept.emplace_back(workload), value);
     workloads = std::move(swept);
   }
@@ -148,9 +148,9 @@ private:
       common.thresholds = readThresholdSet(*thresholds);
 
     for (Workload &workload : readWorkloads(entry)) {
-      if (suite.entries.size() == maxWorkloads)
+      if (suite.entries.size() == kMaxWorkloads)
         return entry.reject("", "the suite passes the limit of " +
-                                    Twine(maxWorkloads) + " workloads");
+                                    Twine(kMaxWorkloads) + " workloads");
       workload.name = entry.string("name").value_or(workload.name);
       workload.setup = entry.string("setup").value_or(workload.setup);
       if (workload.name.empty())

@@ -15,7 +15,7 @@ using namespace slotbench;
 
 std::vector<std::string> slotbench::metricNames() {
   std::vector<std::string> names;
-  for (const Probe &probe : probes)
+  for (const Probe &probe : kProbes)
     names.push_back(probe.name.str());
   return names;
 }

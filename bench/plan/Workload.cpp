@@ -10,7 +10,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-static constexpr StringLiteral extensions = ".mlir, .mlirbc, .ll and .bc";
+static constexpr StringLiteral kExtensions = ".mlir, .mlirbc, .ll and .bc";
 
 std::optional<InputFormat> slotbench::formatOfPath(StringRef path) {
   return StringSwitch<std::optional<InputFormat>>(sys::path::extension(path))
@@ -37,7 +37,7 @@ static Expected<std::vector<std::string>> searchFolder(StringRef folder) {
     return fail("{0}: {1}", folder, code.message());
   if (files.empty())
     return fail("{0}: the folder holds no IR; the kinds of file are {1}",
-                folder, extensions);
+                folder, kExtensions);
   sort(files);
   return files;
 }
@@ -51,7 +51,7 @@ Expected<std::vector<std::string>> slotbench::findInputFiles(StringRef path) {
   if (!formatOfPath(path))
     return fail("{0}: unknown kind of file; the choices are {1} "
                 "(scripts/make-corpus turns C and C++ into these)",
-                path, extensions);
+                path, kExtensions);
   return std::vector<std::string>{path.str()};
 }
 

@@ -12,7 +12,7 @@ namespace slotbench {
 enum class InputFormat { Mlir, Llvm };
 
 /// Editors on Windows put it before text. Neither MLIR nor LLVM skips it.
-constexpr llvm::StringLiteral byteOrderMark = "\xEF\xBB\xBF";
+constexpr llvm::StringLiteral kByteOrderMark = "\xEF\xBB\xBF";
 
 struct Workload {
   /// Unique within a plan, and free of slashes.

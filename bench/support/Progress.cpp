@@ -13,7 +13,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-static constexpr StringLiteral clearLine = "\r\x1b[K";
+static constexpr StringLiteral kClearLine = "\r\x1b[K";
 
 /// Names and tools' messages may hold any bytes, which could steer a terminal.
 static std::string oneLine(const Twine &text) {
@@ -28,7 +28,7 @@ Progress::Progress(double totalWork)
 
 Progress::~Progress() {
   if (hasBar)
-    errs() << clearLine;
+    errs() << kClearLine;
 }
 
 double Progress::getFraction() const {
@@ -50,7 +50,7 @@ void Progress::draw() const {
     left = formatv("{0}:{1,0+2}", seconds / 60, seconds % 60);
   }
   // With wrapping off, a long line is cut and can still be redrawn.
-  errs() << formatv("{0}\x1b[?7l[{1}] {2,3}% {3} left  {4}\x1b[?7h", clearLine,
+  errs() << formatv("{0}\x1b[?7l[{1}] {2,3}% {3} left  {4}\x1b[?7h", kClearLine,
                     bar, int(fraction * 100), left, activity)
                 .str();
 }
@@ -76,6 +76,6 @@ void Progress::skip(double work) {
 
 void Progress::note(const Twine &line) {
   std::scoped_lock lock(mutex);
-  errs() << (hasBar ? clearLine : "") << oneLine(line) + "\n";
+  errs() << (hasBar ? kClearLine : "") << oneLine(line) + "\n";
   draw();
 }

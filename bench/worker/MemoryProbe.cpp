@@ -10,7 +10,7 @@ using namespace slotbench;
 
 /// A first promotion also fills tables in the context, with a few allocations
 /// that depend on addresses. It is repeated unless they are lost in this many.
-static constexpr uint64_t coldRunAllocations = 100000;
+static constexpr uint64_t kColdRunAllocations = 100000;
 
 static Error countOnce(const ProbeJob &job) {
   job.promoter.reset();
@@ -28,7 +28,7 @@ Error slotbench::probeMemory(const ProbeJob &job) {
     return fail("only slotbench-heap-worker can count memory");
   if (Error error = countOnce(job))
     return error;
-  if (job.sample.values[Metric::Allocations] < coldRunAllocations)
+  if (job.sample.values[Metric::Allocations] < kColdRunAllocations)
     return countOnce(job);
   return Error::success();
 }

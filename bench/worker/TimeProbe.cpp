@@ -34,7 +34,7 @@ class SilentReporter : public benchmark::BenchmarkReporter {
 /// A first iteration also binds symbols and pages code in, which takes a
 /// millisecond or two. It is dropped unless it is so long that this is lost in
 /// it.
-static constexpr double coldIterationSeconds = 0.1;
+static constexpr double kColdIterationSeconds = 0.1;
 
 static double readCpuSeconds() {
   timespec now = {};
@@ -110,7 +110,7 @@ Error slotbench::probeTime(const ProbeJob &job) {
   Timings timings;
   Clock::time_point start = Clock::now();
   double each = runBatch(job, timings, 1);
-  if (!timings.failure && timings.wallSeconds[0] < coldIterationSeconds)
+  if (!timings.failure && timings.wallSeconds[0] < kColdIterationSeconds)
     timings = {};
   while (!timings.failure) {
     double left = job.seconds - Seconds(Clock::now() - start).count();

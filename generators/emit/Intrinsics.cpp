@@ -55,7 +55,7 @@ StringRef defineDebugScope(Emitter &emitter) {
                "name = \"int\", sizeInBits = 32, encoding = DW_ATE_signed>");
   emitter.line("#scope = #llvm.di_subprogram<id = distinct[1]<>, "
                "compileUnit = #unit, scope = #file, name = \"",
-               checksumFunction,
+               kChecksumFunction,
                "\", file = #file, subprogramFlags = Definition, "
                "type = #llvm.di_subroutine_type<types = #int, #int, #int>>");
   return R"( loc(fused<#scope>["generated.c":1:1]))";

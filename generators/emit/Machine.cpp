@@ -6,7 +6,7 @@
 namespace slotbench::gen {
 
 Machine::Machine(Program &program)
-    : program(program), registerCount(std::min(program.get(registersParameter),
+    : program(program), registerCount(std::min(program.get(kRegistersParameter),
                                                program.size() / 2)),
       slots(program.allocateAll(program.size())) {
   for (Slot slot : registers())

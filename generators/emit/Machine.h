@@ -8,7 +8,7 @@
 
 namespace slotbench::gen {
 
-inline constexpr Parameter registersParameter{
+inline constexpr Parameter kRegistersParameter{
     .name = "registers",
     .help = "slots that all handlers share, up to half of the slots",
     .defaultValue = 8,

@@ -24,7 +24,7 @@ Program::Program(const Family &family, const ProgramSpec &spec,
                  raw_ostream &out, uint64_t totalAssignments)
     : Emitter(out, spec.dialect), random(spec.seed), settings(spec.settings),
       slotCount(std::max(spec.slots, family.minSlots)),
-      extraBlocks(get(blocksParameter)), extraOps(get(opsParameter)),
+      extraBlocks(get(kBlocksParameter)), extraOps(get(kOpsParameter)),
       totalAssignments(totalAssignments) {}
 
 void Program::write(const Family &family, const ProgramSpec &spec,
@@ -39,7 +39,7 @@ void Program::write(const Family &family, const ProgramSpec &spec,
   family.emit(program);
   program.openFunction("main", {});
   program.returnValue(program.call(
-      checksumFunction, {program.constant(6), program.constant(20230501)}));
+      kChecksumFunction, {program.constant(6), program.constant(20230501)}));
   program.closeRegion();
 }
 

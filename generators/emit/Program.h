@@ -13,9 +13,9 @@
 namespace slotbench::gen {
 
 /// Every family has these two.
-inline constexpr Parameter blocksParameter{
+inline constexpr Parameter kBlocksParameter{
     .name = "blocks", .help = "extra blocks, spread evenly over the program"};
-inline constexpr Parameter opsParameter{
+inline constexpr Parameter kOpsParameter{
     .name = "ops", .help = "extra ops that touch no slot, spread evenly"};
 
 uint64_t valueOf(const Parameter &parameter, const Settings &settings);
@@ -42,7 +42,7 @@ public:
   }
 
   /// Opens a function of two i32 arguments, and defines the values below.
-  void beginFunction(const llvm::Twine &name = checksumFunction);
+  void beginFunction(const llvm::Twine &name = kChecksumFunction);
   /// Returns `result`. `location` is the text of the function's location.
   void endFunction(Value result, llvm::StringRef location = "");
 

@@ -21,7 +21,7 @@ enum class RegionKind : uint8_t {
 };
 
 /// The `scf` ops that a slot can be written in and still be promoted.
-inline constexpr RegionKind sequentialKinds[] = {
+inline constexpr RegionKind kSequentialKinds[] = {
     RegionKind::For, RegionKind::If, RegionKind::While, RegionKind::IndexSwitch,
     RegionKind::ExecuteRegion};
 

@@ -8,11 +8,11 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter fieldsParameter{.name = "fields",
-                                    .help = "fields of each aggregate",
-                                    .defaultValue = 4,
-                                    .min = 1,
-                                    .max = 64};
+constexpr Parameter kFieldsParameter{.name = "fields",
+                                     .help = "fields of each aggregate",
+                                     .defaultValue = 4,
+                                     .min = 1,
+                                     .max = 64};
 
 static std::string aggregateType(bool isArray, size_t fields) {
   if (isArray)
@@ -22,7 +22,7 @@ static std::string aggregateType(bool isArray, size_t fields) {
 }
 
 static void emit(Program &program) {
-  uint64_t width = program.get(fieldsParameter);
+  uint64_t width = program.get(kFieldsParameter);
   std::vector<std::string> types;
   for (uint64_t first = 0; first < program.size(); first += width)
     types.push_back(aggregateType(types.size() % 2 != 0,
@@ -50,7 +50,7 @@ Family aggregates() {
           .summary = "structs and arrays that SROA must split first",
           .hasMemRefForm = false,
           .setupPipeline = "sroa",
-          .parameters = {fieldsParameter},
+          .parameters = {kFieldsParameter},
           .emit = emit};
 }
 

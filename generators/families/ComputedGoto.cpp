@@ -8,7 +8,7 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter handlersParameter{
+constexpr Parameter kHandlersParameter{
     .name = "handlers",
     .help = "handlers, or 0 for the square root of the slots",
     .max = 4096};
@@ -16,7 +16,7 @@ constexpr Parameter handlersParameter{
 static void emit(Program &program) {
   program.beginFunction();
   Machine machine(program);
-  uint64_t count = program.get(handlersParameter);
+  uint64_t count = program.get(kHandlersParameter);
   if (count == 0)
     count = static_cast<uint64_t>(std::sqrt(program.size()));
   std::vector<Edge> handlers = program.newBlocks(count);
@@ -49,7 +49,7 @@ Family computedGoto() {
   return {.name = "computed-goto",
           .summary = "every handler jumps to every handler",
           .minSlots = Machine::minSlots,
-          .parameters = {registersParameter, handlersParameter},
+          .parameters = {kRegistersParameter, kHandlersParameter},
           .emit = emit};
 }
 

@@ -5,10 +5,10 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter widthParameter{.name = "width",
-                                   .help = "slots written in each diamond",
-                                   .defaultValue = 4,
-                                   .min = 1};
+constexpr Parameter kWidthParameter{.name = "width",
+                                    .help = "slots written in each diamond",
+                                    .defaultValue = 4,
+                                    .min = 1};
 
 static void emit(Program &program) {
   llvm::StringRef location = defineDebugScope(program);
@@ -19,7 +19,7 @@ static void emit(Program &program) {
     program.assign(slot, program.freshValue());
   }
   program.random.shuffle(slots);
-  for (Slots group : groupsOf(slots, program.get(widthParameter)))
+  for (Slots group : groupsOf(slots, program.get(kWidthParameter)))
     emitDiamond(program, group, slots);
   program.endFunction(program.checksum(slots), location);
 }
@@ -28,7 +28,7 @@ Family debugInfo() {
   return {.name = "debug-info",
           .summary = "every slot has a debug declaration",
           .hasMemRefForm = false,
-          .parameters = {widthParameter},
+          .parameters = {kWidthParameter},
           .emit = emit};
 }
 

@@ -5,15 +5,15 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter widthParameter{.name = "width",
-                                   .help = "slots written in each diamond",
-                                   .defaultValue = 1,
-                                   .min = 1};
+constexpr Parameter kWidthParameter{.name = "width",
+                                    .help = "slots written in each diamond",
+                                    .defaultValue = 1,
+                                    .min = 1};
 
 static void emit(Program &program) {
   program.beginFunction();
   std::vector<Slot> slots = program.declareAll(program.size());
-  for (Slots group : groupsOf(slots, program.get(widthParameter)))
+  for (Slots group : groupsOf(slots, program.get(kWidthParameter)))
     emitDiamond(program, group, slots);
   program.endFunction(program.checksum(slots));
 }
@@ -21,7 +21,7 @@ static void emit(Program &program) {
 Family diamonds() {
   return {.name = "diamonds",
           .summary = "a long run of if-else",
-          .parameters = {widthParameter},
+          .parameters = {kWidthParameter},
           .emit = emit};
 }
 

@@ -5,16 +5,16 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter shareParameter{.name = "share",
-                                   .help = "percentage of slots that escape",
-                                   .defaultValue = 50,
-                                   .max = 100};
+constexpr Parameter kShareParameter{.name = "share",
+                                    .help = "percentage of slots that escape",
+                                    .defaultValue = 50,
+                                    .max = 100};
 
 static void emit(Program &program) {
   defineEscape(program);
   program.beginFunction();
   std::vector<Slot> slots = program.declareAll(program.size());
-  uint64_t share = program.get(shareParameter);
+  uint64_t share = program.get(kShareParameter);
   for (auto [index, slot] : llvm::enumerate(slots)) {
     emitDiamond(program, slot, slots);
     if (isInShare(index, share))
@@ -26,7 +26,7 @@ static void emit(Program &program) {
 Family escaping() {
   return {.name = "escaping",
           .summary = "a share of slots that cannot be promoted",
-          .parameters = {shareParameter},
+          .parameters = {kShareParameter},
           .emit = emit};
 }
 

@@ -6,10 +6,10 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter widthParameter{.name = "width",
-                                   .help = "slots of each inlined call",
-                                   .defaultValue = 4,
-                                   .min = 1};
+constexpr Parameter kWidthParameter{.name = "width",
+                                    .help = "slots of each inlined call",
+                                    .defaultValue = 4,
+                                    .min = 1};
 
 static void emitCallee(Program &program, Slots locals, Slot result) {
   Value argument = program.load(result);
@@ -30,7 +30,7 @@ static void emit(Program &program) {
   program.assign(result, program.freshValue());
   Loop loop = beginLoop(program, counter, program.trips);
   for (Slots locals :
-       groupsOf(Slots(slots).drop_front(2), program.get(widthParameter))) {
+       groupsOf(Slots(slots).drop_front(2), program.get(kWidthParameter))) {
     emitBranch(
         program, program.test(result),
         [&] { emitCallee(program, locals, result); },
@@ -45,7 +45,7 @@ Family inlined() {
           .summary = "short-lived slots between lifetime markers",
           .hasMemRefForm = false,
           .minSlots = 3,
-          .parameters = {widthParameter},
+          .parameters = {kWidthParameter},
           .emit = emit};
 }
 

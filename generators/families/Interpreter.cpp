@@ -6,16 +6,16 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter widthParameter{.name = "width",
-                                   .help = "temporaries of each handler",
-                                   .defaultValue = 4,
-                                   .min = 1};
-constexpr Parameter fallthroughParameter{
+constexpr Parameter kWidthParameter{.name = "width",
+                                    .help = "temporaries of each handler",
+                                    .defaultValue = 4,
+                                    .min = 1};
+constexpr Parameter kFallthroughParameter{
     .name = "fallthrough",
     .help = "percentage of handlers that run on into the next",
     .defaultValue = 25,
     .max = 100};
-constexpr Parameter zeroedParameter{
+constexpr Parameter kZeroedParameter{
     .name = "zeroed",
     .help = "percentage of temporaries also written on entry",
     .max = 100};
@@ -23,12 +23,12 @@ constexpr Parameter zeroedParameter{
 static void emit(Program &program) {
   program.beginFunction();
   Machine machine(program);
-  uint64_t zeroedShare = program.get(zeroedParameter);
+  uint64_t zeroedShare = program.get(kZeroedParameter);
   for (auto [index, slot] : llvm::enumerate(machine.temporaries()))
     if (isInShare(index, zeroedShare))
       program.store(program.zero, slot);
   std::vector<Slots> locals =
-      groupsOf(machine.temporaries(), program.get(widthParameter));
+      groupsOf(machine.temporaries(), program.get(kWidthParameter));
   std::vector<Edge> handlers = program.newBlocks(locals.size());
   Block latch = program.newBlock();
 
@@ -37,7 +37,7 @@ static void emit(Program &program) {
   Value step = program.load(machine.stepCounter());
   program.switchOn(machine.emitFetch(step, handlers.size() + 1), latch,
                    handlers);
-  uint64_t share = program.get(fallthroughParameter);
+  uint64_t share = program.get(kFallthroughParameter);
   for (size_t opcode = 0; opcode < handlers.size(); ++opcode) {
     program.beginBlock(handlers[opcode].target);
     machine.emitHandler(opcode, locals[opcode]);
@@ -53,8 +53,8 @@ Family interpreter() {
   return {.name = "interpreter",
           .summary = "a huge switch in a loop",
           .minSlots = Machine::minSlots,
-          .parameters = {registersParameter, widthParameter,
-                         fallthroughParameter, zeroedParameter},
+          .parameters = {kRegistersParameter, kWidthParameter,
+                         kFallthroughParameter, kZeroedParameter},
           .emit = emit};
 }
 

@@ -5,10 +5,11 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter widthParameter{.name = "width",
-                                   .help = "slots written under each condition",
-                                   .defaultValue = 4,
-                                   .min = 1};
+constexpr Parameter kWidthParameter{.name = "width",
+                                    .help =
+                                        "slots written under each condition",
+                                    .defaultValue = 4,
+                                    .min = 1};
 
 static void emitAccess(Program &program, size_t index, Slots slots) {
   constexpr unsigned slotSize = 4;
@@ -38,7 +39,7 @@ static void emit(Program &program) {
   program.beginFunction();
   std::vector<Slot> slots = program.declareAll(program.size());
   size_t next = 0;
-  for (Slots group : groupsOf(slots, program.get(widthParameter)))
+  for (Slots group : groupsOf(slots, program.get(kWidthParameter)))
     emitBranch(program, program.test(group.front()), [&] {
       for (size_t end = next + group.size(); next < end; ++next)
         emitAccess(program, next, slots);
@@ -51,7 +52,7 @@ Family intrinsics() {
           .summary = "partial accesses, memset and memcpy",
           .hasMemRefForm = false,
           .minSlots = 2,
-          .parameters = {widthParameter},
+          .parameters = {kWidthParameter},
           .emit = emit};
 }
 

@@ -5,12 +5,12 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter widthParameter{
+constexpr Parameter kWidthParameter{
     .name = "width",
     .help = "slots written in each loop, with its counter",
     .defaultValue = 4,
     .min = 1};
-constexpr Parameter entriesParameter{
+constexpr Parameter kEntriesParameter{
     .name = "entries",
     .help = "blocks at which each loop can be entered",
     .defaultValue = 2,
@@ -18,7 +18,7 @@ constexpr Parameter entriesParameter{
     .multipliesSize = true};
 
 static void emitLoop(Program &program, Slots group, Slots sources) {
-  std::vector<Edge> entries = program.newBlocks(program.get(entriesParameter));
+  std::vector<Edge> entries = program.newBlocks(program.get(kEntriesParameter));
   Block exit = program.newBlock();
   Slot counter = group.front();
   Slots targets = group.drop_front();
@@ -45,7 +45,7 @@ static void emitLoop(Program &program, Slots group, Slots sources) {
 static void emit(Program &program) {
   program.beginFunction();
   std::vector<Slot> slots = program.declareAll(program.size());
-  for (Slots group : groupsOf(slots, program.get(widthParameter)))
+  for (Slots group : groupsOf(slots, program.get(kWidthParameter)))
     emitLoop(program, group, slots);
   program.endFunction(program.checksum(slots));
 }
@@ -53,7 +53,7 @@ static void emit(Program &program) {
 Family irreducible() {
   return {.name = "irreducible",
           .summary = "jumps into the middle of loops",
-          .parameters = {widthParameter, entriesParameter},
+          .parameters = {kWidthParameter, kEntriesParameter},
           .emit = emit};
 }
 

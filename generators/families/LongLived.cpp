@@ -5,7 +5,7 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter widthParameter{
+constexpr Parameter kWidthParameter{
     .name = "width",
     .help = "slots for each join that lies in between",
     .defaultValue = 2,
@@ -16,7 +16,7 @@ static void emit(Program &program) {
   std::vector<Slot> slots = program.declareAll(program.size());
   Slot state = slots.front();
   std::vector<Slots> groups =
-      groupsOf(Slots(slots).drop_front(), program.get(widthParameter));
+      groupsOf(Slots(slots).drop_front(), program.get(kWidthParameter));
   for (size_t join = 0; join < groups.size(); ++join)
     emitBranch(
         program, program.test(state),
@@ -36,7 +36,7 @@ static void emit(Program &program) {
 Family longLived() {
   return {.name = "long-lived",
           .summary = "slots written once and read far away",
-          .parameters = {widthParameter},
+          .parameters = {kWidthParameter},
           .emit = emit};
 }
 

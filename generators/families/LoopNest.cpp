@@ -6,18 +6,18 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter depthParameter{.name = "depth",
-                                   .help = "loops in each nest",
-                                   .defaultValue = 512,
-                                   .min = 1};
-constexpr Parameter widthParameter{.name = "width",
-                                   .help =
-                                       "slots of each loop, with its counter",
-                                   .defaultValue = 4,
-                                   .min = 1};
+constexpr Parameter kDepthParameter{.name = "depth",
+                                    .help = "loops in each nest",
+                                    .defaultValue = 512,
+                                    .min = 1};
+constexpr Parameter kWidthParameter{.name = "width",
+                                    .help =
+                                        "slots of each loop, with its counter",
+                                    .defaultValue = 4,
+                                    .min = 1};
 
 static void emitNest(Program &program, Slots slots, Slot total) {
-  std::vector<Slots> levels = groupsOf(slots, program.get(widthParameter));
+  std::vector<Slots> levels = groupsOf(slots, program.get(kWidthParameter));
   std::vector<Loop> loops;
   for (Slots level : levels) {
     for (Slot slot : level.drop_front())
@@ -40,7 +40,7 @@ static void emit(Program &program) {
   program.assign(total, program.freshValue());
   for (Slots nest :
        groupsOf(Slots(slots).drop_front(),
-                program.get(depthParameter) * program.get(widthParameter)))
+                program.get(kDepthParameter) * program.get(kWidthParameter)))
     emitNest(program, nest, total);
   program.endFunction(program.load(total));
 }
@@ -48,7 +48,7 @@ static void emit(Program &program) {
 Family loopNest() {
   return {.name = "loop-nest",
           .summary = "CFG loops nested hundreds deep",
-          .parameters = {depthParameter, widthParameter},
+          .parameters = {kDepthParameter, kWidthParameter},
           .emit = emit};
 }
 

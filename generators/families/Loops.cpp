@@ -4,7 +4,7 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter widthParameter{
+constexpr Parameter kWidthParameter{
     .name = "width",
     .help = "slots written in each loop, with its counter",
     .defaultValue = 5,
@@ -13,7 +13,7 @@ constexpr Parameter widthParameter{
 static void emit(Program &program) {
   program.beginFunction();
   std::vector<Slot> slots = program.declareAll(program.size());
-  for (Slots group : groupsOf(slots, program.get(widthParameter))) {
+  for (Slots group : groupsOf(slots, program.get(kWidthParameter))) {
     Loop loop = beginLoop(program, group.front(), program.trips);
     program.update(group.drop_front(), slots);
     endLoop(program, loop);
@@ -24,7 +24,7 @@ static void emit(Program &program) {
 Family loops() {
   return {.name = "loops",
           .summary = "a long run of small loops",
-          .parameters = {widthParameter},
+          .parameters = {kWidthParameter},
           .emit = emit};
 }
 

@@ -4,10 +4,10 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter widthParameter{.name = "width",
-                                   .help = "slots of each function",
-                                   .defaultValue = 4,
-                                   .min = 1};
+constexpr Parameter kWidthParameter{.name = "width",
+                                    .help = "slots of each function",
+                                    .defaultValue = 4,
+                                    .min = 1};
 
 static void emitFunction(Program &program, const llvm::Twine &name,
                          uint64_t slotCount) {
@@ -20,7 +20,7 @@ static void emitFunction(Program &program, const llvm::Twine &name,
 }
 
 static void emit(Program &program) {
-  uint64_t width = program.get(widthParameter);
+  uint64_t width = program.get(kWidthParameter);
   uint64_t count = 0;
   for (uint64_t first = 0; first < program.size(); first += width)
     emitFunction(program, "f" + llvm::Twine(count++),
@@ -38,7 +38,7 @@ static void emit(Program &program) {
 Family manyFunctions() {
   return {.name = "many-functions",
           .summary = "very many small functions",
-          .parameters = {widthParameter},
+          .parameters = {kWidthParameter},
           .emit = emit};
 }
 

@@ -4,12 +4,13 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter variablesParameter{
+constexpr Parameter kVariablesParameter{
     .name = "variables", .help = "slots", .defaultValue = 4, .min = 1};
 
 static void emit(Program &program) {
   program.beginFunction();
-  std::vector<Slot> slots = program.declareAll(program.get(variablesParameter));
+  std::vector<Slot> slots =
+      program.declareAll(program.get(kVariablesParameter));
   for (uint64_t join = 0; join < program.size(); ++join)
     emitDiamond(program, slots[join % slots.size()], slots);
   program.endFunction(program.checksum(slots));
@@ -19,7 +20,7 @@ Family manyJoins() {
   return {.name = "many-joins",
           .summary = "few slots, very many joins",
           .sizeUnit = "joins",
-          .parameters = {variablesParameter},
+          .parameters = {kVariablesParameter},
           .emit = emit};
 }
 

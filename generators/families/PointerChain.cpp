@@ -5,10 +5,10 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter lengthParameter{.name = "length",
-                                    .help = "slots in each chain",
-                                    .defaultValue = 8,
-                                    .min = 1};
+constexpr Parameter kLengthParameter{.name = "length",
+                                     .help = "slots in each chain",
+                                     .defaultValue = 8,
+                                     .min = 1};
 
 /// Loads its way from the last slot of `chain` to the first.
 static Slot follow(Program &program, Slots chain) {
@@ -19,7 +19,7 @@ static Slot follow(Program &program, Slots chain) {
 }
 
 static void emit(Program &program) {
-  uint64_t length = program.get(lengthParameter);
+  uint64_t length = program.get(kLengthParameter);
   std::vector<Type> types(program.size(), pointerType);
   for (size_t first = 0; first < types.size(); first += length)
     types[first] = i32;
@@ -42,7 +42,7 @@ Family pointerChain() {
   return {.name = "pointer-chain",
           .summary = "slots that hold the addresses of slots",
           .hasMemRefForm = false,
-          .parameters = {lengthParameter},
+          .parameters = {kLengthParameter},
           .emit = emit};
 }
 

@@ -5,15 +5,15 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter depthParameter{.name = "depth",
-                                   .help = "region ops in each nest",
-                                   .defaultValue = 128,
-                                   .min = 1,
-                                   .max = maxRegionDepth};
-constexpr Parameter widthParameter{.name = "width",
-                                   .help = "slots of each level",
-                                   .defaultValue = 4,
-                                   .min = 1};
+constexpr Parameter kDepthParameter{.name = "depth",
+                                    .help = "region ops in each nest",
+                                    .defaultValue = 128,
+                                    .min = 1,
+                                    .max = kMaxRegionDepth};
+constexpr Parameter kWidthParameter{.name = "width",
+                                    .help = "slots of each level",
+                                    .defaultValue = 4,
+                                    .min = 1};
 
 static void emitLevel(Program &program, llvm::ArrayRef<Slots> levels,
                       size_t level, Slot total) {
@@ -24,7 +24,7 @@ static void emitLevel(Program &program, llvm::ArrayRef<Slots> levels,
     program.assign(slot, program.freshValue());
   // The inner loops go round once, or the run would take exponential time.
   Value trips = level < 3 ? program.trips : program.one;
-  emitNested(program, sequentialKinds[level % std::size(sequentialKinds)],
+  emitNested(program, kSequentialKinds[level % std::size(kSequentialKinds)],
              total, trips, [&] {
                program.update(slots, slots);
                emitLevel(program, levels, level + 1, total);
@@ -33,13 +33,13 @@ static void emitLevel(Program &program, llvm::ArrayRef<Slots> levels,
 }
 
 static void emit(Program &program) {
-  uint64_t width = program.get(widthParameter);
+  uint64_t width = program.get(kWidthParameter);
   program.beginFunction();
   std::vector<Slot> slots = program.allocateAll(program.size());
   Slot total = slots.front();
   program.assign(total, program.freshValue());
-  for (Slots nest :
-       groupsOf(Slots(slots).drop_front(), program.get(depthParameter) * width))
+  for (Slots nest : groupsOf(Slots(slots).drop_front(),
+                             program.get(kDepthParameter) * width))
     emitLevel(program, groupsOf(nest, width), 0, total);
   program.endFunction(program.load(total));
 }
@@ -49,7 +49,7 @@ Family scfDeep() {
           .summary = "region ops nested very deep",
           .controlFlow = ControlFlow::SCF,
           .minSlots = 2,
-          .parameters = {depthParameter, widthParameter},
+          .parameters = {kDepthParameter, kWidthParameter},
           .emit = emit};
 }
 

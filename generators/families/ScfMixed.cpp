@@ -5,14 +5,14 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter widthParameter{
+constexpr Parameter kWidthParameter{
     .name = "width",
     .help = "slots of each nest, with its counter and its private slot",
     .defaultValue = 8,
     .min = 3};
 
 /// Holds a result for each iteration of a parallel loop.
-constexpr Type bufferType = "memref<4xi32>";
+constexpr Type kBufferType = "memref<4xi32>";
 
 /// A branch, around a for, around a CFG loop, around an if.
 static void emitNest(Program &program, Slots group, Slots sources) {
@@ -42,21 +42,21 @@ static void emitParallel(Program &program, RegionKind kind, Value buffer,
                [&] { program.update(own, sources); });
     Value index = program.cast(ops::indexCast, iteration, indexType);
     program.line("memref.store ", program.load(own), ", ", buffer, '[', index,
-                 "] : ", bufferType);
+                 "] : ", kBufferType);
     return iteration;
   };
   emitRegionOp(program, {.kind = kind, .control = program.trips, .body = body});
   Value first = program.constant(0, indexType);
   program.assign(target, program.op(i32, "memref.load ", buffer, '[', first,
-                                    "] : ", bufferType));
+                                    "] : ", kBufferType));
 }
 
 static void emit(Program &program) {
-  uint64_t width = program.get(widthParameter);
+  uint64_t width = program.get(kWidthParameter);
   uint64_t parallelLoops = program.size() / width;
   program.beginFunction();
   std::vector<Slot> slots = program.declareAll(program.size() - parallelLoops);
-  Value buffer = program.op(bufferType, "memref.alloc() : ", bufferType);
+  Value buffer = program.op(kBufferType, "memref.alloc() : ", kBufferType);
   uint64_t index = 0;
   for (Slots group : groupsOf(slots, width - 1)) {
     emitNest(program, group, slots);
@@ -66,7 +66,7 @@ static void emit(Program &program) {
                    buffer, group.back(), slots);
     ++index;
   }
-  program.line("memref.dealloc ", buffer, " : ", bufferType);
+  program.line("memref.dealloc ", buffer, " : ", kBufferType);
   program.endFunction(program.checksum(slots));
 }
 
@@ -74,7 +74,7 @@ Family scfMixed() {
   return {.name = "scf-mixed",
           .summary = "CFGs in regions in a CFG, with parallel loops",
           .controlFlow = ControlFlow::SCF,
-          .parameters = {widthParameter},
+          .parameters = {kWidthParameter},
           .emit = emit};
 }
 

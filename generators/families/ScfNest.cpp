@@ -5,15 +5,15 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter depthParameter{.name = "depth",
-                                   .help = "region ops in each nest",
-                                   .defaultValue = 3,
-                                   .min = 1,
-                                   .max = maxRegionDepth};
-constexpr Parameter widthParameter{.name = "width",
-                                   .help = "slots written at each level",
-                                   .defaultValue = 2,
-                                   .min = 1};
+constexpr Parameter kDepthParameter{.name = "depth",
+                                    .help = "region ops in each nest",
+                                    .defaultValue = 3,
+                                    .min = 1,
+                                    .max = kMaxRegionDepth};
+constexpr Parameter kWidthParameter{.name = "width",
+                                    .help = "slots written at each level",
+                                    .defaultValue = 2,
+                                    .min = 1};
 
 static void emitLevel(Program &program, llvm::ArrayRef<Slots> levels,
                       size_t level, size_t rotation, Slots sources) {
@@ -31,11 +31,11 @@ static void emitLevel(Program &program, llvm::ArrayRef<Slots> levels,
 }
 
 static void emit(Program &program) {
-  uint64_t width = program.get(widthParameter);
+  uint64_t width = program.get(kWidthParameter);
   program.beginFunction();
   std::vector<Slot> slots = program.declareAll(program.size());
   size_t rotation = 0;
-  for (Slots nest : groupsOf(slots, program.get(depthParameter) * width))
+  for (Slots nest : groupsOf(slots, program.get(kDepthParameter) * width))
     emitLevel(program, groupsOf(nest, width), 0, rotation++, slots);
   program.endFunction(program.checksum(slots));
 }
@@ -44,7 +44,7 @@ Family scfNest() {
   return {.name = "scf-nest",
           .summary = "a long run of nests of for, if and while",
           .controlFlow = ControlFlow::SCF,
-          .parameters = {depthParameter, widthParameter},
+          .parameters = {kDepthParameter, kWidthParameter},
           .emit = emit};
 }
 

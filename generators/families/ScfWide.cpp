@@ -5,18 +5,18 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter regionsParameter{.name = "regions",
-                                     .help = "region ops",
-                                     .defaultValue = 5,
-                                     .min = 1,
-                                     .multipliesSize = true};
+constexpr Parameter kRegionsParameter{.name = "regions",
+                                      .help = "region ops",
+                                      .defaultValue = 5,
+                                      .min = 1,
+                                      .multipliesSize = true};
 
 static void emit(Program &program) {
   program.beginFunction();
   std::vector<Slot> slots = program.declareAll(program.size());
-  for (uint64_t index = 0, count = program.get(regionsParameter); index < count;
-       ++index) {
-    emitNested(program, sequentialKinds[index % std::size(sequentialKinds)],
+  for (uint64_t index = 0, count = program.get(kRegionsParameter);
+       index < count; ++index) {
+    emitNested(program, kSequentialKinds[index % std::size(kSequentialKinds)],
                slots.front(), program.trips,
                [&] { program.update(slots, slots); });
     program.random.shuffle(slots);
@@ -28,7 +28,7 @@ Family scfWide() {
   return {.name = "scf-wide",
           .summary = "every slot through each region op",
           .controlFlow = ControlFlow::SCF,
-          .parameters = {regionsParameter},
+          .parameters = {kRegionsParameter},
           .emit = emit};
 }
 

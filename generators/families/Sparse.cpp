@@ -5,20 +5,20 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter gapParameter{.name = "gap",
-                                 .help = "unrelated ops for each slot",
-                                 .defaultValue = 32,
-                                 .multipliesSize = true};
-constexpr Parameter widthParameter{.name = "width",
-                                   .help = "accesses in each block",
-                                   .defaultValue = 16,
-                                   .min = 1};
+constexpr Parameter kGapParameter{.name = "gap",
+                                  .help = "unrelated ops for each slot",
+                                  .defaultValue = 32,
+                                  .multipliesSize = true};
+constexpr Parameter kWidthParameter{.name = "width",
+                                    .help = "accesses in each block",
+                                    .defaultValue = 16,
+                                    .min = 1};
 
 static void emit(Program &program) {
-  uint64_t gap = program.get(gapParameter);
+  uint64_t gap = program.get(kGapParameter);
   program.beginFunction();
   std::vector<Slot> slots = program.allocateAll(program.size());
-  for (Slots group : groupsOf(slots, program.get(widthParameter))) {
+  for (Slots group : groupsOf(slots, program.get(kWidthParameter))) {
     program.splitBlock();
     for (Slot slot : group)
       program.assign(slot,
@@ -26,7 +26,7 @@ static void emit(Program &program) {
   }
   program.random.shuffle(slots);
   std::vector<Value> values;
-  for (Slots group : groupsOf(slots, program.get(widthParameter))) {
+  for (Slots group : groupsOf(slots, program.get(kWidthParameter))) {
     program.splitBlock();
     for (Slot slot : group)
       values.push_back(
@@ -38,7 +38,7 @@ static void emit(Program &program) {
 Family sparse() {
   return {.name = "sparse",
           .summary = "few accesses among very many other ops",
-          .parameters = {gapParameter, widthParameter},
+          .parameters = {kGapParameter, kWidthParameter},
           .emit = emit};
 }
 

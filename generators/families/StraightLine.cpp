@@ -4,15 +4,15 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter updatesParameter{.name = "updates",
-                                     .help = "updates of each slot",
-                                     .defaultValue = 1,
-                                     .multipliesSize = true};
+constexpr Parameter kUpdatesParameter{.name = "updates",
+                                      .help = "updates of each slot",
+                                      .defaultValue = 1,
+                                      .multipliesSize = true};
 
 static void emit(Program &program) {
   program.beginFunction();
   std::vector<Slot> slots = program.declareAll(program.size());
-  for (uint64_t round = program.get(updatesParameter); round > 0; --round) {
+  for (uint64_t round = program.get(kUpdatesParameter); round > 0; --round) {
     program.update(slots, slots);
     program.random.shuffle(slots);
   }
@@ -22,7 +22,7 @@ static void emit(Program &program) {
 Family straightLine() {
   return {.name = "straight-line",
           .summary = "updates in one block",
-          .parameters = {updatesParameter},
+          .parameters = {kUpdatesParameter},
           .emit = emit};
 }
 

@@ -5,14 +5,15 @@
 
 namespace slotbench::gen {
 
-constexpr Parameter variablesParameter{.name = "variables",
-                                       .help = "slots that feed the chain",
-                                       .defaultValue = 1,
-                                       .min = 1};
+constexpr Parameter kVariablesParameter{.name = "variables",
+                                        .help = "slots that feed the chain",
+                                        .defaultValue = 1,
+                                        .min = 1};
 
 static void emit(Program &program) {
   program.beginFunction();
-  std::vector<Slot> slots = program.declareAll(program.get(variablesParameter));
+  std::vector<Slot> slots =
+      program.declareAll(program.get(kVariablesParameter));
   std::vector<OpName> links(program.size(), ops::add);
   std::fill_n(links.begin(), links.size() / 2, ops::bitXor);
   program.random.shuffle(links);
@@ -28,7 +29,7 @@ Family useChain() {
   return {.name = "use-chain",
           .summary = "one load feeding a very long chain",
           .sizeUnit = "links",
-          .parameters = {variablesParameter},
+          .parameters = {kVariablesParameter},
           .emit = emit};
 }
 

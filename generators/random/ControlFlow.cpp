@@ -69,7 +69,7 @@ void RandomProgram::writeTerminator(llvm::ArrayRef<Edge> blocks, size_t next,
 }
 
 void RandomProgram::writeSequentialRegion() {
-  RegionKind kind = random.pick(sequentialKinds);
+  RegionKind kind = random.pick(kSequentialKinds);
   if (kind == RegionKind::If || kind == RegionKind::ExecuteRegion)
     return writeRegionOp(kind, pickCondition());
   Value word = pickWord();

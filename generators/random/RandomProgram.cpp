@@ -7,7 +7,7 @@
 namespace slotbench::gen {
 
 Family randomPrograms() {
-  return {.name = randomFamily,
+  return {.name = kRandomFamily,
           .summary = "every construct mixed, for `slotbench check`",
           .controlFlow = ControlFlow::SCF,
           .sizeUnit = "statements",

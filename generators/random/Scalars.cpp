@@ -4,7 +4,7 @@
 
 namespace slotbench::gen {
 
-constexpr Type fourBytes = "vector<4xi8>";
+constexpr Type kFourBytes = "vector<4xi8>";
 
 Type pickScalarType(Program &program) {
   const Type types[] = {i32,
@@ -19,13 +19,13 @@ Type pickScalarType(Program &program) {
                         i64,
                         f32,
                         f64,
-                        program.isLLVM() ? fourBytes : indexType};
+                        program.isLLVM() ? kFourBytes : indexType};
   return program.random.pick(types);
 }
 
 Type pickTypeWithin(Program &program, unsigned size) {
   llvm::SmallVector<Type> types;
-  for (Type type : {i8, i16, i32, f32, fourBytes, i64, f64})
+  for (Type type : {i8, i16, i32, f32, kFourBytes, i64, f64})
     if (sizeOf(type) <= size)
       types.push_back(type);
   return program.random.pick(types);
@@ -34,7 +34,7 @@ Type pickTypeWithin(Program &program, unsigned size) {
 unsigned sizeOf(Type type) {
   if (type == i64 || type == f64)
     return 8;
-  if (type == i32 || type == f32 || type == fourBytes)
+  if (type == i32 || type == f32 || type == kFourBytes)
     return 4;
   if (type == i16)
     return 2;

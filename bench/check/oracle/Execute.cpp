@@ -26,11 +26,11 @@ using namespace slotbench;
 /// A call takes its first argument from the start of its row, and goes round.
 /// The first column has every value of the low two bits, from which generated
 /// programs take their trip counts.
-static constexpr int64_t argumentSets[][2] = {
+static constexpr int64_t kArgumentSets[][2] = {
     {0, 0},        {1, 7},          {2, -1}, {3, 1000},
     {6, 20230501}, {7, -987654321}, {13, 2}, {31, 123456789}};
 
-static constexpr rlim_t maxTranscriptBytes = 64 << 20;
+static constexpr rlim_t kMaxTranscriptBytes = 64 << 20;
 
 void slotbench::startTimer(int which, double seconds) {
   constexpr double year = 365 * 24 * 3600;
@@ -75,7 +75,7 @@ static void makeCalls(const Executable &executable) {
     return call(executable, arguments, "");
   }
   for (const auto &set :
-       ArrayRef(argumentSets)
+       ArrayRef(kArgumentSets)
            .take_front(executable.parameterCount ? SIZE_MAX : 1)) {
     SmallVector<int64_t> arguments;
     for (unsigned index = 0; index < executable.parameterCount; ++index)
@@ -90,7 +90,7 @@ static void makeCalls(const Executable &executable) {
   dup2(nothing, STDIN_FILENO);
   dup2(transcript, STDOUT_FILENO);
   dup2(nothing, STDERR_FILENO);
-  const rlimit fileSize = {maxTranscriptBytes, maxTranscriptBytes};
+  const rlimit fileSize = {kMaxTranscriptBytes, kMaxTranscriptBytes};
   setrlimit(RLIMIT_FSIZE, &fileSize);
   startTimer(ITIMER_PROF, cpuSeconds);
   executable.engine->initialize();

@@ -15,12 +15,12 @@ Hearing::~Hearing() {
 }
 
 /// What the locations in an input call it. The harness shows its real name.
-static constexpr StringLiteral inputName = "<stdin>";
+static constexpr StringLiteral kInputName = "<stdin>";
 
 static Assessment failWith(Status status, Error error) {
   std::string text = toString(std::move(error));
   StringRef message = text;
-  if (message.consume_front(inputName) && message.consume_front(":"))
+  if (message.consume_front(kInputName) && message.consume_front(":"))
     return {status, ("at " + message).str()};
   return {status, text};
 }
@@ -36,7 +36,7 @@ Error Hearing::runInput() {
   if (!first.death.empty())
     return fail("before promotion, @{0} {1}", entry, first.death);
   // Unlike a generated program, a user's may look at the clock, for example.
-  if (entry != checksumFunction) {
+  if (entry != kChecksumFunction) {
     Expected<Behaviour> second = execute(*executable, 0);
     if (!second)
       return second.takeError();
@@ -49,7 +49,7 @@ Error Hearing::runInput() {
 
 Assessment Hearing::judgeInput(const Trial &trial) {
   Expected<OwnedModule> input =
-      loadModule(trial.input, InputFormat::Mlir, inputName, context);
+      loadModule(trial.input, InputFormat::Mlir, kInputName, context);
   if (!input)
     return failWith(Status::InvalidIr, input.takeError());
   precedents.push_back({std::move(*input)});

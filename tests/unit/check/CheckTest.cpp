@@ -71,7 +71,7 @@ TEST(Faults, IncludeEveryStatusButOkAndUnsupported) {
 }
 
 TEST(RandomPrograms, DependOnTheirSeedAloneAndNotOnWhereTheRunBegan) {
-  Group group = {{.family = randomFamily.str(), .seed = 1}, {8, 16}};
+  Group group = {{.family = kRandomFamily.str(), .seed = 1}, {8, 16}};
   Subject sixth = randomProgramsOf(group, 10, /*mixDialects=*/true).subjects[5];
   group.workload.seed = 6;
   Subject alone = randomProgramsOf(group, 1, /*mixDialects=*/true).subjects[0];

@@ -9,7 +9,7 @@ using namespace slotbench;
 
 static std::string programOf(uint64_t seed, uint64_t size,
                              SlotDialect dialect = SlotDialect::LLVM) {
-  return textOf({randomFamily.str(), size, seed, dialect});
+  return textOf({kRandomFamily.str(), size, seed, dialect});
 }
 
 static int programsWith(StringRef part, SlotDialect dialect) {
