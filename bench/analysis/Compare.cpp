@@ -7,6 +7,7 @@
 #include "bench/analysis/Compare.h"
 #include "bench/analysis/Gate.h"
 #include "bench/support/Format.h"
+#include "bench/support/Median.h"
 
 #include "llvm/Support/FormatVariadic.h"
 

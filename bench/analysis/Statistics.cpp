@@ -1,6 +1,7 @@
-// Order statistics, Student's intervals and straight lines.
+// Robust means, Student's intervals and straight lines.
 
 #include "bench/analysis/Statistics.h"
+#include "bench/support/Median.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
@@ -25,21 +26,6 @@ static double squaredDeviations(ArrayRef<double> values) {
 
 double slotbench::mean(ArrayRef<double> values) {
   return std::reduce(values.begin(), values.end()) / double(values.size());
-}
-
-double slotbench::median(ArrayRef<double> values) {
-  return quantile(values, 0.5);
-}
-
-double slotbench::quantile(ArrayRef<double> values, double probability) {
-  SmallVector<double, 32> copy(values);
-  double position = probability * double(copy.size() - 1);
-  double *below = &copy[static_cast<size_t>(position)];
-  std::ranges::nth_element(copy, below);
-  double fraction = position - std::floor(position);
-  if (fraction == 0)
-    return *below;
-  return std::lerp(*below, *std::min_element(below + 1, copy.end()), fraction);
 }
 
 double slotbench::robustDeviation(ArrayRef<double> values) {

@@ -10,11 +10,8 @@
 
 namespace slotbench {
 
-// Each of these needs at least one value.
+// Both need at least one value.
 double mean(llvm::ArrayRef<double> values);
-double median(llvm::ArrayRef<double> values);
-/// Interpolates linearly between order statistics, as R and NumPy do.
-double quantile(llvm::ArrayRef<double> values, double probability);
 /// The median absolute deviation, scaled to estimate a normal deviation.
 double robustDeviation(llvm::ArrayRef<double> values);
 

@@ -1,7 +1,7 @@
 // Grouping samples into cells.
 
 #include "bench/analysis/Summary.h"
-#include "bench/analysis/Statistics.h"
+#include "bench/support/Median.h"
 
 #include "llvm/ADT/StringMap.h"
 

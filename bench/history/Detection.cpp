@@ -1,9 +1,9 @@
 // Two passes over the noisy series, then a vote on where their steps are.
 
 #include "bench/history/Detection.h"
-#include "bench/analysis/Statistics.h"
 #include "bench/history/Cuts.h"
 #include "bench/history/Shifts.h"
+#include "bench/support/Median.h"
 #include "bench/support/Process.h"
 
 #include <cmath>

@@ -3,6 +3,7 @@
 #include "bench/history/Segments.h"
 #include "bench/analysis/Statistics.h"
 #include "bench/history/Cuts.h"
+#include "bench/support/Median.h"
 
 #include <cmath>
 #include <numeric>

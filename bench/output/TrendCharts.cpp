@@ -1,8 +1,8 @@
 // The charts of a history: which series to show, and their points.
 
-#include "bench/analysis/Statistics.h"
 #include "bench/output/Charts.h"
 #include "bench/output/ReportWords.h"
+#include "bench/support/Median.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSet.h"

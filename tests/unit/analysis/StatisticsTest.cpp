@@ -2,6 +2,7 @@
 
 #include "bench/analysis/Curves.h"
 #include "bench/analysis/Ranking.h"
+#include "bench/support/Median.h"
 #include "tests/unit/analysis/Samples.h"
 
 #include <cmath>
