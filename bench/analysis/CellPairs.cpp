@@ -17,14 +17,6 @@ Thresholds::Set CellPair::thresholdsIn(const Thresholds &thresholds) const {
   return thresholds.of(latest().cell.workload, latest().sample->recipe.family);
 }
 
-std::vector<CellSummary> slotbench::summarizeForGate(const Results &results) {
-  std::vector<CellSummary> cells = summarize(results);
-  if (!results.context.timed)
-    for (CellSummary &cell : cells)
-      cell.values[Metric::Time].reset();
-  return cells;
-}
-
 namespace {
 
 class Matcher {

@@ -26,9 +26,6 @@ struct CellPair {
   Thresholds::Set thresholdsIn(const Thresholds &thresholds) const;
 };
 
-/// `summarize`, without the times of a run that did not ask for them.
-std::vector<CellSummary> summarizeForGate(const Results &results);
-
 /// Matches the cells of two runs, in the order of `before`.
 std::vector<CellPair> pairRuns(llvm::ArrayRef<CellSummary> before,
                                llvm::ArrayRef<CellSummary> after);

@@ -71,7 +71,7 @@ void VerdictBuilder::judgeCell(const CellPair &pair) {
   if (!pair.bothOk())
     return addForCell(pair, judgeStatus(pair));
   for (const MetricInfo &info : kMetrics)
-    if (info.kind != MetricKind::Note && pair.before->values[info.metric])
+    if (info.isJudged() && pair.before->values[info.metric])
       judgeMetric(pair, info);
 }
 

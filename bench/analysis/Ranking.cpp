@@ -1,6 +1,7 @@
 // Ranks within each contest, then standings over all of them.
 
 #include "bench/analysis/Ranking.h"
+#include "bench/analysis/Statistics.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -27,13 +28,58 @@ static std::string chooseBaseline(ArrayRef<CellSummary> cells) {
   return first;
 }
 
-static Metric chooseMetric(ArrayRef<CellSummary> cells) {
+static Metric chooseMetric(ArrayRef<CellSummary> cells, bool timed) {
+  auto wasMeasured = [&](Metric metric) {
+    return any_of(cells, [&](const CellSummary &cell) {
+      return cell.values[metric].has_value();
+    });
+  };
+  if (!timed && wasMeasured(Metric::Instructions))
+    return Metric::Instructions;
   for (const MetricInfo &info : kMetrics)
-    if (info.isCost() && any_of(cells, [&](const CellSummary &cell) {
-          return cell.values[info.metric].has_value();
-        }))
+    if (info.isCost() && wasMeasured(info.metric))
       return info.metric;
   return Metric::Time;
+}
+
+const Placing *Contest::placingOf(StringRef variant) const {
+  auto found = find_if(placings, [&](const Placing &placing) {
+    return placing.summary->cell.variant == variant;
+  });
+  return found == placings.end() ? nullptr : &*found;
+}
+
+std::vector<ArrayRef<Contest>> Ranking::byWorkload() const {
+  return splitRuns(ArrayRef(contests), [](const Contest &a, const Contest &b) {
+    return a.workload == b.workload;
+  });
+}
+
+bool Ranking::mixesMethods() const {
+  return any_of(overall, [](const Standing &standing) {
+    return standing.speedup && standing.speedup->mixedMethods;
+  });
+}
+
+std::optional<Speedup> slotbench::speedupOver(const Placing &reference,
+                                              const Placing &placing,
+                                              Metric metric) {
+  const CellSummary &base = *reference.summary, &cell = *placing.summary;
+  double baseCost = base.median(metric).value_or(0);
+  double cost = cell.median(metric).value_or(0);
+  if (baseCost == 0 || cost == 0)
+    return std::nullopt;
+  return Speedup{baseCost / cost, cell.sample->method != base.sample->method,
+                 reference.promotedLess || placing.promotedLess};
+}
+
+const Contest &slotbench::fullestOf(ArrayRef<Contest> contests) {
+  auto finished = [](const Contest &contest) {
+    return count_if(contest.placings,
+                    [](const Placing &each) { return each.summary->ok(); });
+  };
+  return *std::ranges::max_element(contests.rbegin(), contests.rend(), {},
+                                   finished);
 }
 
 namespace {
@@ -48,9 +94,12 @@ public:
         wrong.insert(cell.cell.variant);
   }
 
-  void judge(std::vector<Placing> &placings) {
-    setSpeedups(placings);
+  void judge(Contest &contest) {
+    std::vector<Placing> &placings = contest.placings;
     bool isWalkover = markLaggards(placings);
+    if (const Placing *baseline = contest.placingOf(ranking.baseline))
+      for (Placing &placing : placings)
+        placing.speedup = speedupOver(*baseline, placing, ranking.metric);
     sort(placings, [&](const Placing &a, const Placing &b) {
       return merit(a) < merit(b);
     });
@@ -73,7 +122,6 @@ private:
             cell.median(ranking.metric).value_or(kLast), &cell};
   }
 
-  void setSpeedups(std::vector<Placing> &placings) const;
   bool markLaggards(std::vector<Placing> &placings);
 
   const Ranking &ranking;
@@ -84,23 +132,6 @@ private:
 };
 
 } // namespace
-
-void WorkloadJudge::setSpeedups(std::vector<Placing> &placings) const {
-  auto found = find_if(placings, [&](const Placing &placing) {
-    return placing.summary->cell.variant == ranking.baseline;
-  });
-  if (found == placings.end())
-    return;
-  const CellSummary &baseline = *found->summary;
-  for (Placing &placing : placings) {
-    const CellSummary &cell = *placing.summary;
-    if (!baseline.median(ranking.metric) || !(cell.median(ranking.metric) > 0))
-      continue;
-    placing.speedup =
-        *baseline.median(ranking.metric) / *cell.median(ranking.metric);
-    placing.mixedMethods = cell.sample->method != baseline.sample->method;
-  }
-}
 
 /// Returns whether only laggards finished. They then keep their mark, and none
 /// wins because those that do the work ran out of time.
@@ -132,31 +163,42 @@ static void addContests(ArrayRef<CellSummary> workload, Ranking &ranking) {
   for (const CellSummary &cell : workload)
     bySize[cell.cell.slots].push_back({&cell});
   WorkloadJudge judge(workload, ranking);
-  for (auto &[slots, placings] : bySize) {
-    judge.judge(placings);
-    ranking.contests.push_back(
-        {workload.front().cell.workload, slots, std::move(placings)});
+  for (auto &[slots, placings] : bySize)
+    judge.judge(ranking.contests.emplace_back(workload.front().cell.workload,
+                                              slots, std::move(placings)));
+}
+
+static Speedup geometricMean(ArrayRef<Speedup> speedups) {
+  Speedup whole;
+  std::vector<double> logs;
+  for (const Speedup &speedup : speedups) {
+    logs.push_back(std::log(speedup.ratio));
+    whole.mixedMethods |= speedup.mixedMethods;
+    whole.unequalWork |= speedup.unequalWork;
   }
+  whole.ratio = std::exp(mean(logs));
+  return whole;
 }
 
 static Standing standingOf(StringRef variant,
                            ArrayRef<const Placing *> placings) {
   Standing standing{variant.str()};
-  double logSum = 0;
+  std::vector<Speedup> speedups;
   for (const Placing *placing : placings) {
     const CellSummary &cell = *placing->summary;
     standing.promotedLess += placing->promotedLess;
-    standing.mixedMethods |= placing->mixedMethods;
     standing.wrong += isWrong(cell);
     standing.unfinished +=
         !cell.ok() && !isWrong(cell) && cell.status != Status::Unsupported;
-    if (placing->speedup > 0) {
-      logSum += std::log(*placing->speedup);
-      ++standing.compared;
-    }
+    if (placing->speedup)
+      speedups.push_back(*placing->speedup);
   }
-  if (standing.compared)
-    standing.speedup = std::exp(logSum / standing.compared);
+  auto isUnequal = std::mem_fn(&Speedup::unequalWork);
+  if (!all_of(speedups, isUnequal))
+    erase_if(speedups, isUnequal);
+  standing.compared = speedups.size();
+  if (!speedups.empty())
+    standing.speedup = geometricMean(speedups);
   return standing;
 }
 
@@ -175,7 +217,7 @@ static std::vector<Standing> rankOverall(ArrayRef<Contest> contests) {
   }
   auto merit = [](const Standing &standing) {
     return std::tuple(!standing.rank, standing.promotedLess,
-                      -standing.speedup.value_or(0),
+                      standing.speedup ? -standing.speedup->ratio : 0,
                       StringRef(standing.variant));
   };
   sort(standings, [&](const Standing &a, const Standing &b) {
@@ -187,8 +229,8 @@ static std::vector<Standing> rankOverall(ArrayRef<Contest> contests) {
   return standings;
 }
 
-Ranking slotbench::rankVariants(ArrayRef<CellSummary> cells) {
-  Ranking ranking{chooseBaseline(cells), chooseMetric(cells)};
+Ranking slotbench::rankVariants(ArrayRef<CellSummary> cells, bool timed) {
+  Ranking ranking{chooseBaseline(cells), chooseMetric(cells, timed)};
   auto sameWorkload = [](const CellSummary &a, const CellSummary &b) {
     return a.cell.workload == b.cell.workload;
   };

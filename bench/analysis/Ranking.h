@@ -13,15 +13,21 @@ namespace slotbench {
 /// Only copies the IR. It shows the floor, and is never ranked.
 constexpr llvm::StringLiteral kFloorVariant = "clone";
 
+/// Another variant's cost over this one's: above 1 is faster.
+struct Speedup {
+  double ratio = 1;
+  /// It sets a tool's figure against one taken in process.
+  bool mixedMethods = false;
+  /// One of its two sides promoted less than it could have.
+  bool unequalWork = false;
+};
+
 struct Placing {
   const CellSummary *summary = nullptr;
-  std::optional<unsigned> rank; ///< From 1.
-  /// The baseline's cost over this cell's: above 1 is faster.
-  std::optional<double> speedup;
+  std::optional<unsigned> rank;   ///< From 1.
+  std::optional<Speedup> speedup; ///< Over the baseline.
   /// Another variant left fewer slots on this input.
   bool promotedLess = false;
-  /// The speed-up sets a tool's figure against one taken in process.
-  bool mixedMethods = false;
 };
 
 /// The variants on one workload at one size, best first.
@@ -29,32 +35,46 @@ struct Contest {
   std::string workload;
   uint64_t slots = 0;
   std::vector<Placing> placings;
+
+  /// Null if the variant was not run here.
+  const Placing *placingOf(llvm::StringRef variant) const;
 };
 
 /// A variant over the whole run.
 struct Standing {
   std::string variant;
   std::optional<unsigned> rank;
-  /// The geometric mean over the `compared` cells that have a speed-up.
-  std::optional<double> speedup;
+  /// The geometric mean over `compared` cells: those of equal work or, if there
+  /// is none, all that have a speed-up.
+  std::optional<Speedup> speedup;
   unsigned compared = 0;
   unsigned promotedLess = 0;
   unsigned wrong = 0;      ///< Invalid IR, or a wrong result.
   unsigned unfinished = 0; ///< Crashed, or past a limit, or skipped.
-  bool mixedMethods = false;
 };
 
 struct Ranking {
   /// `upstream` if it was run, or else the first variant.
   std::string baseline;
-  /// Time if it was measured, or else the first cost that was.
   Metric metric = Metric::Time;
   std::vector<Contest> contests; ///< By workload, then size.
   std::vector<Standing> overall; ///< Best first.
+
+  /// The contests of each workload, by size.
+  std::vector<llvm::ArrayRef<Contest>> byWorkload() const;
+  bool mixesMethods() const;
 };
 
-/// `cells` come from `summarize`, and the ranking points into them.
-Ranking rankVariants(llvm::ArrayRef<CellSummary> cells);
+/// `cells` come from `summarize`, and the ranking points into them. It goes by
+/// time, or by instructions if the run counted them and was not `timed`.
+Ranking rankVariants(llvm::ArrayRef<CellSummary> cells, bool timed = true);
+
+/// Nothing unless both cells have a cost above zero.
+std::optional<Speedup> speedupOver(const Placing &reference,
+                                   const Placing &placing, Metric metric);
+
+/// Of one workload's contests, the largest that the most variants finished.
+const Contest &fullestOf(llvm::ArrayRef<Contest> contests);
 
 } // namespace slotbench
 

@@ -74,3 +74,11 @@ std::vector<CellSummary> slotbench::summarize(const Results &results) {
     summaries.push_back(summarizeCell(results, std::move(samples)));
   return summaries;
 }
+
+std::vector<CellSummary> slotbench::summarizeForGate(const Results &results) {
+  std::vector<CellSummary> cells = summarize(results);
+  if (!results.context.timed)
+    for (CellSummary &cell : cells)
+      cell.values[Metric::Time].reset();
+  return cells;
+}

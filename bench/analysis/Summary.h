@@ -40,6 +40,8 @@ struct CellSummary {
 /// sorted by workload, then variant, then size.
 std::vector<CellSummary> summarize(const Results &results);
 std::vector<CellSummary> summarize(const Results &&) = delete;
+/// The same, without the times of a run that did not ask for them.
+std::vector<CellSummary> summarizeForGate(const Results &results);
 
 /// Splits `items` into the longest runs whose neighbours `belongTogether`.
 template <typename T, typename Predicate>

@@ -1,7 +1,6 @@
 // slotbench export.
 
 #include "bench/output/Export.h"
-#include "bench/analysis/CellPairs.h"
 #include "bench/cli/Command.h"
 #include "bench/results/ResultsFile.h"
 

@@ -119,7 +119,7 @@ void HistoryBuilder::addSample(const Sample &sample, const Host &host,
   for (const MetricInfo &info : kMetrics) {
     std::optional<double> value = sample.values[info.metric];
     // A noisy metric is judged by its logarithm.
-    if (!sample.ok() || !value || info.kind == MetricKind::Note ||
+    if (!sample.ok() || !value || !info.isJudged() ||
         (info.kind == MetricKind::Noisy && *value <= 0))
       continue;
     addPoint(cell, sample.cell, Series::Kind::Value, info.metric,

@@ -1,7 +1,7 @@
 // The files of a store: its format, its runs and its acceptances.
 
 #include "bench/history/Store.h"
-#include "bench/analysis/CellPairs.h"
+#include "bench/analysis/Summary.h"
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Errors.h"
 #include "bench/support/Files.h"

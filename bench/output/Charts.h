@@ -16,7 +16,7 @@ constexpr size_t kMaxPlottedWorkloads = 200;
 /// The costs that get plots: those in bytes, or else all the others.
 std::vector<Metric> plottedMetrics(bool inBytes);
 
-/// Each variant's speed-up over the baseline, on each workload.
+/// Each variant's speed-up on each workload, over the baseline or its stand-in.
 Json speedupCharts(const Ranking &ranking);
 
 /// For each metric that was measured, curves for each workload that has several

@@ -62,7 +62,7 @@ void slotbench::printCsv(raw_ostream &out, ArrayRef<CellSummary> cells) {
 /// Trackers alert on all that they get, so they get only what we judge.
 static auto judgedMetrics(const CellSummary &cell) {
   return make_filter_range(kMetrics, [&cell](const MetricInfo &info) {
-    return info.kind != MetricKind::Note && cell.values[info.metric];
+    return info.isJudged() && cell.values[info.metric];
   });
 }
 

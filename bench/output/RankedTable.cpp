@@ -2,6 +2,7 @@
 
 #include "bench/output/RankedTable.h"
 #include "bench/analysis/Curves.h"
+#include "bench/output/RankingWords.h"
 #include "bench/output/Table.h"
 #include "bench/output/Text.h"
 #include "bench/support/Format.h"
@@ -19,7 +20,8 @@ namespace {
 class RankedTable {
 public:
   RankedTable(raw_ostream &out, const Results &results)
-      : out(out), cells(summarize(results)), ranking(rankVariants(cells)) {
+      : out(out), cells(summarize(results)),
+        ranking(rankVariants(cells, results.context.timed)) {
     for (const Curve &curve : fitCurves(cells))
       for (const CellSummary &cell : reverse(curve.cells))
         if (cell.ok()) {
@@ -29,11 +31,7 @@ public:
   }
 
   void print() {
-    auto sameWorkload = [](const Contest &a, const Contest &b) {
-      return a.workload == b.workload;
-    };
-    for (ArrayRef<Contest> contests :
-         splitRuns(ArrayRef(ranking.contests), sameWorkload))
+    for (ArrayRef<Contest> contests : ranking.byWorkload())
       printWorkload(contests);
     if (ranking.contests.size() > 1 && ranking.overall.size() > 1)
       printOverall();
@@ -55,14 +53,10 @@ private:
 
 } // namespace
 
-std::string slotbench::showRank(std::optional<unsigned> rank) {
-  return rank ? std::to_string(*rank) : "-";
-}
-
 /// The metrics that have a plain column each, after those about time.
 static auto otherFigures() {
   return make_filter_range(kMetrics, [](const MetricInfo &info) {
-    return info.kind != MetricKind::Note && info.metric != Metric::Time;
+    return info.isJudged() && info.metric != Metric::Time;
   });
 }
 
@@ -79,19 +73,11 @@ static std::string headingOf(const MetricInfo &info) {
       .str();
 }
 
-static std::string showValue(const CellSummary &cell, Metric metric) {
-  return cell.median(metric) ? formatValue(metric, *cell.median(metric)) : "";
-}
-
 static std::string showSpread(const std::optional<Spread> &spread) {
   if (!spread || spread->count < 2 || spread->median == 0)
     return "";
   return formatv("±{0:F0}%",
                  50 * (spread->high - spread->low) / spread->median);
-}
-
-std::string slotbench::showSpeedup(std::optional<double> speedup, bool mixed) {
-  return speedup ? (mixed ? "~" : "") + formatRatio(*speedup) : "";
 }
 
 void RankedTable::addRow(Table &table, std::string size,
@@ -105,13 +91,13 @@ void RankedTable::addRow(Table &table, std::string size,
       std::move(size),
       showRank(placing.rank),
       cell.cell.variant,
-      showValue(cell, Metric::Time),
+      showMedian(cell, Metric::Time),
       showSpread(cell.values[Metric::Time]),
-      showSpeedup(placing.speedup, placing.mixedMethods),
+      showSpeedup(placing.speedup),
       exponent ? formatv("{0:F2}", exponent->value).str() : ""};
   for (const MetricInfo &info : otherFigures()) {
     bool isMarked = placing.promotedLess && info.metric == Metric::SlotsLeft;
-    row.push_back((isMarked ? "*" : "") + showValue(cell, info.metric));
+    row.push_back((isMarked ? "*" : "") + showMedian(cell, info.metric));
   }
   table.add(std::move(row));
 }
@@ -148,20 +134,6 @@ void RankedTable::printWorkload(ArrayRef<Contest> contests) {
   out << "\n";
 }
 
-std::string slotbench::remarkOn(const Standing &standing) {
-  std::vector<std::string> remarks;
-  auto remark = [&](StringRef what, unsigned count) {
-    if (count)
-      remarks.push_back(what.str() + " " + formatPlural(count, "cell"));
-  };
-  remark("wrong in", standing.wrong);
-  remark("promoted less in", standing.promotedLess);
-  remark("did not finish", standing.unfinished);
-  if (standing.variant == kFloorVariant)
-    remarks.emplace_back("the floor: only copies the IR");
-  return join(remarks, ", ");
-}
-
 void RankedTable::printOverall() {
   Table table({{"#", Table::Right},
                {"variant"},
@@ -169,7 +141,7 @@ void RankedTable::printOverall() {
                {"cells", Table::Right}});
   for (const Standing &standing : ranking.overall)
     table.add({showRank(standing.rank), standing.variant,
-               showSpeedup(standing.speedup, standing.mixedMethods),
+               showSpeedup(standing.speedup),
                std::to_string(standing.compared)},
               remarkOn(standing));
   out << "Overall (geometric mean)\n";
@@ -178,12 +150,16 @@ void RankedTable::printOverall() {
 }
 
 void RankedTable::printKey() {
-  out << formatv("time: median, ± half the interquartile range. speed-up: over "
-                 "{0}.\nexp: the exponent k in {1} ~ slots^k. left, args: "
-                 "slots and block arguments in the output.\n",
-                 plainText(ranking.baseline), infoOf(ranking.metric).name);
+  out << formatv(
+      "time: median, ± half the interquartile range. speed-up: over "
+      "{0}, in {1}.\nexp: the exponent k in {1} ~ slots^k. left, args: "
+      "slots and block arguments in the output.\n",
+      plainText(ranking.baseline), infoOf(ranking.metric).name);
   if (any_of(ranking.overall, [](auto &each) { return each.promotedLess; }))
-    out << "* promoted less than another variant, and so ranks after it.\n";
+    out << "* promoted less than another variant, and so ranks after it. "
+           "Before a "
+           "speed-up: one side did,\n  so the overall mean counts such cells "
+           "only if it has no others.\n";
   std::vector<std::string> tools;
   for (const CellSummary &cell : cells)
     if (cell.sample->method == Method::Tool &&
@@ -192,7 +168,7 @@ void RankedTable::printKey() {
   if (!tools.empty())
     out << "Timed by the tool's own report, once in a cold process: "
         << plainText(join(tools, ", ")) << ".\n";
-  if (any_of(ranking.overall, [](auto &each) { return each.mixedMethods; }))
+  if (ranking.mixesMethods())
     out << "~ measured in different ways: a tool's report against our "
            "worker.\n";
 }

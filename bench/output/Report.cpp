@@ -4,9 +4,8 @@
 #include "bench/output/Report.h"
 #include "bench/history/HistoryVerdict.h"
 #include "bench/output/Charts.h"
-#include "bench/output/RankedTable.h"
+#include "bench/output/RankingWords.h"
 #include "bench/output/ReportTables.h"
-#include "bench/output/ReportWords.h"
 #include "bench/output/VerdictOutput.h"
 #include "bench/support/Errors.h"
 #include "bench/support/Format.h"
@@ -22,8 +21,6 @@
 using namespace llvm;
 using namespace slotbench;
 
-static constexpr size_t kMaxCommands = 5;
-
 static std::string headlineOf(const Ranking &ranking) {
   if (ranking.contests.empty())
     return "This run has no cells";
@@ -35,9 +32,11 @@ static std::string headlineOf(const Ranking &ranking) {
                                 : "Results of " + best.variant;
   if (best.variant == ranking.baseline || !best.speedup)
     return best.variant + " ranks first";
+  if (best.speedup->unequalWork)
+    return formatv("{0} ranks first; it and {1} did unequal work", best.variant,
+                   ranking.baseline);
   return formatv("{0} ranks first, with a speed-up of {1} over {2}",
-                 best.variant, showSpeedup(best.speedup, best.mixedMethods),
-                 ranking.baseline);
+                 best.variant, showSpeedup(best.speedup), ranking.baseline);
 }
 
 /// How many cells have each status.
@@ -52,14 +51,9 @@ static Json countStatuses(ArrayRef<CellSummary> cells) {
 }
 
 static Json sectionData(const VerdictSection &section) {
-  std::vector<std::string> commands, functions;
-  for (const Finding *finding : section.findings) {
-    if (!finding->command.empty() && commands.size() < kMaxCommands &&
-        !is_contained(commands, finding->command))
-      commands.push_back(finding->command);
-    if (functions.empty())
-      append_range(functions, map_range(finding->functions, describeGrowth));
-  }
+  std::vector<std::string> commands = section.commands(), functions;
+  if (const Finding *profiled = section.firstProfiled())
+    append_range(functions, map_range(profiled->functions, describeGrowth));
   if (section.group && !section.group->command.empty())
     commands.push_back(section.group->command);
   return {{"heading", section.heading},
@@ -114,36 +108,34 @@ static Json variantsOf(const Ranking &ranking, const ReportExtras &extras) {
 
 static Json pageData(const Results &results, const ReportExtras &extras) {
   std::vector<CellSummary> cells = summarize(results);
-  Ranking ranking = rankVariants(cells);
-  size_t workloads = splitByWorkload(ranking).size();
+  Ranking ranking = rankVariants(cells, results.context.timed);
+  size_t workloads = ranking.byWorkload().size();
   const auto &[comparison, history] = extras;
-  return {
-      {"variants", variantsOf(ranking, extras)},
-      {"headline", headlineOf(ranking)},
-      {"baseline", ranking.baseline},
-      {"metric", nounOf(ranking.metric)},
-      {"statuses", countStatuses(cells)},
-      {"workloads", workloads},
-      {"plotted_workloads", std::min(workloads, kMaxPlottedWorkloads)},
-      {"mixed_methods",
-       any_of(ranking.overall, [](auto &each) { return each.mixedMethods; })},
-      {"run", runData(results.context, cells)},
-      {"comparison", comparison ? verdictData(*comparison) : Json()},
-      {"history", history ? verdictData(judgeHistory(*history)) : Json()},
-      {"tables",
-       {{"ranking", rankingTable(ranking)},
-        {"failures", failureTable(ranking)},
-        {"exponents", exponentTable(cells, ranking)},
-        {"crossovers", crossoverTable(ranking)},
-        {"quality", qualityTable(ranking)},
-        {"cells", cellTable(ranking)}}},
-      {"charts",
-       {{"speedup", speedupCharts(ranking)},
-        {"scaling",
-         costCharts(cells, ranking, plottedMetrics(/*inBytes=*/false))},
-        {"memory",
-         costCharts(cells, ranking, plottedMetrics(/*inBytes=*/true))},
-        {"trends", history ? trendCharts(*history) : Json::array()}}}};
+  return {{"variants", variantsOf(ranking, extras)},
+          {"headline", headlineOf(ranking)},
+          {"baseline", ranking.baseline},
+          {"metric", nounOf(ranking.metric)},
+          {"statuses", countStatuses(cells)},
+          {"workloads", workloads},
+          {"plotted_workloads", std::min(workloads, kMaxPlottedWorkloads)},
+          {"mixed_methods", ranking.mixesMethods()},
+          {"run", runData(results.context, cells)},
+          {"comparison", comparison ? verdictData(*comparison) : Json()},
+          {"history", history ? verdictData(judgeHistory(*history)) : Json()},
+          {"tables",
+           {{"ranking", rankingTable(ranking)},
+            {"failures", failureTable(ranking)},
+            {"exponents", exponentTable(cells, ranking)},
+            {"crossovers", crossoverTable(ranking)},
+            {"quality", qualityTable(ranking)},
+            {"cells", cellTable(ranking)}}},
+          {"charts",
+           {{"speedup", speedupCharts(ranking)},
+            {"scaling",
+             costCharts(cells, ranking, plottedMetrics(/*inBytes=*/false))},
+            {"memory",
+             costCharts(cells, ranking, plottedMetrics(/*inBytes=*/true))},
+            {"trends", history ? trendCharts(*history) : Json::array()}}}};
 }
 
 std::string slotbench::reportPathIn(StringRef folder) {

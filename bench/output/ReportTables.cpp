@@ -3,8 +3,7 @@
 #include "bench/output/ReportTables.h"
 #include "bench/analysis/Crossovers.h"
 #include "bench/analysis/Curves.h"
-#include "bench/output/RankedTable.h"
-#include "bench/output/ReportWords.h"
+#include "bench/output/RankingWords.h"
 #include "bench/output/Text.h"
 #include "bench/output/VerdictOutput.h"
 #include "bench/support/Format.h"
@@ -62,10 +61,6 @@ private:
 
 } // namespace
 
-static std::string showMedian(const CellSummary &cell, Metric metric) {
-  return cell.median(metric) ? formatValue(metric, *cell.median(metric)) : "";
-}
-
 Json slotbench::rankingTable(const Ranking &ranking) {
   PageTable table{{{"#", "number"},
                    {"Variant", "name"},
@@ -74,7 +69,7 @@ Json slotbench::rankingTable(const Ranking &ranking) {
                    {"Remarks", "remark"}}};
   for (const Standing &standing : ranking.overall)
     table.rows.push_back({showRank(standing.rank), standing.variant,
-                          showSpeedup(standing.speedup, standing.mixedMethods),
+                          showSpeedup(standing.speedup),
                           formatCount(standing.compared), remarkOn(standing)});
   return table.toJson();
 }
@@ -118,14 +113,9 @@ Json slotbench::crossoverTable(const Ranking &ranking) {
 }
 
 Json slotbench::qualityTable(const Ranking &ranking) {
-  auto finished = [](const Contest &contest) {
-    return count_if(contest.placings,
-                    [](const Placing &each) { return each.summary->ok(); });
-  };
   Matrix matrix(ranking);
-  for (ArrayRef<Contest> contests : splitByWorkload(ranking)) {
-    const Contest &contest = *std::ranges::max_element(
-        contests.rbegin(), contests.rend(), {}, finished);
+  for (ArrayRef<Contest> contests : ranking.byWorkload()) {
+    const Contest &contest = fullestOf(contests);
     for (const Placing &placing : contest.placings) {
       const CellSummary &cell = *placing.summary;
       if (!cell.ok())
@@ -154,9 +144,7 @@ Json slotbench::exponentTable(ArrayRef<CellSummary> cells,
 }
 
 Json slotbench::cellTable(const Ranking &ranking) {
-  auto judged = make_filter_range(kMetrics, [](const MetricInfo &info) {
-    return info.kind != MetricKind::Note;
-  });
+  auto judged = make_filter_range(kMetrics, std::mem_fn(&MetricInfo::isJudged));
   PageTable table{{{"Workload", "text"},
                    {"#", "number"},
                    {"Variant", "name"},
@@ -168,7 +156,7 @@ Json slotbench::cellTable(const Ranking &ranking) {
     for (const Placing &placing : contest.placings) {
       const CellSummary &cell = *placing.summary;
       Row row = {labelOf(contest), showRank(placing.rank), cell.cell.variant,
-                 showSpeedup(placing.speedup, placing.mixedMethods)};
+                 showSpeedup(placing.speedup)};
       for (const MetricInfo &info : judged)
         row.push_back(showMedian(cell, info.metric));
       row.push_back(!cell.ok()             ? nameOf(cell.status).str()

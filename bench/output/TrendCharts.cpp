@@ -1,7 +1,7 @@
 // The charts of a history: which series to show, and their points.
 
 #include "bench/output/Charts.h"
-#include "bench/output/ReportWords.h"
+#include "bench/output/RankingWords.h"
 #include "bench/support/Median.h"
 
 #include "llvm/ADT/MapVector.h"

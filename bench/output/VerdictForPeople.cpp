@@ -14,7 +14,7 @@ using namespace slotbench;
 /// Keeps a page readable, and within what a pull request's comment may hold.
 static constexpr size_t kMaxRows = 40;
 static constexpr size_t kMaxSections = 20;
-static constexpr size_t kMaxCommands = 10;
+static constexpr size_t kMaxDetailBytes = 240;
 
 namespace {
 
@@ -76,33 +76,32 @@ static void printRows(raw_ostream &out, const Style &style,
                describeValue(*finding, finding->before),
                describeValue(*finding, finding->after),
                describeChange(*finding)},
-              shareDetail ? "" : briefText(finding->detail, 240));
+              shareDetail ? "" : briefText(finding->detail, kMaxDetailBytes));
   style.table(out, table);
   if (findings.size() > kMaxRows)
     style.paragraph(out, formatv("And {0:N} more; --format json lists all.",
                                  findings.size() - kMaxRows)
                              .str());
   if (shareDetail && !findings.front()->detail.empty())
-    style.paragraph(out, "Each: " + briefText(findings.front()->detail, 240));
+    style.paragraph(
+        out, "Each: " + briefText(findings.front()->detail, kMaxDetailBytes));
 }
 
 static void printLeads(raw_ostream &out, const Style &style,
-                       ArrayRef<const Finding *> findings) {
-  const auto *grown = find_if(
-      findings, [](const Finding *each) { return !each->functions.empty(); });
-  if (grown != findings.end()) {
+                       const VerdictSection &section) {
+  if (const Finding *profiled = section.firstProfiled()) {
     style.paragraph(out, "Functions whose instructions grew most in " +
-                             (*grown)->subject + ":");
-    style.code(out, map_to_vector((*grown)->functions, describeGrowth));
+                             profiled->subject + ":");
+    style.code(out, map_to_vector(profiled->functions, describeGrowth));
   }
-  std::vector<std::string> commands;
-  for (const Finding *finding : findings)
-    if (!finding->command.empty() && commands.size() < kMaxCommands &&
-        !is_contained(commands, finding->command))
-      commands.push_back(finding->command);
-  if (!commands.empty()) {
+  if (std::vector<std::string> commands = section.commands();
+      !commands.empty()) {
     style.paragraph(out, "To reproduce:");
     style.code(out, commands);
+  }
+  if (section.group && !section.group->command.empty()) {
+    style.paragraph(out, "Next:");
+    style.code(out, section.group->command);
   }
 }
 
@@ -115,15 +114,11 @@ static void print(raw_ostream &out, const Style &style,
     style.paragraph(out, "Note: " + note);
 
   std::vector<VerdictSection> sections = sectionsOf(verdict);
-  for (const auto &[heading, group, findings] :
+  for (const VerdictSection &section :
        ArrayRef(sections).take_front(kMaxSections)) {
-    style.heading(out, heading);
-    printRows(out, style, findings);
-    printLeads(out, style, findings);
-    if (group && !group->command.empty()) {
-      style.paragraph(out, "Next:");
-      style.code(out, group->command);
-    }
+    style.heading(out, section.heading);
+    printRows(out, style, section.findings);
+    printLeads(out, style, section);
   }
   if (sections.size() > kMaxSections)
     style.heading(

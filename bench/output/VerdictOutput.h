@@ -31,6 +31,11 @@ struct VerdictSection {
   std::string heading;
   const FindingGroup *group = nullptr;
   std::vector<const Finding *> findings;
+
+  /// The first few distinct commands that reproduce the findings.
+  std::vector<std::string> commands() const;
+  /// The first finding that names functions, or null.
+  const Finding *firstProfiled() const;
 };
 
 /// What stayed the same is left out, unless a group explains it or there is

@@ -1,4 +1,4 @@
-// The phrases that every format of a verdict shares.
+// The sections and phrases that every format of a verdict shares.
 
 #include "bench/output/Text.h"
 #include "bench/output/VerdictOutput.h"
@@ -6,6 +6,25 @@
 
 using namespace llvm;
 using namespace slotbench;
+
+static constexpr size_t kMaxCommands = 10;
+/// More findings than this that stayed the same are only counted.
+static constexpr ptrdiff_t kMostSameShown = 40;
+
+std::vector<std::string> VerdictSection::commands() const {
+  std::vector<std::string> distinct;
+  for (const Finding *finding : findings)
+    if (!finding->command.empty() && distinct.size() < kMaxCommands &&
+        !is_contained(distinct, finding->command))
+      distinct.push_back(finding->command);
+  return distinct;
+}
+
+const Finding *VerdictSection::firstProfiled() const {
+  auto found = find_if(
+      findings, [](const Finding *each) { return !each->functions.empty(); });
+  return found == findings.end() ? nullptr : *found;
+}
 
 static StringRef headingOf(Judgement judgement) {
   static constexpr StringLiteral kHeadings[] = {
@@ -18,7 +37,7 @@ std::vector<VerdictSection> slotbench::sectionsOf(const Verdict &verdict) {
     return finding.aspect == Aspect::Value && finding.before != finding.after;
   };
   bool showSame = verdict.overall() == Judgement::Same &&
-                  count_if(verdict.findings, moved) <= 40;
+                  count_if(verdict.findings, moved) <= kMostSameShown;
   std::map<std::pair<Judgement, std::optional<size_t>>, size_t> indices;
   std::vector<VerdictSection> sections;
   for (const Finding &finding : verdict.findings) {

@@ -34,6 +34,7 @@ struct MetricInfo {
   MetricKind kind;
   double defaultThresholdPercent;
 
+  bool isJudged() const { return kind != MetricKind::Note; }
   bool isCost() const {
     return kind == MetricKind::Noisy || kind == MetricKind::Exact;
   }

@@ -51,7 +51,7 @@ static Thresholds::Set readSet(const JsonObject &object,
   };
   Thresholds::Set set;
   for (const MetricInfo &info : kMetrics)
-    if (info.kind != MetricKind::Note)
+    if (info.isJudged())
       set.percent[info.metric] = read(info.name);
   set.exponent = read("exponent");
   object.allowOnly(known);

@@ -1,4 +1,4 @@
-"""The chart data that bench/output/Charts.cpp writes and this package reads.
+"""The chart data that bench/output/Charts.h declares and this package reads.
 
 Every string may be a user's, and so is only ever shown as text. The keys of
 the page around the charts are those of templates/report.html.

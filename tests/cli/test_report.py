@@ -83,6 +83,33 @@ def test_a_report_has_every_section_and_its_figures(slotbench, write_results, tm
     assert all(link.startswith(("data:", "#")) for link in links)
 
 
+def test_a_rival_stands_in_for_a_baseline_that_is_none(
+    slotbench, write_results, tmp_path
+):
+    costs = {
+        "cfg": {"upstream": (90, 0), "fused": (10, 0)},
+        "scf": {"upstream": (1, 8), "fused": (10, 0), "b": (30, 0), "c": (70, 0)},
+        "rest": {"fused": (10, 0), "b": (50, 0)},
+        "lone": {"fused": (10, 0)},
+    }
+    cells = [
+        {"workload": name, "variant": variant, "real_time": time, "slots_left": left}
+        for name, variants in costs.items()
+        for variant, (time, left) in variants.items()
+    ]
+    slotbench("report", write_results("r.json", cells))
+    page = Page(tmp_path / "report.html")
+    assert "fused ranks first, with a speed-up of 9.00x" in page.sections["top"]
+    assert set(page.plots["Speed-up over upstream"]) >= {
+        "fused 9.00x",
+        "fused 3.00x over b",
+        "stands in for upstream, which promoted less",
+        "fused 5.00x over b",
+        "stands in for upstream, which was not run",
+        "fused 10 ns",
+    }
+
+
 def test_names_stay_text_and_steer_no_path(slotbench, write_results, tmp_path):
     hostile = curve(HOSTILE, lambda n: n, workload=HOSTILE, spelling=HOSTILE + "=x")
     name = write_results("r.json", hostile, command=HOSTILE, commit=HOSTILE)

@@ -1,7 +1,6 @@
 // Statistics against values from SciPy 1.10, and the summaries built on them.
 
 #include "bench/analysis/Curves.h"
-#include "bench/analysis/Ranking.h"
 #include "bench/support/Median.h"
 #include "tests/unit/analysis/Samples.h"
 
@@ -73,52 +72,4 @@ TEST(Curves, TheExponentIsThatOfTheLargestSizesThatFinished) {
       fitCurves(cells).at(0).exponent[Time].value_or(Interval());
   EXPECT_NEAR(exponent.value, 2, 1e-9);
   EXPECT_NEAR(exponent.high - exponent.low, 0.026, 0.002);
-}
-
-static std::vector<std::string> rankedVariants(const Results &results) {
-  std::vector<CellSummary> cells = summarize(results);
-  std::vector<std::string> names;
-  for (const Standing &standing : rankVariants(cells).overall)
-    if (standing.rank)
-      names.push_back(standing.variant);
-  return names;
-}
-
-TEST(Ranking, SkippingWorkDoesNotWin) {
-  Results results{
-      .samples = {makeSample({"w", "upstream", 8}, {{Time, 1}, {SlotsLeft, 8}}),
-                  makeSample({"w", "slow", 8}, {{Time, 50}, {SlotsLeft, 0}}),
-                  makeSample({"w", "fast", 8}, {{Time, 4}, {SlotsLeft, 0}}),
-                  makeSample({"w", "clone", 8}, {{Time, 2}, {SlotsLeft, 8}})}};
-  EXPECT_EQ(rankedVariants(results),
-            (std::vector<std::string>{"fast", "slow", "upstream"}));
-  std::vector<CellSummary> cells = summarize(results);
-  std::vector<Placing> placings = rankVariants(cells).contests.at(0).placings;
-  EXPECT_EQ(placings[0].speedup, 0.25);
-  EXPECT_TRUE(placings[2].promotedLess);
-  EXPECT_FALSE(placings[3].promotedLess);
-}
-
-TEST(Ranking, AVariantThatIsWrongAtOneSizeHasNoRankAtAny) {
-  Results results{
-      .samples = {makeFailure({"w", "wrong", 8}, Status::WrongResult),
-                  makeSample({"w", "wrong", 64}, {{Time, 1}, {SlotsLeft, 0}}),
-                  makeSample({"w", "right", 64}, {{Time, 9}, {SlotsLeft, 1}})}};
-  EXPECT_EQ(rankedVariants(results), std::vector<std::string>{"right"});
-  std::vector<CellSummary> cells = summarize(results);
-  std::vector<Placing> placings = rankVariants(cells).contests.at(1).placings;
-  EXPECT_FALSE(placings[0].promotedLess);
-  EXPECT_FALSE(placings[1].rank);
-}
-
-TEST(Ranking, DoingNothingDoesNotWinWhereTheOthersTimedOut) {
-  Results results{
-      .samples = {makeSample({"w", "idle", 8}, {{Time, 1}, {SlotsLeft, 8}}),
-                  makeSample({"w", "real", 8}, {{Time, 9}, {SlotsLeft, 0}}),
-                  makeSample({"w", "idle", 64}, {{Time, 1}, {SlotsLeft, 64}}),
-                  makeFailure({"w", "real", 64}, Status::Timeout)}};
-  std::vector<CellSummary> cells = summarize(results);
-  Placing idle = rankVariants(cells).contests.at(1).placings.at(0);
-  EXPECT_TRUE(idle.promotedLess);
-  EXPECT_FALSE(idle.rank);
 }

@@ -28,17 +28,17 @@ TEST(RankedTable, ItShowsRatiosExponentsFailuresAndWhoPromotedLess) {
   std::string table = tableOf(results);
   EXPECT_EQ(table.substr(0, table.find("time:")), R"(w
   slots  #  variant      time       speed-up   exp  left
-     10  1  fused       10 ns  ±5%     10.0x           0
-         2  upstream   100 ns          1.00x          *2
+     10  1  fused       10 ns  ±5%    *10.0x           0
+         2  upstream   100 ns         *1.00x          *2
          -  bad  crash
-    100  1  fused      100 ns  ±5%      100x  1.00     0
-         2  upstream  10.0 us          1.00x  2.00    *2
+    100  1  fused      100 ns  ±5%     *100x  1.00     0
+         2  upstream  10.0 us         *1.00x  2.00    *2
   bad , crash: two lines
 
 Overall (geometric mean)
   #  variant   speed-up  cells
-  1  fused        31.6x      2
-  2  upstream     1.00x      2  promoted less in 2 cells
+  1  fused       *31.6x      2
+  2  upstream    *1.00x      2  promoted less in 2 cells
   -  bad                     0  did not finish 1 cell
 
 )");
