@@ -2,8 +2,8 @@
 
 #include "bench/check/CheckOutput.h"
 #include "bench/output/Table.h"
-#include "bench/output/Text.h"
 #include "bench/support/Format.h"
+#include "bench/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -2,9 +2,9 @@
 
 #include "bench/cli/VerdictOptions.h"
 #include "bench/history/HistoryVerdict.h"
-#include "bench/output/Text.h"
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Format.h"
+#include "bench/support/Text.h"
 
 using namespace llvm;
 using namespace slotbench;

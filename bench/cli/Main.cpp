@@ -3,7 +3,9 @@
 
 #include "bench/cli/Command.h"
 #include "bench/cli/CommandLine.h"
+#include "bench/support/Text.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/WithColor.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -48,7 +50,10 @@ int main(int argc, const char **argv) {
   Expected<Outcome> outcome = runCommand();
   bool passed = outcome && *outcome == Outcome::Passed;
   if (Error error = joinErrors(outcome.takeError(), flushResults())) {
-    WithColor::error(errs(), "slotbench") << toString(std::move(error)) << '\n';
+    std::string message = toString(std::move(error));
+    WithColor::error(errs(), "slotbench");
+    for (StringRef line : split(message, '\n'))
+      errs() << plainText(line) << '\n';
     return 2;
   }
   return passed ? 0 : 1;

@@ -4,6 +4,7 @@
 #include "bench/cli/Command.h"
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Format.h"
+#include "bench/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -39,14 +40,15 @@ public:
       return fail("{0}; add --allow-missing to merge what there is",
                   join(merged->gaps, "; "));
     for (const std::string &gap : merged->gaps)
-      WithColor::warning(errs(), "slotbench") << gap << '\n';
+      WithColor::warning(errs(), "slotbench") << plainText(gap) << '\n';
 
     const Results &results = merged->results;
     if (Error error = writeResults(path, results))
       return error;
     outs() << formatv("Merged {0} from {1} into {2}\n",
                       formatPlural(results.samples.size(), "sample"),
-                      formatPlural(results.context.parts.size(), "run"), path);
+                      formatPlural(results.context.parts.size(), "run"),
+                      plainText(path));
     return Outcome::Passed;
   }
 

@@ -4,6 +4,7 @@
 #include "bench/analysis/Compare.h"
 #include "bench/cli/Command.h"
 #include "bench/results/ResultsFile.h"
+#include "bench/support/Text.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -43,7 +44,7 @@ class Report : public Command {
                                     : sys::path::parent_path(path).str());
     if (Error error = writeReport(*results, folder, extras))
       return error;
-    outs() << reportPathIn(folder) << "\n";
+    outs() << plainText(reportPathIn(folder)) << "\n";
     return Outcome::Passed;
   }
 

@@ -10,6 +10,7 @@
 #include "bench/plan/Sharding.h"
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Format.h"
+#include "bench/support/Text.h"
 
 #include <csignal>
 #include <unistd.h>
@@ -123,12 +124,12 @@ private:
   Error present(const Results &results) const {
     printRankedTable(outs(), results);
     outs().flush();
-    errs() << "Results: " << resultsPathIn(folder) << "\n";
+    errs() << "Results: " << plainText(resultsPathIn(folder)) << "\n";
     if (noReport || results.samples.empty())
       return Error::success();
     if (Error error = writeReport(results, folder))
       return error;
-    errs() << "Report: " << reportPathIn(folder) << "\n";
+    errs() << "Report: " << plainText(reportPathIn(folder)) << "\n";
     return Error::success();
   }
 

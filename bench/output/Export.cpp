@@ -1,8 +1,8 @@
 // The three export formats. Each is written a cell at a time.
 
 #include "bench/output/Export.h"
-#include "bench/output/Text.h"
 #include "bench/support/Format.h"
+#include "bench/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -4,8 +4,8 @@
 #include "bench/analysis/Curves.h"
 #include "bench/output/RankingWords.h"
 #include "bench/output/Table.h"
-#include "bench/output/Text.h"
 #include "bench/support/Format.h"
+#include "bench/support/Text.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -85,7 +85,7 @@ void RankedTable::addRow(Table &table, std::string size,
   const CellSummary &cell = *placing.summary;
   if (!cell.ok())
     return table.add({std::move(size), "-", cell.cell.variant},
-                     nameOf(cell.status).str());
+                     nameOf(cell.status));
   std::optional<Interval> exponent = exponents.lookup(&cell);
   std::vector<std::string> row = {
       std::move(size),

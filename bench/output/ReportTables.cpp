@@ -4,9 +4,9 @@
 #include "bench/analysis/Crossovers.h"
 #include "bench/analysis/Curves.h"
 #include "bench/output/RankingWords.h"
-#include "bench/output/Text.h"
 #include "bench/output/VerdictOutput.h"
 #include "bench/support/Format.h"
+#include "bench/support/Text.h"
 
 #include "llvm/Support/FormatVariadic.h"
 

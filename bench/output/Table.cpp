@@ -1,7 +1,7 @@
 // Laying a table out.
 
 #include "bench/output/Table.h"
-#include "bench/output/Text.h"
+#include "bench/support/Text.h"
 
 #include "llvm/Support/Unicode.h"
 
@@ -16,9 +16,11 @@ static size_t widthOf(StringRef text) {
   return width < 0 ? text.size() : width;
 }
 
-void Table::add(std::vector<std::string> cells, std::string remark) {
+void Table::add(std::vector<std::string> cells, StringRef remark) {
   cells.resize(columns.size());
-  rows.push_back({std::move(cells), std::move(remark)});
+  for (std::string &cell : cells)
+    cell = plainText(cell);
+  rows.push_back({std::move(cells), plainText(remark)});
 }
 
 Table::Row Table::headings() const {
@@ -50,7 +52,7 @@ void Table::printText(raw_ostream &out, unsigned indent) const {
   for (const Row &row : allRows) {
     std::string line;
     for (size_t column : used) {
-      std::string text = plainText(row.cells[column]);
+      const std::string &text = row.cells[column];
       std::string padding(
           widths[column] - std::min(widths[column], widthOf(text)), ' ');
       line +=
@@ -59,7 +61,7 @@ void Table::printText(raw_ostream &out, unsigned indent) const {
     }
     out.indent(indent) << StringRef(line).rtrim();
     if (!row.remark.empty())
-      out << "  " << plainText(row.remark);
+      out << "  " << row.remark;
     out << "\n";
   }
 }

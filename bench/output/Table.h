@@ -11,7 +11,7 @@
 
 namespace slotbench {
 
-/// Cells are escaped as they are printed. A column that is empty in every row
+/// Cells may hold any text. A column that is empty in every row
 /// is left out.
 class Table {
 public:
@@ -28,7 +28,7 @@ public:
 
   explicit Table(std::vector<Column> columns) : columns(std::move(columns)) {}
 
-  void add(std::vector<std::string> cells, std::string remark = "");
+  void add(std::vector<std::string> cells, llvm::StringRef remark = "");
   void printText(llvm::raw_ostream &out, unsigned indent = 0) const;
   void printMarkdown(llvm::raw_ostream &out) const;
 

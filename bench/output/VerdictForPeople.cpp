@@ -2,9 +2,9 @@
 // each piece is set.
 
 #include "bench/output/Table.h"
-#include "bench/output/Text.h"
 #include "bench/output/VerdictOutput.h"
 #include "bench/support/Format.h"
+#include "bench/support/Text.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 

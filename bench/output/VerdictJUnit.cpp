@@ -1,8 +1,8 @@
 // A verdict as JUnit XML: a test case for each finding. A regression is a
 // failure, and what could not be decided is skipped.
 
-#include "bench/output/Text.h"
 #include "bench/output/VerdictOutput.h"
+#include "bench/support/Text.h"
 
 using namespace llvm;
 using namespace slotbench;

@@ -1,8 +1,8 @@
 // The sections and phrases that every format of a verdict shares.
 
-#include "bench/output/Text.h"
 #include "bench/output/VerdictOutput.h"
 #include "bench/support/Format.h"
+#include "bench/support/Text.h"
 
 using namespace llvm;
 using namespace slotbench;

@@ -1,10 +1,9 @@
 // Draws the bar, or prints the lines.
 
 #include "bench/support/Progress.h"
+#include "bench/support/Text.h"
 
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -14,13 +13,6 @@ using namespace llvm;
 using namespace slotbench;
 
 static constexpr StringLiteral kClearLine = "\r\x1b[K";
-
-/// Names and tools' messages may hold any bytes, which could steer a terminal.
-static std::string oneLine(const Twine &text) {
-  std::string line = text.str();
-  std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
-  return json::isUTF8(line) ? line : json::fixUTF8(line);
-}
 
 Progress::Progress(double totalWork)
     : hasBar(sys::Process::StandardErrIsDisplayed()),
@@ -57,14 +49,14 @@ void Progress::draw() const {
 
 void Progress::show(const Twine &text) {
   std::scoped_lock lock(mutex);
-  activity = oneLine(text);
+  activity = plainText(text.str());
   draw();
 }
 
 void Progress::advance(double work, const Twine &line) {
   std::scoped_lock lock(mutex);
   doneWork += work;
-  if (std::string text = oneLine(line); !hasBar && !text.empty())
+  if (std::string text = plainText(line.str()); !hasBar && !text.empty())
     errs() << formatv("[{0,3}%] {1}\n", int(getFraction() * 100), text).str();
   draw();
 }
@@ -76,6 +68,6 @@ void Progress::skip(double work) {
 
 void Progress::note(const Twine &line) {
   std::scoped_lock lock(mutex);
-  errs() << (hasBar ? kClearLine : "") << oneLine(line) + "\n";
+  errs() << (hasBar ? kClearLine : "") << plainText(line.str()) + "\n";
   draw();
 }

@@ -50,6 +50,25 @@ def test_a_name_cannot_steer_a_terminal_or_a_runner(slotbench, regressed, form):
     assert "+10.0%" in out and "\x1b" not in out and "\n::error" not in out
 
 
+@pytest.mark.parametrize("name", ["::error::x", " \u00a0::a::", "a\n::b::", "a##[b]"])
+def test_no_output_has_a_command_for_githubs_runner(slotbench, write_results, name):
+    names = {"workload": name, "variant": name, "message": name}
+    base = write_results("a.json", [row(**names)])
+    new = write_results(name, [row(status="crash", **names)])
+    commands = [
+        *(("compare", base, new, "--format", form)
+          for form in ("text", "markdown", "junit")),
+        ("export", new, "--format", "csv"),
+        ("merge", base, new, "-o", "doubled"),
+        ("history", "add", new, "--store", "h", "--commit", name),
+    ]
+    for command in commands:
+        done = slotbench(*command, code=None)
+        lines = (done.stdout + done.stderr).splitlines()
+        assert lines
+        assert not [x for x in lines if x.lstrip().startswith("::") or "##[" in x]
+
+
 def test_a_name_stays_text_in_a_markdown_table(slotbench, regressed):
     out = slotbench("compare", *regressed, "--format", "markdown", code=1).stdout
     assert r"| =&lt;script&gt;\|\$x^\$ \`a\` " in out

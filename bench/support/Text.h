@@ -1,7 +1,7 @@
 // Users' text, made harmless for each place where we show it.
 
-#ifndef SLOTBENCH_OUTPUT_TEXT_H
-#define SLOTBENCH_OUTPUT_TEXT_H
+#ifndef SLOTBENCH_SUPPORT_TEXT_H
+#define SLOTBENCH_SUPPORT_TEXT_H
 
 #include "llvm/ADT/StringRef.h"
 
@@ -10,7 +10,8 @@
 namespace slotbench {
 
 /// Valid UTF-8 on one line, with a space for each character that does not
-/// print, so that it cannot steer a terminal.
+/// print, so that it cannot steer a terminal. A space also breaks up what
+/// GitHub's runner would take for a command in a log. All below build on this.
 std::string plainText(llvm::StringRef text);
 /// The start of a message that may run to many lines, as plain text.
 std::string briefText(llvm::StringRef text, size_t maxBytes);
@@ -21,4 +22,4 @@ std::string xmlText(llvm::StringRef text);
 
 } // namespace slotbench
 
-#endif // SLOTBENCH_OUTPUT_TEXT_H
+#endif // SLOTBENCH_SUPPORT_TEXT_H

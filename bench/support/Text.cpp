@@ -1,6 +1,6 @@
 // Escaping for terminals, Markdown and XML.
 
-#include "bench/output/Text.h"
+#include "bench/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -10,7 +10,7 @@
 
 using namespace llvm;
 
-std::string slotbench::plainText(StringRef text) {
+static std::string printable(StringRef text) {
   if (all_of(text, isPrint))
     return text.str();
   std::wstring points;
@@ -21,6 +21,19 @@ std::string slotbench::plainText(StringRef text) {
       L' ');
   std::string plain;
   convertWideToUTF8(points, plain);
+  return plain;
+}
+
+std::string slotbench::plainText(StringRef text) {
+  std::string plain = printable(text);
+  // The runner finds "##[" anywhere in a line, and "::" after any blanks, of
+  // which some are not ASCII.
+  for (size_t at = 0; (at = plain.find("##[", at)) != std::string::npos;)
+    plain.insert(at + 2, " ");
+  StringRef rest = StringRef(plain).drop_while(
+      [](char byte) { return byte == ' ' || !isASCII(byte); });
+  if (rest.starts_with("::"))
+    plain.insert(plain.size() - rest.size() + 1, " ");
   return plain;
 }
 
