@@ -1,1 +1,1 @@
-slotbench_part(slotbench-analysis LINK slotbench-results)
+slotbench_part(slotbench-analysis LINK slotbench-plan)

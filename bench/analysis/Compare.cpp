@@ -99,8 +99,7 @@ Expected<Verdict> slotbench::compareRuns(const Results &before,
   Thresholds thresholds = before.context.thresholds;
   thresholds.overrideWith(after.context.thresholds);
   thresholds.overrideWith(options.thresholds);
-  if (options.percentForAllCosts)
-    thresholds.setForAllCosts(*options.percentForAllCosts);
+  thresholds.overrideEverywhere(options.everywhere);
 
   std::vector<CellSummary> baseCells = summarizeForGate(before);
   std::vector<CellSummary> newCells = summarizeForGate(after);
@@ -119,7 +118,9 @@ Expected<Verdict> slotbench::compareRuns(const Results &before,
        [&](const Contrast &contrast) {
          return judgeUnpaired(contrast, pairs, drift, tail);
        },
-       reproduceByCompare(options.program, after.context, options.basePath)});
+       reproduceByCompare(
+           {options.program, after.context.sharedArguments, thresholds},
+           options.basePath)});
   if (!verdict)
     return verdict;
   if (noisy > 0)

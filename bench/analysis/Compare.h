@@ -10,7 +10,8 @@ namespace slotbench {
 struct CompareOptions {
   /// These override the thresholds that the two runs recorded.
   Thresholds thresholds;
-  std::optional<double> percentForAllCosts;
+  /// And these override all, for every workload.
+  Thresholds::Set everywhere;
   /// The new run was meant to cover only some of the base's cells and metrics.
   bool partial = false;
   /// For commands that reproduce a regression.

@@ -25,10 +25,7 @@ static constexpr double kColdStartNanoseconds = 5e6;
 
 double slotbench::thresholdOf(const CellPair &pair, Metric metric,
                               const Thresholds &thresholds) {
-  double fraction = pair.thresholdsIn(thresholds)
-                        .percent[metric]
-                        .value_or(infoOf(metric).defaultThresholdPercent) /
-                    100;
+  double fraction = pair.thresholdsIn(thresholds).fractionOf(metric);
   if (metric != Metric::Time || !pair.mixesMethods())
     return fraction;
   double shorter = std::min(pair.before->values[metric]->median,

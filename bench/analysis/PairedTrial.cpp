@@ -100,7 +100,8 @@ bool PairedTrial::hasConfirmedRegression() const {
   return soFar && soFar->failed();
 }
 
-Expected<Verdict> PairedTrial::verdict(const std::string &program) const {
+Expected<Verdict> PairedTrial::verdict(const Rerun &rerun,
+                                       const std::string &wholeCommand) const {
   // Cells keep their order, but one that failed on the way leaves its
   // contrasts.
   std::vector<CellSummary> cells = summarizeForGate(results);
@@ -114,6 +115,5 @@ Expected<Verdict> PairedTrial::verdict(const std::string &program) const {
     return {Judgement::NotCompared, std::nullopt, "one of its cells failed"};
   };
   return reachVerdict({pairs, contrastsOf(pairs, thresholds), thresholds, judge,
-                       reproduceByAb(program, results.context),
-                       results.context.command});
+                       reproduceByAb(rerun), wholeCommand});
 }

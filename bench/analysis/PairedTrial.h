@@ -3,6 +3,7 @@
 #ifndef SLOTBENCH_ANALYSIS_PAIREDTRIAL_H
 #define SLOTBENCH_ANALYSIS_PAIREDTRIAL_H
 
+#include "bench/analysis/Reproduce.h"
 #include "bench/analysis/SequentialTest.h"
 
 namespace slotbench {
@@ -33,10 +34,10 @@ public:
   size_t openCount() const;
   bool hasConfirmedRegression() const;
 
-  /// Fails if nothing at all could be compared. `program` starts the commands
-  /// that reproduce regressions.
-  llvm::Expected<Verdict>
-  verdict(const std::string &program = "slotbench") const;
+  /// Fails if nothing at all could be compared. `wholeCommand` reproduces a
+  /// regression of the whole suite, and `rerun` any other.
+  llvm::Expected<Verdict> verdict(const Rerun &rerun = {},
+                                  const std::string &wholeCommand = "") const;
 
 private:
   struct Question {

@@ -4,17 +4,12 @@
 #include "bench/plan/Probes.h"
 #include "bench/support/Shell.h"
 
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
-
-#include <cmath>
 
 using namespace llvm;
 using namespace slotbench;
 
 using Arguments = std::vector<std::string>;
-
-static constexpr const char *kScratchFolder = "slotbench-repro";
 
 /// The value of `--metric` that measures what `finding` is about.
 static std::string metricOptionOf(const Finding &finding) {
@@ -25,7 +20,7 @@ static std::string metricOptionOf(const Finding &finding) {
 }
 
 static void addWorkload(Arguments &arguments, ArrayRef<CellPair> cells,
-                        const Finding &finding, const Context &context) {
+                        const Finding &finding, const Rerun &rerun) {
   const Recipe &recipe = cells.front().latest().sample->recipe;
   auto add = [&](const char *option, const std::string &value) {
     if (!value.empty())
@@ -46,43 +41,41 @@ static void addWorkload(Arguments &arguments, ArrayRef<CellPair> cells,
   if (name != recipe.family && name != sys::path::filename(recipe.input))
     add("--name", name);
   add("--metric", metricOptionOf(finding));
-  append_range(arguments, context.sharedArguments);
+  append_range(arguments, rerun.options);
 }
 
-static void addThreshold(Arguments &arguments, const Finding &finding) {
-  const MetricInfo &info = infoOf(finding.metric);
-  if (finding.aspect != Aspect::Value || !info.isCost() || !finding.threshold)
-    return;
-  double percent = *finding.threshold * 100;
-  if (std::abs(percent - info.defaultThresholdPercent) > 0.005)
-    append_values(arguments, "--threshold", formatv("{0:F2}", percent).str());
+/// All that were set, so that the command also passes once the gate would.
+static void addThresholds(Arguments &arguments, const CellPair &cell,
+                          const Rerun &rerun) {
+  for (const std::string &value :
+       spellThresholds(cell.thresholdsIn(rerun.thresholds)))
+    append_values(arguments, "--threshold", value);
 }
 
-Reproducer slotbench::reproduceByAb(const std::string &program,
-                                    const Context &context) {
-  return [&](ArrayRef<CellPair> cells, const Finding &finding) {
-    Arguments arguments = {program, "ab",
+Reproducer slotbench::reproduceByAb(Rerun rerun) {
+  return [rerun = std::move(rerun)](ArrayRef<CellPair> cells,
+                                    const Finding &finding) {
+    Arguments arguments = {rerun.program, "ab",
                            cells.front().before->sample->recipe.variant,
                            cells.front().latest().sample->recipe.variant};
-    addWorkload(arguments, cells, finding, context);
-    addThreshold(arguments, finding);
+    addWorkload(arguments, cells, finding, rerun);
+    addThresholds(arguments, cells.front(), rerun);
     return shellCommand(arguments);
   };
 }
 
-Reproducer slotbench::reproduceByCompare(const std::string &program,
-                                         const Context &context,
-                                         const std::string &basePath) {
-  return [&](ArrayRef<CellPair> cells, const Finding &finding) -> std::string {
+Reproducer slotbench::reproduceByCompare(Rerun rerun, std::string basePath) {
+  return [rerun = std::move(rerun), basePath = std::move(basePath)](
+             ArrayRef<CellPair> cells, const Finding &finding) -> std::string {
     const Recipe &recipe = cells.front().latest().sample->recipe;
     if (recipe.variant.empty())
       return "";
-    Arguments run = {program, "run", "--variant", recipe.variant};
-    addWorkload(run, cells, finding, context);
-    append_values(run, "-o", kScratchFolder, "--overwrite");
-    Arguments compare = {program, "compare", basePath, kScratchFolder,
-                         "--partial"};
-    addThreshold(compare, finding);
+    Arguments run = {rerun.program, "run", "--variant", recipe.variant};
+    addWorkload(run, cells, finding, rerun);
+    append_values(run, "-o", kScratchFolder.str(), "--overwrite");
+    Arguments compare = {rerun.program, "compare", basePath,
+                         kScratchFolder.str(), "--partial"};
+    addThresholds(compare, cells.front(), rerun);
     return shellCommand(run) + " && " + shellCommand(compare);
   };
 }

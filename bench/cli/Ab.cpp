@@ -27,7 +27,7 @@ public:
         .required();
     declareWorkloadOptions(options, planOptions);
     declareMetricOption(options, planOptions);
-    declareThresholdOption(options, threshold);
+    declareThresholdOption(options, thresholds);
     options.add(
         "--budget", "SECONDS", budget,
         "When to stop sampling; by default 2 s a cell, or 20 s if more");
@@ -59,7 +59,7 @@ public:
       if (Error error = writeResults(resultsPathIn(folder), *results))
         return error;
 
-    Expected<Verdict> verdict = trial.verdict(getArguments().front());
+    Expected<Verdict> verdict = judge(trial, results->context);
     if (!verdict)
       return verdict.takeError();
     verdict->title = newSpelling + " against " + baseSpelling;
@@ -87,8 +87,7 @@ private:
       base->label += "-base";
     for (Group &group : plan->groups)
       group.variants.insert(group.variants.begin(), *base);
-    if (threshold)
-      plan->thresholds.setForAllCosts(*threshold);
+    plan->thresholds.overrideEverywhere(thresholds);
     return plan;
   }
 
@@ -108,6 +107,21 @@ private:
     return journal->finish();
   }
 
+  Expected<Verdict> judge(const PairedTrial &trial,
+                          const Context &context) const {
+    Rerun rerun{getArguments().front(), context.sharedArguments,
+                context.thresholds};
+    // A smaller one would only make a rerun less telling.
+    if (budget && *budget > kLeastBudgetSeconds)
+      append_values(rerun.options, "--budget",
+                    formatv("{0:F0}", *budget).str());
+    // The last -o counts, and the first one's folder is taken now.
+    std::string whole = context.command;
+    if (!folder.empty())
+      whole += formatv(" -o {0} --overwrite", kScratchFolder);
+    return trial.verdict(rerun, whole);
+  }
+
   std::chrono::duration<double> budgetFor(const Plan &plan) const {
     double seconds = 0;
     for (const Group &group : plan.groups)
@@ -119,7 +133,7 @@ private:
   std::string baseSpelling;
   std::string newSpelling;
   PlanOptions planOptions;
-  std::optional<double> threshold;
+  Thresholds::Set thresholds;
   std::optional<double> budget;
   bool failFast = false;
   VerdictOptions output;

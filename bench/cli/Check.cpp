@@ -12,7 +12,7 @@ namespace {
 
 constexpr uint64_t kMaxRandomPrograms = 1'000'000;
 
-class Check : public Command {
+class CheckCommand final : public Command {
 public:
   void declare(Options &options) override {
     declareWorkloadOptions(options, chosen);
@@ -125,5 +125,5 @@ private:
 } // namespace
 
 std::unique_ptr<Command> slotbench::createCheck() {
-  return std::make_unique<Check>();
+  return std::make_unique<CheckCommand>();
 }

@@ -31,8 +31,10 @@ static void declare(CLI::App &app, const Option &option) {
   declared->type_name(option.valueName)->required(option.isRequired);
   if (option.arity == Option::Arity::Many)
     declared->expected(1, -1)->allow_extra_args();
-  else // The last value counts, so a wrapper script's defaults can be changed.
-    declared->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  else if (option.arity == Option::Arity::Repeated)
+    declared->take_all();
+  else
+    declared->take_last();
 }
 
 static CLI::App *declare(CLI::App &program, const CommandSyntax &command) {

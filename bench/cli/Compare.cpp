@@ -22,7 +22,7 @@ public:
     options.add("NEW", "", newPath, "The results to judge against BASE")
         .required();
     output.declare(options);
-    declareThresholdOption(options, compare.percentForAllCosts);
+    declareThresholdOption(options, compare.everywhere);
     options.add("--suite", "NAME|FILE", suite,
                 "Take thresholds from this suite, not from the results");
     options.flag("--partial", compare.partial,

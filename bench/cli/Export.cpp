@@ -1,4 +1,4 @@
-// slotbench export.
+// `slotbench export`: prints results for a spreadsheet or another tracker.
 
 #include "bench/output/Export.h"
 #include "bench/cli/Command.h"
@@ -9,16 +9,13 @@ using namespace slotbench;
 
 namespace {
 
-class Export : public Command {
+class ExportCommand final : public Command {
+public:
   void declare(Options &options) override {
     options.add("RESULTS", "", path, "A results file, or its folder")
         .required();
-    std::vector<std::string> names;
-    for (const ExportFormat &each : kExportFormats)
-      names.push_back(each.name.str());
-    options.add("--format", "FORMAT", format, "What to print")
-        .required()
-        .choices(std::move(names));
+    options.pick("--format", "FORMAT", kExportFormats, format, "What to print")
+        .required();
     options.example("slotbench export results --format csv > results.csv");
   }
 
@@ -26,16 +23,17 @@ class Export : public Command {
     Expected<Results> results = readResults(path);
     if (!results)
       return results.takeError();
-    std::ranges::find(kExportFormats, StringRef(format), &ExportFormat::name)
-        ->print(outs(), summarizeForGate(*results));
+    format->print(outs(), summarizeForGate(*results));
     return Outcome::Passed;
   }
 
-  std::string path, format;
+private:
+  std::string path;
+  const ExportFormat *format = nullptr;
 };
 
 } // namespace
 
 std::unique_ptr<Command> slotbench::createExport() {
-  return std::make_unique<Export>();
+  return std::make_unique<ExportCommand>();
 }

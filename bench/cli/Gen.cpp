@@ -9,7 +9,7 @@ using namespace slotbench;
 
 namespace {
 
-class Gen : public Command {
+class GenCommand final : public Command {
 public:
   void declare(Options &options) override {
     options.add("FAMILY", "", spec.family, "A family from `slotbench list`")
@@ -56,5 +56,5 @@ private:
 } // namespace
 
 std::unique_ptr<Command> slotbench::createGen() {
-  return std::make_unique<Gen>();
+  return std::make_unique<GenCommand>();
 }

@@ -1,4 +1,4 @@
-// slotbench history add, check and accept.
+// `slotbench history add`, `check` and `accept`: results over commits.
 
 #include "bench/cli/VerdictOptions.h"
 #include "bench/history/HistoryVerdict.h"
@@ -15,7 +15,8 @@ static void declareStore(Options &options, std::string &folder) {
 
 namespace {
 
-class Add : public Command {
+class AddCommand final : public Command {
+public:
   void declare(Options &options) override {
     options.add("RESULTS", "", path, "A results file, or its folder")
         .required();
@@ -46,11 +47,13 @@ class Add : public Command {
     return Outcome::Passed;
   }
 
+private:
   std::string path, folder;
   std::optional<std::string> commit;
 };
 
-class Check : public Command {
+class CheckCommand final : public Command {
+public:
   void declare(Options &options) override {
     declareStore(options, folder);
     output.declare(options);
@@ -61,14 +64,16 @@ class Check : public Command {
     Expected<History> history = loadHistory(folder);
     if (!history)
       return history.takeError();
-    return output.print(judgeHistory(*history));
+    return output.print(judgeHistory(*history, getArguments().front()));
   }
 
+private:
   std::string folder;
   VerdictOptions output;
 };
 
-class Accept : public Command {
+class AcceptCommand final : public Command {
+public:
   void declare(Options &options) override {
     options.add("COMMIT", "", commit,
                 "The first bad commit, or the start of its name");
@@ -101,6 +106,7 @@ class Accept : public Command {
     return Outcome::Passed;
   }
 
+private:
   std::string commit, folder, reason;
   bool all = false;
 };
@@ -108,13 +114,13 @@ class Accept : public Command {
 } // namespace
 
 std::unique_ptr<Command> slotbench::createHistoryAdd() {
-  return std::make_unique<Add>();
+  return std::make_unique<AddCommand>();
 }
 
 std::unique_ptr<Command> slotbench::createHistoryCheck() {
-  return std::make_unique<Check>();
+  return std::make_unique<CheckCommand>();
 }
 
 std::unique_ptr<Command> slotbench::createHistoryAccept() {
-  return std::make_unique<Accept>();
+  return std::make_unique<AcceptCommand>();
 }

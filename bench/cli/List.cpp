@@ -135,7 +135,7 @@ static void printText(ArrayRef<Section> sections) {
 
 namespace {
 
-class List : public Command {
+class ListCommand final : public Command {
 public:
   void declare(Options &options) override {
     options.flag("--json", asJson, "Print JSON, with each parameter's range");
@@ -161,5 +161,5 @@ private:
 } // namespace
 
 std::unique_ptr<Command> slotbench::createList() {
-  return std::make_unique<List>();
+  return std::make_unique<ListCommand>();
 }

@@ -15,7 +15,7 @@ using namespace slotbench;
 
 namespace {
 
-class MergeCommand : public Command {
+class MergeCommand final : public Command {
 public:
   void declare(Options &options) override {
     options.add("RESULTS", "", paths, "Results files, or their folders")

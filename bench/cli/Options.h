@@ -8,6 +8,7 @@
 
 #include "llvm/ADT/StringRef.h"
 
+#include <algorithm>
 #include <concepts>
 #include <deque>
 #include <functional>
@@ -19,7 +20,12 @@
 namespace slotbench {
 
 struct Option {
-  enum class Arity { Flag, One, Many };
+  enum class Arity {
+    Flag,
+    One, ///< The last value counts, so a wrapper's defaults can be changed.
+    Repeated, ///< One value each time, so a positional argument may follow.
+    Many,
+  };
 
   /// `--seed`, `-o,--output`, or `FAMILY` for a positional argument.
   std::string names;
@@ -80,6 +86,21 @@ public:
                      [&values](llvm::StringRef text) {
                        return parseOptionValue(text, values.emplace_back());
                      });
+  }
+
+  /// An option that picks an entry of `table` by its `name`.
+  template <typename Entry, size_t Size>
+  Option &pick(llvm::StringRef names, llvm::StringRef valueName,
+               const Entry (&table)[Size], const Entry *&chosen,
+               llvm::StringRef help) {
+    Option &option = addParsed(
+        names, valueName, help, Option::Arity::One, [&](llvm::StringRef name) {
+          chosen = std::ranges::find(table, name, &Entry::name);
+          return llvm::Error::success();
+        });
+    for (const Entry &entry : table)
+      option.allowed.push_back(entry.name.str());
+    return option;
   }
 
   /// An option whose values `store` parses.

@@ -1,4 +1,4 @@
-// slotbench report.
+// `slotbench report`: draws plots and an HTML page from stored results.
 
 #include "bench/output/Report.h"
 #include "bench/analysis/Compare.h"
@@ -14,7 +14,8 @@ using namespace slotbench;
 
 namespace {
 
-class Report : public Command {
+class ReportCommand final : public Command {
+public:
   void declare(Options &options) override {
     options.add("RESULTS", "", path, "A results file, or its folder")
         .required();
@@ -48,11 +49,17 @@ class Report : public Command {
     return Outcome::Passed;
   }
 
+private:
   Expected<Verdict> compare(const Results &results) const {
     Expected<Results> base = readResults(*baseline);
     if (!base)
       return base.takeError();
-    return compareRuns(*base, results, {.basePath = *baseline});
+    Expected<Verdict> verdict =
+        compareRuns(*base, results, {.basePath = *baseline});
+    if (!verdict)
+      return fail("{0} against {1}: {2}", path, *baseline,
+                  toString(verdict.takeError()));
+    return verdict;
   }
 
   std::string path;
@@ -62,5 +69,5 @@ class Report : public Command {
 } // namespace
 
 std::unique_ptr<Command> slotbench::createReport() {
-  return std::make_unique<Report>();
+  return std::make_unique<ReportCommand>();
 }

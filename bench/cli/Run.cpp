@@ -53,7 +53,7 @@ static void printTimeSpent(const TimeSpent &spent, double total) {
 
 namespace {
 
-class Run : public Command {
+class RunCommand final : public Command {
 public:
   void declare(Options &options) override {
     declareWorkloadOptions(options, planOptions);
@@ -144,5 +144,5 @@ private:
 } // namespace
 
 std::unique_ptr<Command> slotbench::createRun() {
-  return std::make_unique<Run>();
+  return std::make_unique<RunCommand>();
 }

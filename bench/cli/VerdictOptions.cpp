@@ -7,17 +7,12 @@ using namespace llvm;
 using namespace slotbench;
 
 void VerdictOptions::declare(Options &options) {
-  std::vector<std::string> names;
-  for (const VerdictFormat &each : kVerdictFormats)
-    names.push_back(each.name.str());
-  options.add("--format", "FORMAT", format, "How to print the verdict")
-      .choices(std::move(names));
+  options.pick("--format", "FORMAT", kVerdictFormats, format,
+               "How to print the verdict");
 }
 
 Outcome VerdictOptions::print(const Verdict &verdict) const {
-  for (const VerdictFormat &each : kVerdictFormats)
-    if (each.name == format)
-      each.print(outs(), verdict);
+  format->print(outs(), verdict);
   return verdict.failed() ? Outcome::Failed : Outcome::Passed;
 }
 
@@ -31,16 +26,10 @@ Error slotbench::writeVerdictFiles(StringRef folder, const Verdict &verdict) {
 }
 
 void slotbench::declareThresholdOption(Options &options,
-                                       std::optional<double> &percent) {
+                                       Thresholds::Set &thresholds) {
   options.addParsed(
-      "--threshold", "PERCENT",
-      "The smallest change in a cost that matters; overrides the suite's",
-      Option::Arity::One, [&percent](StringRef text) -> Error {
-        text.consume_back("%");
-        if (Error error = parseOptionValue(text, percent))
-          return error;
-        if (*percent < 0)
-          return fail("a threshold cannot be negative");
-        return Error::success();
-      });
+      "--threshold", "PERCENT|NAME=VALUE",
+      "The smallest change that matters: in any cost, or such as exponent=0.1",
+      Option::Arity::Repeated,
+      [&](StringRef text) { return parseThreshold(text, thresholds); });
 }

@@ -16,14 +16,14 @@ public:
   Outcome print(const Verdict &verdict) const;
 
 private:
-  std::string format = "text";
+  const VerdictFormat *format = &kVerdictFormats[0];
 };
 
 /// Writes `verdict` into `folder` in every format.
 llvm::Error writeVerdictFiles(llvm::StringRef folder, const Verdict &verdict);
 
 /// Adds `--threshold`.
-void declareThresholdOption(Options &options, std::optional<double> &percent);
+void declareThresholdOption(Options &options, Thresholds::Set &thresholds);
 
 } // namespace slotbench
 

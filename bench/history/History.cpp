@@ -124,9 +124,7 @@ void HistoryBuilder::addSample(const Sample &sample, const Host &host,
       continue;
     addPoint(cell, sample.cell, Series::Kind::Value, info.metric,
              info.isCost() ? forCosts : forOutput, *value)
-        .threshold =
-        thresholds.percent[info.metric].value_or(info.defaultThresholdPercent) /
-        100;
+        .threshold = thresholds.fractionOf(info.metric);
   }
 }
 

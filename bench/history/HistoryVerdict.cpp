@@ -52,7 +52,8 @@ static std::string headingOf(const Event &event) {
   return heading;
 }
 
-static FindingGroup groupOf(const Event &event, StringRef store) {
+static FindingGroup groupOf(const Event &event, StringRef program,
+                            StringRef store) {
   bool isStep = event.kind == Shift::Kind::Step;
   FindingGroup group{.heading = headingOf(event),
                      .facts = {{"kind", isStep ? "step" : "drift"},
@@ -64,7 +65,7 @@ static FindingGroup groupOf(const Event &event, StringRef store) {
     group.facts["until"] = event.end->commit;
   if (event.state == Event::State::Standing)
     group.command =
-        shellCommand({"slotbench", "history", "accept",
+        shellCommand({program.str(), "history", "accept",
                       event.firstBad->shortCommit(), "--store", store.str()});
   return group;
 }
@@ -124,7 +125,7 @@ static std::vector<std::string> describeNovelties(ArrayRef<HistoryRun> runs) {
   return notes;
 }
 
-Verdict slotbench::judgeHistory(const History &history) {
+Verdict slotbench::judgeHistory(const History &history, StringRef program) {
   Verdict verdict{.title = formatv("History of {0}, from commit {1} to {2}",
                                    formatPlural(history.runs.size(), "run"),
                                    history.runs.front().shortCommit(),
@@ -137,7 +138,8 @@ Verdict slotbench::judgeHistory(const History &history) {
       finding.judgement = judgementOf(event.state);
       finding.group = verdict.groups.size();
     }
-    verdict.groups.push_back(groupOf(event, history.store.getFolder()));
+    verdict.groups.push_back(
+        groupOf(event, program, history.store.getFolder()));
   }
   addSteadySeries(history, verdict);
   verdict.sortWorstFirst();

@@ -8,8 +8,8 @@
 
 namespace slotbench {
 
-/// Fails while any event stands.
-Verdict judgeHistory(const History &history);
+/// Fails while any event stands. `program` starts the commands that accept one.
+Verdict judgeHistory(const History &history, llvm::StringRef program);
 
 } // namespace slotbench
 

@@ -18,6 +18,11 @@ struct Thresholds {
     PerMetric<double> percent;
     /// A rise in a curve's exponent, not a percentage.
     std::optional<double> exponent;
+
+    /// What is set for `metric`, or else its default. 0.05 is 5%.
+    double fractionOf(Metric metric) const;
+    void setAllCosts(double value);
+    void overrideWith(const Set &other);
     bool operator==(const Set &) const = default;
   };
 
@@ -29,11 +34,17 @@ struct Thresholds {
   Set of(llvm::StringRef workload, llvm::StringRef family) const;
   /// Takes over every threshold that `other` sets.
   void overrideWith(const Thresholds &other);
-  /// What `--threshold` means: one percentage for every cost of every workload.
-  void setForAllCosts(double percent);
+  /// Makes `set` hold for every workload, as `--threshold` does.
+  void overrideEverywhere(const Set &set);
 
   bool operator==(const Thresholds &) const = default;
 };
+
+/// Reads a value of `--threshold` into `set`: `PERCENT` for every cost, or
+/// `NAME=VALUE` for one threshold.
+llvm::Error parseThreshold(llvm::StringRef text, Thresholds::Set &set);
+/// The values of `--threshold` that give `set`.
+std::vector<std::string> spellThresholds(const Thresholds::Set &set);
 
 /// Problems go to the document of `object`.
 Thresholds readThresholds(const JsonObject &object);

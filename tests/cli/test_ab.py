@@ -43,6 +43,15 @@ def test_a_gross_slowdown_fails(planted):
     assert worst["metric"] == "time" and worst["change_low"] > 1
 
 
+def test_the_commands_keep_the_options_and_spare_the_folder(planted):
+    options = "--threshold", "exponent=9", "--budget", 30, "-o", "out"
+    verdict = planted("time=5000", *SMALL, 32, 64, "--metric", "time", *options)
+    commands = {each["name"]: each.get("reproduce") for each in verdict["findings"]
+                if each["metric"] == "time"}
+    assert commands["diamonds/new/16"].endswith("--budget 30 --threshold exponent=9")
+    assert commands["whole suite"].endswith("-o slotbench-repro --overwrite")
+
+
 @pytest.mark.slow
 def test_a_quadratic_term_fails_by_its_exponent_and_is_named(planted):
     verdict = planted("quadratic=8", *SMALL, 64, "--metric", "instructions")

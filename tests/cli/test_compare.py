@@ -89,6 +89,18 @@ def test_thresholds_come_from_a_suite(slotbench, write_results, tmp_path):
     slotbench("compare", *files, "--suite", "suite.json", "--threshold", 5, code=1)
 
 
+def test_thresholds_go_by_name_and_the_last_one_counts(slotbench, write_results):
+    def curve(name, largest):
+        return write_results(name, [row(), row(slots=128, instructions=largest)])
+
+    files = curve("a.json", 16000), curve("b.json", 16600)
+    lax, strict = "--threshold=25", "--threshold=exponent=0.01"
+    slotbench("compare", "--threshold", 1, "--threshold", 25, *files)
+    assert "exponent" in slotbench("compare", lax, strict, *files, code=1).stdout
+    done = slotbench("compare", *files, "--threshold=tiem=1", code=2)
+    assert "did you mean 'time'" in done.stderr
+
+
 def test_another_toolchain_is_inconclusive_and_says_why(slotbench, write_results):
     base = write_results("a.json", [row(slots_left=0)], toolchain={"compiler": "clang"})
     rows = [row(slots_left=0, instructions=2000)]

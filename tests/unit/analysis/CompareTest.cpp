@@ -18,6 +18,12 @@ static Verdict compare(const Results &before, const Results &after,
   return llvm::cantFail(compareRuns(before, after, options));
 }
 
+static CompareOptions withThreshold(llvm::StringRef text) {
+  CompareOptions options;
+  llvm::cantFail(parseThreshold(text, options.everywhere));
+  return options;
+}
+
 static std::string refusal(const Results &before, const Results &after) {
   return toString(compareRuns(before, after).takeError());
 }
@@ -62,7 +68,7 @@ TEST(Compare, AWorkloadsThresholdBeatsTheSuitesAndTheOptionBeatsBoth) {
   base.context.thresholds.general.percent[Instructions] = 1;
   base.context.thresholds.byWorkload["w"].percent[Instructions] = 10;
   EXPECT_FALSE(compare(base, next).failed());
-  EXPECT_TRUE(compare(base, next, {.percentForAllCosts = 2}).failed());
+  EXPECT_TRUE(compare(base, next, withThreshold("2")).failed());
 }
 
 TEST(Compare, GettingFasterByPromotingLessFails) {
@@ -146,7 +152,7 @@ TEST(Compare, ASmallQuadraticTermShowsInTheExponent) {
   Verdict verdict = compare(curveOf(linear), curveOf([](double slots) {
                               return linear(slots) + 0.1 * slots * slots;
                             }),
-                            {.percentForAllCosts = 25});
+                            withThreshold("25"));
   ASSERT_EQ(verdict.count(Regression), 1u);
   EXPECT_EQ(verdict.findings[0].topic(), "instructions exponent");
   EXPECT_NE(verdict.findings[0].command.find("--slots 64 256 1024"),
@@ -168,6 +174,22 @@ TEST(Compare, TheCommandHasTheSmallestSizeThatShowsIt) {
   EXPECT_NE(findingOf(verdict, "w/v/1024", "instructions")
                 .command.find("--slots 256 --"),
             std::string::npos);
+}
+
+TEST(Compare, TheCommandHasEveryThresholdThatWasSet) {
+  Results base = oneCell({{Instructions, 100}});
+  Results next = oneCell({{Instructions, 105}});
+  auto optionsAfter = [&](const CompareOptions &options) {
+    std::string command = compare(base, next, options).findings[0].command;
+    return llvm::StringRef(command).split("--partial").second.str();
+  };
+  EXPECT_EQ(optionsAfter({}), "");
+  // The default, too, must be given to override the base's.
+  base.context.thresholds.general.percent[Instructions] = 20;
+  EXPECT_EQ(optionsAfter(withThreshold("0.5")), " --threshold 0.5");
+  next.context.thresholds.byWorkload["w"].exponent = 0.005;
+  EXPECT_EQ(optionsAfter(withThreshold("instructions=1.234%")),
+            " --threshold instructions=1.234 --threshold exponent=0.005");
 }
 
 TEST(Compare, ItNamesTheFunctionsThatGrewMost) {
