@@ -74,7 +74,6 @@ struct Family {
   std::vector<Parameter> parameters;
   void (*emit)(gen::Program &) = nullptr;
 
-  bool scalesBySlots() const { return sizeUnit == "slots"; }
   bool supports(SlotDialect dialect) const {
     return dialect == SlotDialect::LLVM || hasMemRefForm;
   }

@@ -2,11 +2,10 @@
 
 #include "bench/check/Check.h"
 #include "bench/support/Errors.h"
+#include "bench/support/Parallel.h"
 #include "bench/support/Progress.h"
 
 #include "llvm/Support/FormatVariadic.h"
-
-#include <atomic>
 
 using namespace llvm;
 using namespace slotbench;
@@ -45,22 +44,6 @@ struct Batch {
 };
 
 } // namespace
-
-/// Runs tasks on all cores. After an error, those not yet begun are dropped.
-static Error runAll(size_t count, function_ref<Error(size_t)> task) {
-  std::atomic<bool> hasFailed = false;
-  std::string message;
-  runInParallel(count, /*jobs=*/0, [&](size_t index) {
-    if (hasFailed)
-      return;
-    if (Error error = task(index)) {
-      std::string text = toString(std::move(error));
-      if (!hasFailed.exchange(true))
-        message = std::move(text);
-    }
-  });
-  return hasFailed ? createStringError(message) : Error::success();
-}
 
 static std::vector<Batch> makeBatches(ArrayRef<ProgramSet> sets,
                                       const std::optional<VariantSpec> &rival) {
@@ -128,7 +111,7 @@ slotbench::check(ArrayRef<ProgramSet> sets,
                  const std::optional<VariantSpec> &rival, const Plan &plan) {
   std::vector<Batch> batches = makeBatches(sets, rival);
   Progress progress(batches.size());
-  if (Error error = runAll(batches.size(), [&](size_t index) {
+  if (Error error = tryInParallel(batches.size(), [&](size_t index) {
         Batch &batch = batches[index];
         const ProgramSet &set = sets[batch.set];
         progress.show(set.name);
@@ -156,7 +139,7 @@ slotbench::check(ArrayRef<ProgramSet> sets,
     for (FaultGroup &group : report.faults)
       faults.push_back(&group.smallest);
   progress.show("shrinking");
-  if (Error error = runAll(faults.size(), [&](size_t index) {
+  if (Error error = tryInParallel(faults.size(), [&](size_t index) {
         return shrink(*faults[index], plan).moveInto(*faults[index]);
       }))
     return error;

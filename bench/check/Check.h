@@ -5,6 +5,7 @@
 #define SLOTBENCH_CHECK_CHECK_H
 
 #include "bench/check/Fault.h"
+#include "bench/measure/Preflight.h"
 
 namespace slotbench {
 

@@ -5,7 +5,6 @@
 #include "bench/support/Shell.h"
 
 #include "llvm/ADT/Sequence.h"
-#include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -115,13 +114,6 @@ std::string slotbench::reproduce(const Fault &fault, const Plan &plan) {
     append_values(words, "--set", formatv("{0}={1}", key, value).str());
   if (!workload.setup.empty())
     append_values(words, "--setup", workload.setup);
-  if (fault.kind == nameOf(Status::Timeout))
-    append_values(
-        words, "--timeout",
-        formatv("{0}", format("%g", plan.limits.timeoutSeconds)).str());
-  if (fault.kind == nameOf(Status::OutOfMemory))
-    append_values(words, "--memory-limit",
-                  std::to_string(plan.limits.memoryBytes));
-  append_range(words, pluginArguments(plan.plugins));
+  append_range(words, sharedArguments(plan));
   return shellCommand(words);
 }

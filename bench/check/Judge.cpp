@@ -18,8 +18,8 @@ static Expected<Input> readSubject(const Subject &subject,
     return prepareInput({subject.workload, {}, variants}, subject.size, plan);
   // To prepare it would take a process, which costs more than to judge it.
   Input input = {subject.workload};
-  raw_string_ostream out(input.source);
-  if (Error error = generate(specOf(subject.workload, subject.size), out))
+  if (Error error =
+          readSource(subject.workload, subject.size).moveInto(input.source))
     return error;
   return input;
 }

@@ -10,13 +10,9 @@
 using namespace llvm;
 using namespace slotbench;
 
-static Expected<ProcessRequest> makeRequest(StringRef folder,
+static Expected<ProcessRequest> makeRequest(StringRef installation,
                                             const Plan &plan) {
-  Expected<Installation> installation =
-      folder.empty() ? Installation::current() : Installation::at(folder);
-  if (!installation)
-    return installation.takeError();
-  Expected<std::string> program = installation->findProgram("slotbench-oracle");
+  Expected<std::string> program = findProgram("slotbench-oracle", installation);
   if (!program)
     return program.takeError();
   // The oracle times each of its steps itself.
@@ -31,8 +27,7 @@ static Expected<ProcessRequest> makeRequest(StringRef folder,
 static Assessment assessDeath(ProcessResult ended, const Limits &limits) {
   if (ended.ending == ProcessResult::Signalled && ended.code == SIGALRM)
     ended.ending = ProcessResult::TimedOut;
-  return {ended.succeeded() ? Status::Crash : statusOf(ended),
-          describeEnding(ended, limits)};
+  return {failureOf(ended), describeEnding(ended, limits)};
 }
 
 /// Moves the assessments of one trial from `answers` to `result`, and takes the

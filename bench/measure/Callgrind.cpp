@@ -8,8 +8,6 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
-#include <unistd.h>
-
 using namespace llvm;
 using namespace slotbench;
 
@@ -18,26 +16,16 @@ static constexpr size_t kMaxFunctionName = 200;
 
 void slotbench::runUnderCallgrind(ProcessRequest &request,
                                   ArrayRef<std::string> options) {
-  std::vector<std::string> argv = {
-      "valgrind",
-      "--tool=callgrind",
-      "--quiet",
-      "--command-line-only=yes",
-      "--vgdb=no",
-      "--callgrind-out-file=/proc/thread-self/fd/2",
-      "--compress-strings=no",
-      "--separate-recs=1"};
+  // With this variable, Valgrind would download symbols for every library.
+  std::vector<std::string> argv = {"env", "--unset=DEBUGINFOD_URLS"};
+  append_values(argv, "valgrind", "--tool=callgrind", "--quiet",
+                "--command-line-only=yes", "--vgdb=no",
+                "--callgrind-out-file=/proc/thread-self/fd/2",
+                "--compress-strings=no", "--separate-recs=1");
   append_range(argv, options);
   append_range(argv, request.argv);
   request.argv = std::move(argv);
 
-  // With this variable, Valgrind would download symbols for every library.
-  if (!request.environment) {
-    request.environment.emplace();
-    for (char **entry = environ; *entry; ++entry)
-      if (!StringRef(*entry).starts_with("DEBUGINFOD_URLS="))
-        request.environment->emplace_back(*entry);
-  }
   Limits &limits = request.limits;
   if (limits.timeoutSeconds > 0)
     limits.timeoutSeconds = limits.timeoutSeconds * 100 + 60;

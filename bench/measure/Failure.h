@@ -8,12 +8,13 @@
 
 namespace slotbench {
 
-inline Status statusOf(const ProcessResult &result) {
+/// For a process that did not give what was asked of it.
+inline Status failureOf(const ProcessResult &result) {
   if (result.ending == ProcessResult::TimedOut)
     return Status::Timeout;
   if (result.ending == ProcessResult::OutOfMemory)
     return Status::OutOfMemory;
-  return result.succeeded() ? Status::Ok : Status::Crash;
+  return Status::Crash;
 }
 
 } // namespace slotbench

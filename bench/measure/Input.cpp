@@ -6,7 +6,6 @@
 #include "bench/support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Program.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -14,32 +13,8 @@ using namespace slotbench;
 
 static constexpr uint64_t kMaxFileBytes = uint64_t(1) << 30;
 
-/// The limits of a plan are meant for promotion. A tight one must not make a
-/// sound input look malformed.
-static WorkerAnswer callForInput(std::vector<std::string> arguments,
-                                 StringRef bytes, const Plan &plan,
-                                 StringRef installation = "") {
-  constexpr double slowBytesPerSecond = 2e6;
-  const Limits plain = Plan().limits;
-  return callWorker(
-      {.arguments = std::move(arguments),
-       .input = bytes,
-       .plugins = plan.plugins,
-       .limits = {std::max(plan.limits.timeoutSeconds, plain.timeoutSeconds),
-                  std::max(plan.limits.memoryBytes, plain.memoryBytes)},
-       .installation = installation,
-       .extraSeconds = double(bytes.size()) / slowBytesPerSecond});
-}
-
-static IrCounts countsOf(const Sample &sample) {
-  auto get = [&](Metric metric) {
-    return uint64_t(sample.values[metric].value_or(0));
-  };
-  return {get(Metric::Ops), get(Metric::SlotsLeft), get(Metric::BlockArgs)};
-}
-
-static Expected<std::string> readSource(const Workload &workload,
-                                        uint64_t size) {
+Expected<std::string> slotbench::readSource(const Workload &workload,
+                                            uint64_t size) {
   std::string bytes;
   if (!workload.isFile()) {
     raw_string_ostream out(bytes);
@@ -95,7 +70,9 @@ Expected<Input> slotbench::prepareInput(const Group &group, uint64_t size,
   Expected<std::string> source = readSource(workload, size);
   if (!source)
     return source.takeError();
-  Input input = {workload, size, {}, hashSource(*source, workload.setup)};
+  Input input = {.workload = workload,
+                 .slots = size,
+                 .hash = hashSource(*source, workload.setup)};
 
   bool isLlvm = formatOfPath(workload.path) == InputFormat::Llvm;
   input.isAsWritten = !isLlvm && workload.setup.empty();
@@ -103,69 +80,26 @@ Expected<Input> slotbench::prepareInput(const Group &group, uint64_t size,
                                         "--setup=" + workload.setup};
   if (isLlvm)
     arguments.emplace_back("--llvm-input");
-  auto [sample, bytecode] = callForInput(arguments, *source, plan);
+  auto [sample, bytecode] = callWorkerForChore(arguments, *source, plan);
   if (!sample.ok()) {
     input.unreadable = nameTheSource(workload, sample.message);
     if (!input.isAsWritten || !workload.isFile() || !hasTool(group))
       return fail("{0}", input.unreadable);
   }
   input.bytecode = std::move(bytecode);
-  input.counts = countsOf(sample);
+  input.ops = uint64_t(sample.values[Metric::Ops].value_or(0));
   if (workload.isFile())
-    input.slots = input.counts.slots;
-  if (std::optional<double> nanoseconds = sample.values[Metric::SetupTime])
-    input.setupSeconds = *nanoseconds * 1e-9;
+    input.slots = uint64_t(sample.values[Metric::SlotsLeft].value_or(0));
+  input.setupNanoseconds = sample.values[Metric::SetupTime];
 
   if (input.isAsWritten)
     input.source = std::move(*source);
   if (input.isAsWritten || !hasTool(group))
     return input;
   WorkerAnswer text =
-      callForInput({"--prepare", "--emit=text"}, input.bytecode, plan);
+      callWorkerForChore({"--prepare", "--emit=text"}, input.bytecode, plan);
   if (!text.sample.ok())
     return fail("{0}", nameTheSource(workload, text.sample.message));
   input.source = std::move(text.ir);
   return input;
-}
-
-static Error checkVariant(const VariantSpec &variant, const Plan &plan) {
-  Sample sample = callForInput({"--try", variantArgument(variant)}, "", plan,
-                               variant.installation)
-                      .sample;
-  if (sample.ok())
-    return Error::success();
-  return fail("{0}: {1}", variant.label, sample.message);
-}
-
-Error slotbench::checkVariants(const Plan &plan) {
-  if (is_contained(plan.metrics, "instructions") &&
-      !sys::findProgramByName("valgrind"))
-    return fail("the metric 'instructions' needs valgrind, which is not in "
-                "PATH");
-  std::map<std::string, VariantSpec> doubtful;
-  if (!pluginArguments(plan.plugins).empty())
-    doubtful[""] = {.label = "plugins", .body = "clone"};
-  for (const Group &group : plan.groups) {
-    if (const std::string &setup = group.workload.setup; !setup.empty())
-      doubtful[setup] = {VariantSpec::Pipeline, "setup", "", setup};
-    for (const VariantSpec &variant : group.variants)
-      if (variant.kind == VariantSpec::Pipeline ||
-          !variant.installation.empty())
-        doubtful[variant.spelling] = variant;
-  }
-  for (const VariantSpec &variant : make_second_range(doubtful))
-    if (Error error = checkVariant(variant, plan))
-      return error;
-  return Error::success();
-}
-
-Expected<Inspection> slotbench::inspectIr(StringRef bytes, const Plan &plan) {
-  Sample sample = callForInput({"--prepare"}, bytes, plan).sample;
-  if (sample.ok())
-    return Inspection{Inspection::Valid, "", countsOf(sample)};
-  if (sample.status == Status::Unsupported)
-    return Inspection{Inspection::Unparsable, sample.message};
-  if (sample.status == Status::InvalidIr)
-    return Inspection{Inspection::Invalid, sample.message};
-  return fail("{0}", sample.message);
 }

@@ -3,7 +3,6 @@
 #ifndef SLOTBENCH_MEASURE_INPUT_H
 #define SLOTBENCH_MEASURE_INPUT_H
 
-#include "bench/ir/Counts.h"
 #include "bench/plan/Plan.h"
 
 namespace slotbench {
@@ -13,9 +12,9 @@ struct Input {
   Workload workload;
   /// The size that a family was asked for, or the slots that a file has.
   uint64_t slots = 0;
-  IrCounts counts;
+  uint64_t ops = 0;
   std::string hash;
-  std::optional<double> setupSeconds;
+  std::optional<double> setupNanoseconds;
 
   /// For workers, which read it several times faster than text.
   std::string bytecode;
@@ -25,31 +24,19 @@ struct Input {
   std::string source;
   bool isAsWritten = false;
   /// Why our MLIR cannot read a file that a tool may know. If this is set,
-  /// `bytecode` is empty and the counts are zero.
+  /// `bytecode` is empty and `slots` and `ops` are zero.
   std::string unreadable;
 
   size_t getBytes() const { return bytecode.size() + source.size(); }
 };
 
-/// Generates or reads the input, and has a worker check it. Fails if it is
+/// The generated text, or the file's bytes without a byte-order mark.
+llvm::Expected<std::string> readSource(const Workload &workload, uint64_t size);
+
+/// Reads the source, and has a worker check it. Fails if it is
 /// malformed, unless it is MLIR and `group` has a tool.
 llvm::Expected<Input> prepareInput(const Group &group, uint64_t size,
                                    const Plan &plan);
-
-/// Tries the plugins, pipelines and other builds of `plan` on an empty module,
-/// so that a misspelling is refused before anything is measured.
-llvm::Error checkVariants(const Plan &plan);
-
-struct Inspection {
-  enum Verdict { Valid, Unparsable, Invalid };
-
-  Verdict verdict = Valid;
-  std::string message;
-  IrCounts counts;
-};
-
-/// Has a worker parse, verify and count MLIR, such as a tool's output.
-llvm::Expected<Inspection> inspectIr(llvm::StringRef bytes, const Plan &plan);
 
 } // namespace slotbench
 

@@ -1,7 +1,6 @@
 // Guards earlier results, and keeps results.json up to date.
 
 #include "bench/measure/Journal.h"
-#include "bench/measure/Sampler.h"
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Errors.h"
 
@@ -89,6 +88,12 @@ bool Journal::hasOtherInput(StringRef workload, StringRef hash) const {
   auto first = indexOfCell.lower_bound({workload.str()});
   return first != indexOfCell.end() && first->first.workload == workload &&
          cells[first->second].front().inputHash != hash;
+}
+
+static void addExactFigures(const Sample &counted, Sample &row) {
+  for (const MetricInfo &info : kMetrics)
+    if (info.kind == MetricKind::Exact && counted.values[info.metric])
+      row.values[info.metric] = counted.values[info.metric];
 }
 
 void Journal::add(Sample sample) {

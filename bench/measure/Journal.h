@@ -4,8 +4,7 @@
 #define SLOTBENCH_MEASURE_JOURNAL_H
 
 #include "bench/results/Results.h"
-
-#include <chrono>
+#include "bench/support/Clock.h"
 
 namespace slotbench {
 
@@ -43,8 +42,6 @@ public:
   llvm::Expected<Results> finish();
 
 private:
-  using Clock = std::chrono::steady_clock;
-
   Journal(llvm::StringRef folder, Context context, EarlierResults earlier)
       : folder(folder), context(std::move(context)), earlier(earlier) {}
   llvm::Expected<Results> write();

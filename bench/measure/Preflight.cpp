@@ -1,14 +1,51 @@
-// Reads every file on all cores, and holds a resumed run against its rows.
+// Tries the variants, reads every file on all cores, and holds a resumed run
+// against its rows.
 
 #include "bench/measure/Preflight.h"
+#include "bench/measure/WorkerCall.h"
 #include "bench/support/Errors.h"
+#include "bench/support/Parallel.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Program.h"
 
 #include <atomic>
 
 using namespace llvm;
 using namespace slotbench;
+
+static Error checkVariant(const VariantSpec &variant, const Plan &plan) {
+  Sample sample = callWorkerForChore({"--try", variantArgument(variant)}, "",
+                                     plan, variant.installation)
+                      .sample;
+  if (sample.ok())
+    return Error::success();
+  return fail("{0}: {1}", variant.label, sample.message);
+}
+
+Error slotbench::checkVariants(const Plan &plan) {
+  for (const std::string &metric : plan.metrics)
+    if (findProbe(metric)->host == Probe::Callgrind &&
+        !sys::findProgramByName("valgrind"))
+      return fail("the metric '{0}' needs valgrind, which is not in PATH",
+                  metric);
+  std::map<std::string, VariantSpec> doubtful;
+  if (!pluginArguments(plan.plugins).empty())
+    doubtful[""] = {.label = "plugins", .body = "clone"};
+  for (const Group &group : plan.groups) {
+    if (const std::string &setup = group.workload.setup; !setup.empty())
+      doubtful[setup] = {
+          .kind = VariantSpec::Pipeline, .label = "setup", .body = setup};
+    for (const VariantSpec &variant : group.variants)
+      if (variant.kind == VariantSpec::Pipeline ||
+          !variant.installation.empty())
+        doubtful[variant.spelling] = variant;
+  }
+  for (const VariantSpec &variant : make_second_range(doubtful))
+    if (Error error = checkVariant(variant, plan))
+      return error;
+  return Error::success();
+}
 
 /// The error names every malformed file.
 static Expected<std::vector<SharedInput>> prepareFiles(const Plan &plan,

@@ -6,7 +6,6 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/xxhash.h"
@@ -69,19 +68,8 @@ static std::string currentDate() {
   return text;
 }
 
-static std::vector<std::string> sharedArguments(const Plan &plan) {
-  std::vector<std::string> arguments = pluginArguments(plan.plugins);
-  const Limits usual = Plan().limits;
-  if (plan.limits.timeoutSeconds != usual.timeoutSeconds)
-    arguments.push_back(
-        formatv("--timeout={0}", format("%g", plan.limits.timeoutSeconds)));
-  if (plan.limits.memoryBytes != usual.memoryBytes)
-    arguments.push_back(
-        formatv("--memory-limit={0}M", plan.limits.memoryBytes >> 20));
-  return arguments;
-}
-
-std::string slotbench::hashPlan(const Plan &plan) {
+/// Equal for plans with the same cells and metrics, wherever their files lie.
+static std::string hashPlan(const Plan &plan) {
   std::string text = join(plan.metrics, " ");
   raw_string_ostream out(text);
   for (const Group &group : plan.groups) {

@@ -8,9 +8,6 @@
 
 namespace slotbench {
 
-/// Equal for plans with the same cells and metrics, wherever their files lie.
-std::string hashPlan(const Plan &plan);
-
 /// Describes this machine, this build and the command `arguments`. `plan` is
 /// the whole plan, before any sharding.
 Context describeRun(const Plan &plan, llvm::ArrayRef<const char *> arguments);

@@ -7,7 +7,9 @@
 #include "bench/measure/Preflight.h"
 #include "bench/measure/Sampler.h"
 #include "bench/measure/Schedule.h"
-#include "bench/plan/Sharding.h"
+#include "bench/plan/Cost.h"
+#include "bench/support/Clock.h"
+#include "bench/support/Parallel.h"
 #include "bench/support/Progress.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -19,11 +21,8 @@ static constexpr size_t kCountsPerBatch = 64;
 
 /// Adds the time until the end of the caller's scope to `seconds`.
 static auto chargeTo(double &seconds) {
-  return scope_exit([&seconds, start = std::chrono::steady_clock::now()] {
-    std::chrono::duration<double> spent =
-        std::chrono::steady_clock::now() - start;
-    seconds += spent.count();
-  });
+  return scope_exit(
+      [&seconds, start = Clock::now()] { seconds += secondsSince(start); });
 }
 
 static std::string describeOutcome(const Sample &sample, Metric figure) {
@@ -31,6 +30,13 @@ static std::string describeOutcome(const Sample &sample, Metric figure) {
       sample.ok() ? formatValue(figure, sample.values[figure].value_or(0))
                   : (nameOf(sample.status) + ": " + sample.message).str();
   return sample.cell.name() + " " + infoOf(figure).name.str() + ": " + outcome;
+}
+
+static double estimateWork(const Plan &plan) {
+  double work = 0;
+  for (const Group &group : plan.groups)
+    work += double(estimateCost(group, plan));
+  return work;
 }
 
 namespace {
@@ -41,6 +47,7 @@ struct Count {
   const VariantSpec *variant;
   const Probe *probe;
   double work;
+  /// The cell's time, which tells how long counting will take.
   double nanoseconds;
 };
 
@@ -53,13 +60,14 @@ public:
   Expected<TimeSpent> run();
 
 private:
-  static double estimateWork(const Plan &plan);
   Error runGroup(const Group &group, const SharedInput &file);
   Error consultOracle(const Group &group);
   Error runSize(const Group &group, size_t step, SharedInput input);
   void skipHopeless(const Group &group, size_t step);
   SharedInput prepareIfNeeded(const Group &group, uint64_t size);
   Error timeCells(const Group &group, const Input &input);
+  void queueCounts(const Group &group, uint64_t slots,
+                   const SharedInput &input);
   Error runCounts();
 
   ArrayRef<Sample> rowsOf(const Group &group, const VariantSpec &variant,
@@ -70,11 +78,14 @@ private:
     return needsTiming(rows, plan) || !missingProbes(rows, plan).empty();
   }
   double workOf(const Group &group, const VariantSpec &variant, uint64_t size,
-                StringRef metric) const;
+                const Probe &probe) const {
+    return double(estimateCost(group.workload, size, variant, probe, plan));
+  }
   void failCell(const Group &group, const VariantSpec &variant, uint64_t size,
                 Status status, StringRef message);
 
   const Plan &plan;
+  const Probe &timeProbe = *findProbe("time");
   Oracle oracle;
   Journal &journal;
   Progress progress;
@@ -84,25 +95,6 @@ private:
 };
 
 } // namespace
-
-double Runner::estimateWork(const Plan &plan) {
-  double work = 0;
-  for (const Group &group : plan.groups)
-    work += double(estimateCost(group, plan));
-  return work;
-}
-
-/// One metric's share of `estimateWork`.
-double Runner::workOf(const Group &group, const VariantSpec &variant,
-                      uint64_t size, StringRef metric) const {
-  if (!is_contained(plan.metrics, metric))
-    return 0;
-  return double(estimateCost({group.workload, {size}, {variant}},
-                             {.metrics = {metric.str()},
-                              .limits = plan.limits,
-                              .samples = plan.samples,
-                              .cellSeconds = plan.cellSeconds}));
-}
 
 void Runner::failCell(const Group &group, const VariantSpec &variant,
                       uint64_t size, Status status, StringRef message) {
@@ -183,31 +175,21 @@ Error Runner::timeCells(const Group &group, const Input &input) {
       std::string outcome = describeOutcome(sample, Metric::Time);
       journal.add(std::move(sample));
       if (!needsTiming(rowsOf(group, variant, input.slots), plan))
-        progress.advance(workOf(group, variant, input.slots, "time"), outcome);
+        progress.advance(workOf(group, variant, input.slots, timeProbe),
+                         outcome);
       if (Error error = journal.checkpoint())
         return error;
     }
   return Error::success();
 }
 
-Error Runner::runSize(const Group &group, size_t step, SharedInput input) {
-  uint64_t slots = input ? input->slots : group.sizes[step];
-  if (!input)
-    skipHopeless(group, step);
-  if (!input || input->getBytes() == 0)
-    input = prepareIfNeeded(group, slots);
-  for (const VariantSpec &variant : group.variants)
-    if (!needsTiming(rowsOf(group, variant, slots), plan))
-      progress.skip(workOf(group, variant, slots, "time"));
-  if (input)
-    if (Error error = timeCells(group, *input))
-      return error;
-
+void Runner::queueCounts(const Group &group, uint64_t slots,
+                         const SharedInput &input) {
   for (const VariantSpec &variant : group.variants) {
     ArrayRef<Sample> rows = rowsOf(group, variant, slots);
     std::vector<const Probe *> missing = missingProbes(rows, plan);
     for (const Probe &probe : kProbes) {
-      double work = workOf(group, variant, slots, probe.name);
+      double work = workOf(group, variant, slots, probe);
       if (is_contained(missing, &probe))
         counts.push_back({input, &variant, &probe, work,
                           rows.front().values[Metric::Time].value_or(0)});
@@ -216,6 +198,22 @@ Error Runner::runSize(const Group &group, size_t step, SharedInput input) {
     }
   }
   waitingBytes += input ? input->getBytes() : 0;
+}
+
+/// `input` is null for a family, and may lack its bytes for a file.
+Error Runner::runSize(const Group &group, size_t step, SharedInput input) {
+  uint64_t slots = input ? input->slots : group.sizes[step];
+  if (!input)
+    skipHopeless(group, step);
+  if (!input || input->getBytes() == 0)
+    input = prepareIfNeeded(group, slots);
+  for (const VariantSpec &variant : group.variants)
+    if (!needsTiming(rowsOf(group, variant, slots), plan))
+      progress.skip(workOf(group, variant, slots, timeProbe));
+  if (input)
+    if (Error error = timeCells(group, *input))
+      return error;
+  queueCounts(group, slots, input);
   if (counts.size() >= kCountsPerBatch || waitingBytes > kMaxWaitingBytes)
     return runCounts();
   return journal.checkpoint();

@@ -4,6 +4,7 @@
 #include "bench/measure/Schedule.h"
 #include "bench/measure/ToolSampler.h"
 #include "bench/measure/WorkerCall.h"
+#include "bench/support/Parallel.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -36,9 +37,8 @@ Sample slotbench::describeCell(const Input &input, const VariantSpec &variant) {
   if (variant.kind == VariantSpec::Tool)
     sample.method = Method::Tool;
   if (!input.bytecode.empty())
-    sample.values[Metric::Ops] = input.counts.ops;
-  if (input.setupSeconds)
-    sample.values[Metric::SetupTime] = *input.setupSeconds * 1e9;
+    sample.values[Metric::Ops] = input.ops;
+  sample.values[Metric::SetupTime] = input.setupNanoseconds;
   return sample;
 }
 
@@ -60,7 +60,7 @@ static WorkerCall makeCall(const SampleRequest &request) {
           .limits = request.plan.limits,
           .host = findProbe(request.metric)->host,
           .installation = request.variant.installation,
-          .extraSeconds = 3 * secondsToLoad(double(request.input.counts.ops))};
+          .extraSeconds = 3 * secondsToLoad(double(request.input.ops))};
 }
 
 /// Answers the first request at least. They have the same metric and worker.
@@ -88,7 +88,7 @@ static void sampleInWorker(const SampleRequest &request, Sample &sample) {
     return recordAnswer(
         {.status = Status::Unsupported, .message = request.input.unreadable},
         sample);
-  if (isExactMetric(request.metric))
+  if (findProbe(request.metric)->isExact())
     return recordAnswer(countInWorker(request).front(), sample);
   WorkerCall call = makeCall(request);
   call.arguments.push_back(variantArgument(request.variant));
@@ -167,14 +167,4 @@ void slotbench::takeExactSamples(ArrayRef<SampleRequest> requests,
         deliver(index, std::move(sample));
       }
   });
-}
-
-void slotbench::addExactFigures(const Sample &counted, Sample &row) {
-  for (const MetricInfo &info : kMetrics)
-    if (info.kind == MetricKind::Exact && counted.values[info.metric])
-      row.values[info.metric] = counted.values[info.metric];
-}
-
-bool slotbench::isExactMetric(StringRef metric) {
-  return findProbe(metric)->isExact();
 }

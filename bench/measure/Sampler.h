@@ -33,12 +33,6 @@ void takeExactSamples(llvm::ArrayRef<SampleRequest> requests,
 /// A sample of the cell that says what the cell is, and holds no measurement.
 Sample describeCell(const Input &input, const VariantSpec &variant);
 
-/// Copies the exact figures of `counted` to `row`, a timed sample of its cell.
-void addExactFigures(const Sample &counted, Sample &row);
-
-/// Whether one sample is enough, whatever else the machine is doing.
-bool isExactMetric(llvm::StringRef metric);
-
 } // namespace slotbench
 
 #endif // SLOTBENCH_MEASURE_SAMPLER_H

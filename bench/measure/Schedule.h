@@ -1,11 +1,10 @@
-// What a cell still needs. Both answers follow from the rows so far, so a
+// What a cell still needs. The answers follow from the rows so far, so a
 // resumed run decides as an unbroken one would.
 
 #ifndef SLOTBENCH_MEASURE_SCHEDULE_H
 #define SLOTBENCH_MEASURE_SCHEDULE_H
 
 #include "bench/plan/Plan.h"
-#include "bench/plan/Probes.h"
 #include "bench/results/Results.h"
 
 namespace slotbench {

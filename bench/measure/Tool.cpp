@@ -48,7 +48,7 @@ ToolRun slotbench::runTool(const VariantSpec &variant, StringRef ir,
   if (!ended->succeeded()) {
     bool stoppedAtParsing =
         ended->ending == ProcessResult::Exited && report && !report->passes;
-    return failed(stoppedAtParsing ? Status::Unsupported : statusOf(*ended),
+    return failed(stoppedAtParsing ? Status::Unsupported : failureOf(*ended),
                   describeEnding(*ended, limits));
   }
   if (StringRef(ended->output).trim().empty())

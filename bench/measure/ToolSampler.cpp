@@ -4,7 +4,7 @@
 #include "bench/measure/Callgrind.h"
 #include "bench/measure/Failure.h"
 #include "bench/measure/Tool.h"
-#include "bench/plan/Probes.h"
+#include "bench/measure/WorkerCall.h"
 
 using namespace llvm;
 using namespace slotbench;
@@ -27,21 +27,20 @@ static bool isToolsOwnIr(const SampleRequest &request, StringRef output) {
 
 static void checkOutput(const SampleRequest &request, StringRef output,
                         Sample &sample) {
-  Expected<Inspection> inspection = inspectIr(output, request.plan);
-  if (!inspection)
-    return setFailure(sample, Status::InvalidIr,
-                      "the output could not be checked: " +
-                          toString(inspection.takeError()));
-  if (inspection->verdict == Inspection::Valid) {
-    sample.values[Metric::SlotsLeft] = inspection->counts.slots;
-    sample.values[Metric::BlockArgs] = inspection->counts.blockArguments;
-  } else if (inspection->verdict == Inspection::Unparsable &&
-             isToolsOwnIr(request, output)) {
+  Sample read = callWorkerForChore({"--prepare"}, output, request.plan).sample;
+  bool isUnparsable = read.status == Status::Unsupported;
+  if (read.ok()) {
+    for (Metric figure : {Metric::SlotsLeft, Metric::BlockArgs})
+      sample.values[figure] = read.values[figure];
+  } else if (isUnparsable && isToolsOwnIr(request, output)) {
     sample.message = "only the tool can read its output, so slots left and "
                      "block arguments are not counted";
+  } else if (isUnparsable || read.status == Status::InvalidIr) {
+    setFailure(sample, Status::InvalidIr,
+               "the output is not valid MLIR: " + read.message);
   } else {
     setFailure(sample, Status::InvalidIr,
-               "the output is not valid MLIR: " + inspection->message);
+               "the output could not be checked: " + read.message);
   }
 }
 
@@ -61,7 +60,7 @@ static void countInstructions(const SampleRequest &request, Sample &sample) {
     if (profile->instructions > passes.instructions)
       passes = std::move(*profile);
   if (!ended->succeeded())
-    return setFailure(sample, statusOf(*ended),
+    return setFailure(sample, failureOf(*ended),
                       "under Callgrind, the tool " +
                           describeEnding(*ended, process.limits));
   if (!passes.instructions)

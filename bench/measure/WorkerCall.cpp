@@ -16,14 +16,10 @@ std::string slotbench::variantArgument(const VariantSpec &variant) {
 }
 
 static Expected<ProcessRequest> makeRequest(const WorkerCall &call) {
-  Expected<Installation> installation =
-      call.installation.empty() ? Installation::current()
-                                : Installation::at(call.installation);
-  if (!installation)
-    return installation.takeError();
-  Expected<std::string> program = installation->findProgram(
-      call.host == Probe::CountingMalloc ? "slotbench-heap-worker"
-                                         : "slotbench-worker");
+  Expected<std::string> program =
+      findProgram(call.host == Probe::CountingMalloc ? "slotbench-heap-worker"
+                                                     : "slotbench-worker",
+                  call.installation);
   if (!program)
     return program.takeError();
 
@@ -94,7 +90,7 @@ static std::vector<Sample> run(const WorkerCall &call, size_t parts,
   while (takeProfile(result->errors))
     continue;
   samples.push_back(
-      {.status = result->succeeded() ? Status::Crash : statusOf(*result),
+      {.status = failureOf(*result),
        .message = "the worker " + describeEnding(*result, call.limits)});
   return samples;
 }
@@ -109,4 +105,19 @@ std::vector<Sample> slotbench::callWorkerOnParts(const WorkerCall &call,
                                                  size_t parts) {
   std::string unused;
   return run(call, parts, unused);
+}
+
+WorkerAnswer slotbench::callWorkerForChore(std::vector<std::string> arguments,
+                                           StringRef bytes, const Plan &plan,
+                                           StringRef installation) {
+  constexpr double slowBytesPerSecond = 2e6;
+  const Limits usual = Plan().limits;
+  return callWorker(
+      {.arguments = std::move(arguments),
+       .input = bytes,
+       .plugins = plan.plugins,
+       .limits = {std::max(plan.limits.timeoutSeconds, usual.timeoutSeconds),
+                  std::max(plan.limits.memoryBytes, usual.memoryBytes)},
+       .installation = installation,
+       .extraSeconds = double(bytes.size()) / slowBytesPerSecond});
 }

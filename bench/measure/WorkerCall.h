@@ -5,7 +5,6 @@
 #define SLOTBENCH_MEASURE_WORKERCALL_H
 
 #include "bench/plan/Plan.h"
-#include "bench/plan/Probes.h"
 #include "bench/results/Results.h"
 
 namespace slotbench {
@@ -37,6 +36,12 @@ WorkerAnswer callWorker(const WorkerCall &call);
 /// For a call with `--part` arguments: a sample for each part, up to and with
 /// the first that the worker did not survive.
 std::vector<Sample> callWorkerOnParts(const WorkerCall &call, size_t parts);
+
+/// For work other than promotion, such as `--prepare`. The limits are at least
+/// the default ones, so that a tight limit cannot make sound IR look malformed.
+WorkerAnswer callWorkerForChore(std::vector<std::string> arguments,
+                                llvm::StringRef bytes, const Plan &plan,
+                                llvm::StringRef installation = "");
 
 } // namespace slotbench
 

@@ -1,6 +1,6 @@
-// Names workloads. A name stays as short as it can: the family or the file.
+// Tells namesakes apart: files by their folders, then all by their settings.
 
-#include "bench/plan/Workload.h"
+#include "bench/plan/Naming.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"

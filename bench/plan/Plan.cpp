@@ -1,10 +1,13 @@
 // Lays the command line over a suite, and checks the outcome.
 
+#include "bench/plan/Plan.h"
+#include "bench/plan/Naming.h"
 #include "bench/plan/Suite.h"
 #include "bench/support/Errors.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Format.h"
 
 using namespace llvm;
 using namespace slotbench;
@@ -158,7 +161,8 @@ static Error applyLimits(Plan &plan, const PlanOptions &options) {
     return fail("cell_seconds cannot be negative");
   if (options.memoryLimit.empty())
     return Error::success();
-  return parseByteSize(options.memoryLimit).moveInto(plan.limits.memoryBytes);
+  return parseMemoryLimit(options.memoryLimit)
+      .moveInto(plan.limits.memoryBytes);
 }
 
 static Error addPlugins(std::vector<std::string> &paths,
@@ -211,4 +215,16 @@ Expected<Plan> slotbench::makePlan(const PlanOptions &options) {
                ? std::move(error)
                : fail("{0}: {1}", name, toString(std::move(error)));
   return std::move(suite.settings);
+}
+
+std::vector<std::string> slotbench::sharedArguments(const Plan &plan) {
+  std::vector<std::string> arguments = pluginArguments(plan.plugins);
+  const Limits usual = Plan().limits;
+  if (plan.limits.timeoutSeconds != usual.timeoutSeconds)
+    arguments.push_back(
+        formatv("--timeout={0}", format("%g", plan.limits.timeoutSeconds)));
+  if (plan.limits.memoryBytes != usual.memoryBytes)
+    arguments.push_back(
+        formatv("--memory-limit={0}M", plan.limits.memoryBytes >> 20));
+  return arguments;
 }

@@ -3,6 +3,8 @@
 #ifndef SLOTBENCH_PLAN_PLAN_H
 #define SLOTBENCH_PLAN_PLAN_H
 
+#include "bench/plan/MemoryLimit.h"
+#include "bench/plan/Probes.h"
 #include "bench/plan/VariantSpec.h"
 #include "bench/plan/Workload.h"
 #include "bench/results/Thresholds.h"
@@ -18,9 +20,6 @@ struct Group {
   std::vector<uint64_t> sizes;
   std::vector<VariantSpec> variants;
 };
-
-/// Three quarters of this machine's memory.
-uint64_t defaultMemoryLimit();
 
 struct Plan {
   std::vector<Group> groups;
@@ -41,8 +40,8 @@ struct Plan {
   bool timesParsedIr = false;
 };
 
-/// The options that `run`, `check` and `ab` share. What is left
-/// empty comes from the suite.
+/// The options that `run`, `check` and `ab` share. What is left empty comes
+/// from the suite.
 struct PlanOptions {
   std::string suite;
   std::vector<std::string> families;
@@ -68,15 +67,11 @@ struct PlanOptions {
   std::vector<std::string> defaultVariants = {"upstream", "fused"};
 };
 
-/// What `--metric` takes.
-std::vector<std::string> metricNames();
-
-/// Reads a size such as `512M`, `1.5 GiB` or `1048576`. Units are powers of
-/// two.
-llvm::Expected<uint64_t> parseByteSize(llvm::StringRef text);
-
 /// Checks every name, number and path, but opens no IR file.
 llvm::Expected<Plan> makePlan(const PlanOptions &options);
+
+/// The options that give another command the plugins and limits of `plan`.
+std::vector<std::string> sharedArguments(const Plan &plan);
 
 } // namespace slotbench
 

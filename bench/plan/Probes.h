@@ -5,7 +5,9 @@
 
 #include "bench/results/Metrics.h"
 
-#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Error.h"
+
+#include <vector>
 
 namespace slotbench {
 
@@ -20,7 +22,9 @@ struct Probe {
   Metric figure;
   Host host;
 
-  bool isExact() const { return infoOf(figure).kind != MetricKind::Noisy; }
+  constexpr bool isExact() const {
+    return infoOf(figure).kind == MetricKind::Exact;
+  }
 };
 
 inline constexpr Probe kProbes[] = {
@@ -30,11 +34,14 @@ inline constexpr Probe kProbes[] = {
 };
 
 /// Returns null if no probe has this name.
-inline const Probe *findProbe(llvm::StringRef name) {
-  const Probe *found = llvm::find_if(
-      kProbes, [&](const Probe &probe) { return probe.name == name; });
-  return found == std::end(kProbes) ? nullptr : found;
-}
+const Probe *findProbe(llvm::StringRef name);
+
+/// What `--metric` takes.
+std::vector<std::string> metricNames();
+
+/// Checks a suite's or the command line's `metrics`, and orders them.
+llvm::Expected<std::vector<std::string>>
+orderMetrics(llvm::ArrayRef<std::string> metrics);
 
 } // namespace slotbench
 

@@ -9,13 +9,8 @@
 
 namespace slotbench {
 
-constexpr unsigned kMaxShards = 4096;
-
 /// Reads the `I/N` of `--shard`.
 llvm::Expected<Shard> parseShard(llvm::StringRef text);
-
-/// A guess at the milliseconds that measuring `group` takes.
-uint64_t estimateCost(const Group &group, const Plan &plan);
 
 /// Drops the groups of the other shards, and keeps the order of the rest. With
 /// more shards than groups, the last shards are empty.

@@ -2,6 +2,7 @@
 
 #include "bench/plan/Suite.h"
 #include "bench/support/Errors.h"
+#include "bench/support/Files.h"
 #include "bench/support/Installation.h"
 #include "bench/support/Json.h"
 
@@ -62,7 +63,7 @@ private:
         root.number("timeout").value_or(plan.limits.timeoutSeconds);
     if (std::optional<std::string> size = root.string("memory_limit"))
       plan.limits.memoryBytes =
-          orReject(parseByteSize(*size), root, "memory_limit");
+          orReject(parseMemoryLimit(*size), root, "memory_limit");
     for (const std::string &path : root.strings("pass_plugins"))
       plan.plugins.passes.push_back(resolvePath(path, folder));
     for (const std::string &path : root.strings("dialect_plugins"))
@@ -179,11 +180,16 @@ std::vector<std::string> slotbench::builtInSuiteNames() {
   return names;
 }
 
+std::string slotbench::builtInSuitePath(StringRef name) {
+  return (Installation::current().getSuitesFolder() + "/" + name + ".json")
+      .str();
+}
+
 Expected<Suite> slotbench::readSuite(StringRef nameOrPath) {
   std::string path = nameOrPath.str();
   std::vector<std::string> names = builtInSuiteNames();
   if (is_contained(names, path))
-    path = Installation::current().getSuitesFolder() + "/" + path + ".json";
+    path = builtInSuitePath(path);
   else if (nameOrPath.find_first_of("./") == StringRef::npos &&
            !sys::fs::is_regular_file(path))
     return unknownName("suite", nameOrPath, names);

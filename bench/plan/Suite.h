@@ -23,23 +23,12 @@ struct Suite {
   Plan settings;
 };
 
-/// The names of the suites that come with slotbench.
+/// The suites that come with slotbench.
 std::vector<std::string> builtInSuiteNames();
+std::string builtInSuitePath(llvm::StringRef name);
 
 /// Reads a built-in suite, or else the file of that name.
 llvm::Expected<Suite> readSuite(llvm::StringRef nameOrPath);
-
-/// Checks a suite's or the command line's `metrics`, and orders them.
-llvm::Expected<std::vector<std::string>>
-orderMetrics(llvm::ArrayRef<std::string> metrics);
-
-/// Parses each variant, and refuses two with one label.
-llvm::Expected<std::vector<VariantSpec>>
-parseVariants(llvm::ArrayRef<std::string> spellings, llvm::StringRef folder);
-
-/// A workload with its plain name and, for a family, its set-up pipeline.
-llvm::Expected<Workload> familyWorkload(llvm::StringRef family);
-llvm::Expected<std::vector<Workload>> fileWorkloads(llvm::StringRef path);
 
 } // namespace slotbench
 

@@ -2,14 +2,14 @@
 
 #include "bench/plan/VariantSpec.h"
 #include "bench/support/Errors.h"
+#include "bench/support/Files.h"
 #include "bench/support/Installation.h"
 #include "bench/support/Shell.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
@@ -23,14 +23,6 @@ ArrayRef<BuiltInVariant> slotbench::builtInVariants() {
       {"clone", "copies the IR and promotes nothing: a reference line"},
   };
   return table;
-}
-
-std::string slotbench::resolvePath(StringRef path, StringRef folder) {
-  SmallString<128> resolved;
-  sys::fs::expand_tilde(path, resolved);
-  if (!folder.empty() && sys::path::is_relative(resolved))
-    return (folder + "/" + resolved).str();
-  return resolved.str().str();
 }
 
 static Error readBuiltIn(StringRef text, StringRef folder,
@@ -78,13 +70,12 @@ static Error readDefinition(StringRef text, StringRef folder,
   if (variant.label.empty())
     return fail("the variant '{0}' needs a label, as in 'mine={0}'",
                 variant.spelling);
-  if (variant.kind == VariantSpec::Tool)
+  bool isTool = variant.kind == VariantSpec::Tool;
+  if (isTool)
     variant.command = splitCommand(variant.body);
-  if (variant.kind == VariantSpec::Tool ? variant.command.empty()
-                                        : variant.body.empty())
+  if (isTool ? variant.command.empty() : variant.body.empty())
     return fail("the variant '{0}' names nothing to run", variant.spelling);
-  if (variant.kind == VariantSpec::Tool &&
-      StringRef(variant.command[0]).contains('/'))
+  if (isTool && StringRef(variant.command[0]).contains('/'))
     variant.command[0] = resolvePath(variant.command[0], folder);
   return Error::success();
 }
@@ -121,6 +112,26 @@ Expected<VariantSpec> slotbench::parseVariant(StringRef spelling,
     variant.spelling =
         variant.label + "=" + variant.body + "@" + variant.installation;
   return variant;
+}
+
+Expected<std::vector<VariantSpec>>
+slotbench::parseVariants(ArrayRef<std::string> spellings, StringRef folder) {
+  std::vector<VariantSpec> variants;
+  StringMap<std::string> spellingOfLabel;
+  for (const std::string &spelling : spellings) {
+    Expected<VariantSpec> variant = parseVariant(spelling, folder);
+    if (!variant)
+      return variant.takeError();
+    auto [known, isNew] =
+        spellingOfLabel.try_emplace(variant->label, variant->spelling);
+    if (known->second != variant->spelling)
+      return fail("the variants '{0}' and '{1}' share a label; give each its "
+                  "own, as in LABEL=...",
+                  known->second, variant->spelling);
+    if (isNew)
+      variants.push_back(std::move(*variant));
+  }
+  return variants;
 }
 
 std::vector<std::string> slotbench::pluginArguments(const Plugins &plugins) {

@@ -51,8 +51,9 @@ llvm::ArrayRef<BuiltInVariant> builtInVariants();
 llvm::Expected<VariantSpec> parseVariant(llvm::StringRef spelling,
                                          llvm::StringRef folder = "");
 
-/// `path` as seen from `folder`, or as it is if `folder` is empty. Expands `~`.
-std::string resolvePath(llvm::StringRef path, llvm::StringRef folder);
+/// Parses each variant, and refuses two with one label.
+llvm::Expected<std::vector<VariantSpec>>
+parseVariants(llvm::ArrayRef<std::string> spellings, llvm::StringRef folder);
 
 /// The `--load-pass-plugin` and `--load-dialect-plugin` arguments.
 std::vector<std::string> pluginArguments(const Plugins &plugins);

@@ -1,4 +1,4 @@
-// Finds input files, and tells their format.
+// Makes workloads of a family's name, a file or a folder.
 
 #include "bench/plan/Workload.h"
 #include "bench/support/Errors.h"
@@ -42,7 +42,7 @@ static Expected<std::vector<std::string>> searchFolder(StringRef folder) {
   return files;
 }
 
-Expected<std::vector<std::string>> slotbench::findInputFiles(StringRef path) {
+static Expected<std::vector<std::string>> findInputFiles(StringRef path) {
   sys::fs::file_status status;
   if (std::error_code code = sys::fs::status(path, status))
     return fail("{0}: {1}", path, code.message());
@@ -53,6 +53,26 @@ Expected<std::vector<std::string>> slotbench::findInputFiles(StringRef path) {
                 "(scripts/make-corpus turns C and C++ into these)",
                 path, kExtensions);
   return std::vector<std::string>{path.str()};
+}
+
+Expected<Workload> slotbench::familyWorkload(StringRef family) {
+  Expected<const Family &> found = findFamily(family);
+  if (!found)
+    return found.takeError();
+  return Workload{.name = family.str(),
+                  .family = family.str(),
+                  .setup = found->setupPipeline.str()};
+}
+
+Expected<std::vector<Workload>> slotbench::fileWorkloads(StringRef path) {
+  Expected<std::vector<std::string>> files = findInputFiles(path);
+  if (!files)
+    return files.takeError();
+  std::vector<Workload> workloads;
+  for (const std::string &file : *files)
+    workloads.push_back(
+        {.name = sys::path::filename(file).str(), .path = file});
+  return workloads;
 }
 
 ProgramSpec slotbench::specOf(const Workload &workload, uint64_t slots) {

@@ -39,15 +39,14 @@ struct Workload {
 /// binary forms are told apart by their contents.
 std::optional<InputFormat> formatOfPath(llvm::StringRef path);
 
+/// A family with its default settings and its own set-up pipeline.
+llvm::Expected<Workload> familyWorkload(llvm::StringRef family);
+
 /// The IR files that `path` names: itself, or all below it in sorted order.
-llvm::Expected<std::vector<std::string>> findInputFiles(llvm::StringRef path);
+llvm::Expected<std::vector<Workload>> fileWorkloads(llvm::StringRef path);
 
 /// What to generate for a family at this size.
 ProgramSpec specOf(const Workload &workload, uint64_t slots);
-
-/// Gives each workload a name of its own, free of slashes. Those that share one
-/// get what tells them apart: `scf-nest[depth=4]`, or `folder:file.mlir`.
-void makeNamesUnique(llvm::ArrayRef<Workload *> workloads);
 
 } // namespace slotbench
 

@@ -1,4 +1,4 @@
-// Whole-file reads with a limit, and atomic writes.
+// Whole-file reads with a limit, atomic writes, and relative paths.
 
 #include "bench/support/Files.h"
 #include "bench/support/Errors.h"
@@ -57,4 +57,12 @@ Error slotbench::writeFile(const Twine &path,
   std::error_code code;
   raw_fd_ostream out(name, code);
   return code ? createFileError(name, code) : writeAndCheck(out);
+}
+
+std::string slotbench::resolvePath(StringRef path, StringRef folder) {
+  SmallString<128> resolved;
+  sys::fs::expand_tilde(path, resolved);
+  if (!folder.empty() && sys::path::is_relative(resolved))
+    return (folder + "/" + resolved).str();
+  return resolved.str().str();
 }

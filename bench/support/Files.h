@@ -1,4 +1,4 @@
-// Reading and writing whole files.
+// Finding, reading and writing whole files.
 
 #ifndef SLOTBENCH_SUPPORT_FILES_H
 #define SLOTBENCH_SUPPORT_FILES_H
@@ -18,6 +18,9 @@ readFile(const llvm::Twine &path, uint64_t maxBytes);
 /// in place.
 llvm::Error writeFile(const llvm::Twine &path,
                       llvm::function_ref<void(llvm::raw_ostream &)> write);
+
+/// `path` as seen from `folder`, or as it is if `folder` is empty. Expands `~`.
+std::string resolvePath(llvm::StringRef path, llvm::StringRef folder);
 
 } // namespace slotbench
 

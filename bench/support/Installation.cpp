@@ -11,7 +11,7 @@ using namespace slotbench;
 
 StringRef slotbench::getVersion() { return SLOTBENCH_VERSION; }
 StringRef slotbench::getPython() { return SLOTBENCH_PYTHON; }
-StringRef slotbench::getLLVMToolsFolder() { return SLOTBENCH_LLVM_TOOLS; }
+StringRef slotbench::getLLVMLibraryFolder() { return SLOTBENCH_LLVM_LIBRARIES; }
 
 const Installation &Installation::current() {
   static const Installation installation(sys::path::parent_path(
@@ -34,8 +34,10 @@ Expected<Installation> Installation::at(StringRef folder) {
               folder);
 }
 
-Expected<std::string> Installation::findProgram(StringRef name) const {
-  std::string program = path("bin/" + name);
+Expected<std::string> slotbench::findProgram(StringRef name, StringRef prefix) {
+  if (prefix.empty())
+    prefix = Installation::current().getPrefix();
+  std::string program = (prefix + "/bin/" + name).str();
   if (!sys::fs::can_execute(program))
     return fail("{0} is missing; build or install all of slotbench", program);
   return program;

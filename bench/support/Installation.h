@@ -17,8 +17,8 @@ llvm::StringRef getVersion();
 /// The Python that has matplotlib and Jinja, as found when this was built.
 llvm::StringRef getPython();
 
-/// The folder with the tools of the LLVM that this was built against.
-llvm::StringRef getLLVMToolsFolder();
+/// The folder with the libraries of the LLVM that this was built against.
+llvm::StringRef getLLVMLibraryFolder();
 
 /// All paths are absolute.
 class Installation {
@@ -31,13 +31,8 @@ public:
 
   llvm::StringRef getPrefix() const { return prefix; }
 
-  /// A program such as `slotbench-worker`, or an error if it is not there.
-  llvm::Expected<std::string> findProgram(llvm::StringRef name) const;
-
-  std::string getPlugin() const { return path("lib/SlotbenchPlugin.so"); }
   std::string getSuitesFolder() const { return path("share/slotbench/suites"); }
   std::string getCorpusFolder() const { return path("share/slotbench/corpus"); }
-
   std::string getDrawingPackage() const {
     return path("share/slotbench/slotbench_draw");
   }
@@ -51,6 +46,11 @@ private:
 
   std::string prefix;
 };
+
+/// The path of a program such as `slotbench-worker` under `prefix`, or in the
+/// current installation if that is empty. Fails if it is not there.
+llvm::Expected<std::string> findProgram(llvm::StringRef name,
+                                        llvm::StringRef prefix = "");
 
 } // namespace slotbench
 

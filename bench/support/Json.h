@@ -64,8 +64,8 @@ private:
 /// nothing; a value of the wrong type gives nothing and is a problem.
 class JsonObject {
 public:
-  JsonObject(const Json &value, std::string place, JsonDocument::State &state)
-      : value(&value), place(std::move(place)), state(&state) {}
+  JsonObject(const Json &value, std::string place, std::string &problem)
+      : value(&value), place(std::move(place)), problem(&problem) {}
 
   bool has(llvm::StringRef key) const { return find(key); }
   std::vector<std::string> keys() const;
@@ -97,7 +97,8 @@ private:
 
   const Json *value;
   std::string place;
-  JsonDocument::State *state;
+  /// The document's first.
+  std::string *problem;
 };
 
 /// Strict JSON on one line, or indented. Bytes that are not UTF-8, as a tool's

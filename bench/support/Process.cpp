@@ -2,12 +2,11 @@
 // process groups or fractional timeouts, and times out by a process-wide alarm.
 
 #include "bench/support/Process.h"
+#include "bench/support/Clock.h"
 #include "bench/support/Errors.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Program.h"
-#include "llvm/Support/ThreadPool.h"
 
 #include <array>
 #include <csignal>
@@ -25,8 +24,6 @@ using namespace llvm;
 using namespace slotbench;
 
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 class Descriptor {
 public:
@@ -89,8 +86,7 @@ static std::vector<char *> toPointers(ArrayRef<std::string> strings) {
 /// Runs between `fork` and `exec`, where only system calls are safe.
 [[noreturn]] static void becomeChild(const Channels &channels,
                                      const char *program, char **argv,
-                                     char **environment,
-                                     const ProcessRequest &request) {
+                                     bool fixedAddresses) {
   setpgid(0, 0);
   // The lifeline also reaches grandchildren; this reaches a child that closes
   // its descriptors.
@@ -107,10 +103,9 @@ static std::vector<char *> toPointers(ArrayRef<std::string> strings) {
   fcntl(STDIN_FILENO, F_SETFD, 0); // If we had none, the pipe took its number.
   dup2(channels.output.writer.get(), STDOUT_FILENO);
   dup2(channels.errors.writer.get(), STDERR_FILENO);
-  if (request.fixedAddresses)
+  if (fixedAddresses)
     personality(ADDR_NO_RANDOMIZE);
-  if (request.folder.empty() || chdir(request.folder.c_str()) == 0)
-    execve(program, argv, environment);
+  execv(program, argv);
   int cause = errno;
   std::ignore = write(channels.startup.writer.get(), &cause, sizeof cause);
   _exit(127);
@@ -122,16 +117,14 @@ static Expected<pid_t> start(const ProcessRequest &request,
   ErrorOr<std::string> program = sys::findProgramByName(name);
   if (!program)
     return fail("cannot run '{0}': no such program in PATH", name);
-  std::vector<char *> argv = toPointers(request.argv), environment;
-  if (request.environment)
-    environment = toPointers(*request.environment);
+  std::vector<char *> argv = toPointers(request.argv);
 
   pid_t child = channels.open() ? fork() : -1;
   if (child < 0)
     return fail("cannot run '{0}': {1}", name, sys::StrError());
   if (child == 0)
     becomeChild(channels, program->c_str(), argv.data(),
-                request.environment ? environment.data() : environ, request);
+                request.fixedAddresses);
 
   for (Pipe *pipe : {&channels.output, &channels.errors, &channels.startup})
     pipe->writer.reset();
@@ -158,10 +151,6 @@ static uint64_t residentBytes(pid_t root) {
       pending.push_back(child);
   }
   return total;
-}
-
-static double secondsSince(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
 /// Writes as much of `unsent` as the pipe takes, and closes it after the last.
@@ -231,7 +220,6 @@ static ProcessResult::Ending watch(pid_t child, Channels &channels,
 }
 
 Expected<ProcessResult> slotbench::runProcess(const ProcessRequest &request) {
-  const Clock::time_point started = Clock::now();
   Channels channels;
   Expected<pid_t> child = start(request, channels);
   if (!child)
@@ -244,7 +232,6 @@ Expected<ProcessResult> slotbench::runProcess(const ProcessRequest &request) {
   int status = 0;
   rusage usage = {};
   sys::RetryAfterSignal(-1, wait4, *child, &status, 0, &usage);
-  result.wallSeconds = secondsSince(started);
   result.peakRssBytes = uint64_t(usage.ru_maxrss) << 10;
   result.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
 
@@ -289,12 +276,4 @@ std::string slotbench::describeEnding(const ProcessResult &result,
   if (errors.size() > maxExcerptBytes)
     text += "...";
   return text;
-}
-
-void slotbench::runInParallel(size_t count, unsigned jobs,
-                              function_ref<void(size_t)> task) {
-  DefaultThreadPool pool(hardware_concurrency(jobs));
-  for (size_t index = 0; index < count; ++index)
-    pool.async([task, index] { task(index); });
-  pool.wait();
 }

@@ -5,11 +5,11 @@
 #ifndef SLOTBENCH_SUPPORT_PROCESS_H
 #define SLOTBENCH_SUPPORT_PROCESS_H
 
-#include "llvm/ADT/STLFunctionalExtras.h"
+#include "bench/support/Parallel.h"
+
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,10 +28,6 @@ struct ProcessRequest {
   /// Standard input.
   llvm::StringRef input;
   Limits limits;
-  /// `NAME=VALUE` entries that replace the inherited environment.
-  std::optional<std::vector<std::string>> environment;
-  /// The child's working folder; empty for this process's.
-  std::string folder;
   /// Asks the kernel not to randomise addresses. A container may refuse.
   bool fixedAddresses = false;
   /// A child that writes more to either stream is killed.
@@ -47,7 +43,6 @@ struct ProcessResult {
   std::string output;
   std::string errors;
   uint64_t peakRssBytes = 0;
-  double wallSeconds = 0;
 
   bool succeeded() const { return ending == Exited && code == 0; }
 };
@@ -58,11 +53,6 @@ llvm::Expected<ProcessResult> runProcess(const ProcessRequest &request);
 /// How a child ended, and the first lines of its standard error: for example
 /// "was killed by signal 11 (Segmentation fault)".
 std::string describeEnding(const ProcessResult &result, const Limits &limits);
-
-/// Calls `task` for each index below `count`, starting them in order, on
-/// `jobs` threads; zero means one for each core that this process may use.
-void runInParallel(size_t count, unsigned jobs,
-                   llvm::function_ref<void(size_t)> task);
 
 } // namespace slotbench
 

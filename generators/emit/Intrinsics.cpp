@@ -6,13 +6,17 @@ using namespace llvm;
 
 namespace slotbench::gen {
 
-void defineEscape(Emitter &emitter) {
-  Value address = emitter.openFunction("touch", emitter.addressType()).front();
+void defineFetchAndAdd(Emitter &emitter, StringRef name, int32_t step) {
+  Value address = emitter.openFunction(name, emitter.addressType()).front();
   Slot slot{address.id, i32};
   Value old = emitter.load(slot);
-  emitter.store(emitter.binary(ops::add, old, emitter.constant(40503)), slot);
+  emitter.store(emitter.binary(ops::add, old, emitter.constant(step)), slot);
   emitter.returnValue(old);
   emitter.closeRegion();
+}
+
+void defineEscape(Emitter &emitter) {
+  defineFetchAndAdd(emitter, "touch", 40503);
 }
 
 Value emitEscape(Emitter &emitter, Slot slot) {

@@ -7,6 +7,10 @@
 
 namespace slotbench::gen {
 
+/// Defines a function that adds `step` to an i32 slot and returns its old
+/// value.
+void defineFetchAndAdd(Emitter &emitter, llvm::StringRef name, int32_t step);
+
 /// Defines the function that `emitEscape` calls, at the top level.
 void defineEscape(Emitter &emitter);
 /// Passes an i32 slot to a function that changes it and returns its old value.

@@ -49,7 +49,7 @@ public:
   /// Allocates a slot of each type, in an order that the seed decides.
   std::vector<Slot> allocateAll(llvm::ArrayRef<Type> types);
   std::vector<Slot> allocateAll(size_t count);
-  /// The same, and writes a value to each.
+  /// Allocates `count` i32 slots, writes a value to each, and shuffles them.
   std::vector<Slot> declareAll(size_t count);
 
   /// A new value that depends on the function's arguments.

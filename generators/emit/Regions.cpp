@@ -221,6 +221,15 @@ Value emitRegionOp(Program &program, const RegionOp &op) {
   return RegionWriter(program, op).write();
 }
 
+void emitPlainRegionOp(Program &program, RegionKind kind, Value control,
+                       Statements body) {
+  auto arm = [&](unsigned, Value value) {
+    body();
+    return value;
+  };
+  emitRegionOp(program, {.kind = kind, .control = control, .body = arm});
+}
+
 void emitNested(Program &program, RegionKind kind, Slot steering, Value trips,
                 Statements body) {
   Value control = trips;
@@ -231,12 +240,7 @@ void emitNested(Program &program, RegionKind kind, Slot steering, Value trips,
     if (kind == RegionKind::IndexSwitch)
       control = program.select(control, program.zero, trips);
   }
-  emitRegionOp(
-      program,
-      {.kind = kind, .control = control, .body = [&](unsigned, Value value) {
-         body();
-         return value;
-       }});
+  emitPlainRegionOp(program, kind, control, body);
 }
 
 } // namespace slotbench::gen

@@ -45,6 +45,10 @@ struct RegionOp {
 /// Returns the op's result, which exists only if `op.initial` does.
 Value emitRegionOp(Program &program, const RegionOp &op);
 
+/// Puts `body` in an op of one arm and no result.
+void emitPlainRegionOp(Program &program, RegionKind kind, Value control,
+                       Statements body);
+
 /// Puts `body` in a sequential `scf` op with no results. A loop runs `trips`
 /// times. Any other op reads `steering`, and enters `body` for most values.
 void emitNested(Program &program, RegionKind kind, Slot steering, Value trips,

@@ -134,12 +134,7 @@ void RandomProgram::returnEarly() {
 void RandomProgram::writeIf(Value condition, Statements body) {
   if (program.canAddBlocks())
     return emitBranch(program, condition, body);
-  emitRegionOp(program, {.kind = RegionKind::If,
-                         .control = condition,
-                         .body = [&](unsigned, Value value) {
-                           body();
-                           return value;
-                         }});
+  emitPlainRegionOp(program, RegionKind::If, condition, body);
 }
 
 } // namespace slotbench::gen

@@ -70,11 +70,7 @@ void RandomProgram::defineHelpers() {
   program.returnValue(old);
   program.closeRegion();
 
-  state.id = program.openFunction("spend", program.addressType()).front().id;
-  old = program.load(state);
-  program.store(program.binary(ops::add, old, program.constant(-1)), state);
-  program.returnValue(old);
-  program.closeRegion();
+  defineFetchAndAdd(program, "spend", -1);
 }
 
 void RandomProgram::write() {

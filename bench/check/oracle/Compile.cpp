@@ -25,9 +25,7 @@ Compiler::Compiler() {
   llvm::InitializeNativeTargetAsmParser();
   // It has what `vector.print` calls. Without it such files are only verified.
   llvm::sys::DynamicLibrary::LoadLibraryPermanently(
-      (getLLVMToolsFolder() + "/../lib/libmlir_c_runner_utils.so")
-          .str()
-          .c_str());
+      (getLLVMLibraryFolder() + "/libmlir_c_runner_utils.so").str().c_str());
 }
 
 static bool fitsInAWord(Type type) {

@@ -32,7 +32,7 @@ static std::string errorOf(const ProgramSpec &spec) {
 
 TEST(Families, HaveExactlyTheSlotsAskedFor) {
   forEachForm([](const Family &family, ProgramSpec spec) {
-    if (!family.scalesBySlots())
+    if (family.sizeUnit != "slots")
       return;
     // Each field is a slot once the aggregates are split.
     StringRef slot = family.setupPipeline.empty() ? ".alloca" : "getelementptr";

@@ -1,6 +1,7 @@
 // Tests of splitting a plan among machines.
 
 #include "bench/plan/Sharding.h"
+#include "bench/plan/Cost.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-// Tests of the spellings of variants and sizes.
+// Tests of the spellings of variants and memory limits.
 
 #include "bench/plan/Plan.h"
 
@@ -40,13 +40,13 @@ TEST(VariantSpec, EachMistakeIsNamed) {
   }
 }
 
-TEST(ByteSize, UnitsArePowersOfTwoInAnyCase) {
+TEST(MemoryLimit, UnitsArePowersOfTwoInAnyCase) {
   for (const char *text :
        {"1536M", "1.5g", " 1.5 GiB ", "1572864kB", "1610612736"})
-    EXPECT_EQ(cantFail(parseByteSize(text)), uint64_t(1536) << 20) << text;
+    EXPECT_EQ(cantFail(parseMemoryLimit(text)), uint64_t(1536) << 20) << text;
 }
 
-TEST(ByteSize, AmbiguousAndAbsurdSizesAreRefused) {
+TEST(MemoryLimit, AmbiguousAndAbsurdSizesAreRefused) {
   for (const char *text : {"", "512", "1,5G", "-1G", "4X", "G", "9999999999T"})
-    EXPECT_TRUE(errorToBool(parseByteSize(text).takeError())) << text;
+    EXPECT_TRUE(errorToBool(parseMemoryLimit(text).takeError())) << text;
 }

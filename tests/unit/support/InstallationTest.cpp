@@ -8,14 +8,13 @@ using namespace slotbench;
 
 TEST(Installation, ABuildFolderIsAnInstallation) {
   const Installation &current = Installation::current();
-  llvm::Expected<std::string> self = current.findProgram("test-support");
+  llvm::Expected<std::string> self = findProgram("test-support");
   ASSERT_TRUE(bool(self)) << llvm::toString(self.takeError());
   EXPECT_EQ(*self, current.getPrefix().str() + "/bin/test-support");
 }
 
 TEST(Installation, AMissingProgramIsNamed) {
-  std::string message =
-      llvm::toString(Installation::current().findProgram("absent").takeError());
+  std::string message = llvm::toString(findProgram("absent").takeError());
   EXPECT_NE(message.find("/bin/absent is missing"), std::string::npos);
 }
 

@@ -5,6 +5,7 @@
 #include "bench/support/Shell.h"
 
 #include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
 
 using namespace llvm;
 using namespace slotbench;
@@ -57,6 +58,13 @@ TEST(Json, TheFirstProblemIsReportedWithItsPlace) {
   EXPECT_EQ(toString(document.takeError()),
             "f: a[1]: unknown key 'sead' (did you mean 'seed'?); the choices "
             "are: seed");
+}
+
+TEST(Json, WhatIsPrintedHoldsNoCommandForARunner) {
+  std::string text = dumpJson({{"name", "##[error]"}});
+  EXPECT_EQ(text.find("##["), std::string::npos);
+  EXPECT_EQ(cantFail(JsonDocument::parse(text, "f")).root().string("name"),
+            "##[error]");
 }
 
 TEST(Format, NumbersKeepThreeDigitsAcrossUnits) {

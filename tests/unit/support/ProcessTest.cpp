@@ -1,6 +1,7 @@
 // Tests of running children under limits.
 
 #include "bench/support/Process.h"
+#include "bench/support/Parallel.h"
 
 #include <gtest/gtest.h>
 

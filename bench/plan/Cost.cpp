@@ -1,0 +1,64 @@
+// All arithmetic is on integers, so that no machine rounds another way.
+
+#include "bench/plan/Cost.h"
+
+#include "llvm/ADT/bit.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+// Rough figures do: only the ratios between groups matter.
+static constexpr uint64_t kProcessMilliseconds = 100;
+static constexpr uint64_t kSlotsPerMillisecond = 20;
+static constexpr uint64_t kSlotPairsPerMillisecond = 3000;
+static constexpr uint64_t kFileBytesPerSlot = 1000;
+static constexpr uint64_t kCallgrindSlowdown = 40;
+
+/// The size is rounded to a power of two, since a file that each machine
+/// compiles for itself may differ by a path or a version string.
+static uint64_t estimateSlots(const Workload &file) {
+  uint64_t bytes = 0;
+  std::ignore = sys::fs::file_size(file.path, bytes);
+  return bit_ceil(bytes) / kFileBytesPerSlot;
+}
+
+static uint64_t estimateProcess(const Workload &workload, uint64_t size,
+                                const VariantSpec &variant) {
+  uint64_t slots = workload.isFile() ? estimateSlots(workload) : size;
+  uint64_t cost = kProcessMilliseconds + slots / kSlotsPerMillisecond;
+  // Most promoters are quadratic in the slots of a function. A family has one
+  // function, and a real file has many small ones.
+  if (!workload.isFile() && !is_contained({"fused", "clone"}, variant.body))
+    cost += SaturatingMultiply(slots, slots) / kSlotPairsPerMillisecond;
+  return cost;
+}
+
+static uint64_t toMilliseconds(double seconds) {
+  return uint64_t(std::min(seconds, 1e6) * 1000);
+}
+
+uint64_t slotbench::estimateCost(const Workload &workload, uint64_t size,
+                                 const VariantSpec &variant, const Probe &probe,
+                                 const Plan &plan) {
+  if (!is_contained(plan.metrics, probe.name))
+    return 0;
+  uint64_t process = estimateProcess(workload, size, variant);
+  if (probe.host == Probe::Callgrind)
+    process = SaturatingMultiply(process, kCallgrindSlowdown);
+  process = std::min(process, toMilliseconds(plan.limits.timeoutSeconds));
+  if (probe.isExact())
+    return process;
+  return std::min(process * plan.samples,
+                  process + toMilliseconds(plan.cellSeconds));
+}
+
+uint64_t slotbench::estimateCost(const Group &group, const Plan &plan) {
+  uint64_t cost = 0;
+  for (uint64_t size : group.sizes)
+    for (const VariantSpec &variant : group.variants)
+      for (const Probe &probe : kProbes)
+        cost += estimateCost(group.workload, size, variant, probe, plan);
+  return cost;
+}

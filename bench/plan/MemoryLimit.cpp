@@ -1,0 +1,33 @@
+// The default limit, and the spellings of another.
+
+#include "bench/plan/MemoryLimit.h"
+#include "bench/support/Errors.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <cmath>
+#include <unistd.h>
+
+using namespace llvm;
+using namespace slotbench;
+
+uint64_t slotbench::defaultMemoryLimit() {
+  return uint64_t(sysconf(_SC_PHYS_PAGES)) * getpagesize() / 4 * 3;
+}
+
+Expected<uint64_t> slotbench::parseMemoryLimit(StringRef text) {
+  StringRef number =
+      text.trim().take_while([](char c) { return isDigit(c) || c == '.'; });
+  std::string unit = text.trim().drop_front(number.size()).ltrim().lower();
+  double bytes = 0;
+  if (!number.getAsDouble(bytes))
+    for (std::string prefix : {"", "k", "m", "g", "t"}) {
+      if (is_contained({prefix, prefix + "b", prefix + "ib"}, unit) &&
+          bytes >= (1 << 20) && bytes < std::ldexp(1, 60))
+        return uint64_t(bytes);
+      bytes *= 1024;
+    }
+  return fail("'{0}' is no memory limit; write a size of at least 1M, such as "
+              "512M or 1.5G",
+              text);
+}
