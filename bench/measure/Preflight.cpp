@@ -1,4 +1,4 @@
-// Tries the variants, reads every file on all cores, and holds a resumed run
+// Tries the variants, reads the files side by side, and holds a resumed run
 // against its rows.
 
 #include "bench/measure/Preflight.h"
@@ -47,16 +47,27 @@ Error slotbench::checkVariants(const Plan &plan) {
   return Error::success();
 }
 
+static unsigned chooseJobs(const Plan &plan) {
+  uint64_t largest = 0;
+  for (const Group &group : plan.groups) {
+    const Workload &workload = group.workload;
+    if (!workload.isFile())
+      continue;
+    // A set-up step is timed, and so has the machine to itself.
+    if (!workload.setup.empty())
+      return 1;
+    largest = std::max(largest, workload.getFileBytes());
+  }
+  return workersThatFit(largest);
+}
+
 /// The error names every malformed file.
 static Expected<std::vector<SharedInput>> prepareFiles(const Plan &plan,
                                                        Progress &progress) {
   std::vector<SharedInput> files(plan.groups.size());
   std::vector<std::string> problems(files.size());
   std::atomic<size_t> heldBytes = 0;
-  bool timesSetup = any_of(plan.groups, [](const Group &group) {
-    return group.workload.isFile() && !group.workload.setup.empty();
-  });
-  runInParallel(files.size(), timesSetup ? 1 : 0, [&](size_t index) {
+  runInParallel(files.size(), chooseJobs(plan), [&](size_t index) {
     const Group &group = plan.groups[index];
     if (!group.workload.isFile())
       return;

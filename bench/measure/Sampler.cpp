@@ -8,7 +8,6 @@
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Threading.h"
 
 #include <atomic>
 #include <mutex>
@@ -119,11 +118,10 @@ static bool runsInValgrind(const SampleRequest &request) {
 }
 
 /// Indices of requests that one process serves. Valgrind takes seconds to
-/// start, so its requests are dealt out to a few batches for each core.
+/// start, so its requests are dealt out to a few batches for each job.
 static std::vector<std::vector<size_t>>
-formBatches(ArrayRef<SampleRequest> requests) {
+formBatches(ArrayRef<SampleRequest> requests, size_t jobs) {
   constexpr size_t maxBatch = 16;
-  const size_t cores = hardware_concurrency().compute_thread_count();
   std::map<std::pair<StringRef, StringRef>, std::vector<size_t>> alike;
   std::vector<std::vector<size_t>> batches, singles;
   for (auto [index, request] : enumerate(requests))
@@ -134,7 +132,7 @@ formBatches(ArrayRef<SampleRequest> requests) {
   for (const std::vector<size_t> &indices : make_second_range(alike)) {
     size_t first = batches.size();
     size_t count = std::min(
-        indices.size(), alignTo(divideCeil(indices.size(), maxBatch), cores));
+        indices.size(), alignTo(divideCeil(indices.size(), maxBatch), jobs));
     batches.resize(first + count);
     for (auto [turn, index] : enumerate(indices))
       batches[first + turn % count].push_back(index);
@@ -151,8 +149,12 @@ void slotbench::takeExactSamples(ArrayRef<SampleRequest> requests,
     std::scoped_lock lock(mutex);
     goOn = goOn && receive(index, std::move(sample));
   };
-  std::vector<std::vector<size_t>> batches = formBatches(requests);
-  runInParallel(batches.size(), 0, [&](size_t batch) {
+  size_t largest = 0;
+  for (const SampleRequest &request : requests)
+    largest = std::max(largest, request.input.getBytes());
+  unsigned jobs = workersThatFit(largest);
+  std::vector<std::vector<size_t>> batches = formBatches(requests, jobs);
+  runInParallel(batches.size(), jobs, [&](size_t batch) {
     ArrayRef<size_t> left = batches[batch];
     if (goOn && left.size() == 1)
       return deliver(left[0], takeSample(requests[left[0]]));

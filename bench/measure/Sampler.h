@@ -23,10 +23,9 @@ struct SampleRequest {
 /// failure is its status.
 Sample takeSample(const SampleRequest &request);
 
-/// Takes samples of exact metrics on every core, several times faster than one
-/// by one. The requests share a plan, and the longest should come first.
-/// `receive` gets each index and sample, one call at a time, and returns
-/// whether to go on.
+/// Takes samples of exact metrics on as many cores as the memory allows. The
+/// requests share a plan, and the longest should come first. `receive` gets
+/// each index and sample, one call at a time, and returns whether to go on.
 void takeExactSamples(llvm::ArrayRef<SampleRequest> requests,
                       llvm::function_ref<bool(size_t, Sample)> receive);
 

@@ -3,7 +3,6 @@
 #include "bench/plan/Cost.h"
 
 #include "llvm/ADT/bit.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
@@ -19,9 +18,7 @@ static constexpr uint64_t kCallgrindSlowdown = 40;
 /// The size is rounded to a power of two, since a file that each machine
 /// compiles for itself may differ by a path or a version string.
 static uint64_t estimateSlots(const Workload &file) {
-  uint64_t bytes = 0;
-  std::ignore = sys::fs::file_size(file.path, bytes);
-  return bit_ceil(bytes) / kFileBytesPerSlot;
+  return bit_ceil(file.getFileBytes()) / kFileBytesPerSlot;
 }
 
 static uint64_t estimateProcess(const Workload &workload, uint64_t size,

@@ -1,9 +1,10 @@
-// The default limit, and the spellings of another.
+// Reads limits, and shares the machine's memory out.
 
 #include "bench/plan/MemoryLimit.h"
 #include "bench/support/Errors.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Threading.h"
 
 #include <cmath>
 #include <unistd.h>
@@ -30,4 +31,12 @@ Expected<uint64_t> slotbench::parseMemoryLimit(StringRef text) {
   return fail("'{0}' is no memory limit; write a size of at least 1M, such as "
               "512M or 1.5G",
               text);
+}
+
+unsigned slotbench::workersThatFit(uint64_t irBytes, uint64_t memoryBytes) {
+  // Enough for bytecode, which is the densest form, and one clone of it.
+  constexpr uint64_t residentBytesPerIrByte = 40;
+  return std::clamp<uint64_t>(memoryBytes / residentBytesPerIrByte /
+                                  (irBytes + 1),
+                              1, hardware_concurrency().compute_thread_count());
 }

@@ -1,4 +1,4 @@
-// How much memory a process may take.
+// How much memory processes may take, alone and together.
 
 #ifndef SLOTBENCH_PLAN_MEMORYLIMIT_H
 #define SLOTBENCH_PLAN_MEMORYLIMIT_H
@@ -13,6 +13,11 @@ uint64_t defaultMemoryLimit();
 /// Reads a size such as `512M`, `1.5 GiB` or `1048576`. Units are powers of
 /// two.
 llvm::Expected<uint64_t> parseMemoryLimit(llvm::StringRef text);
+
+/// How many workers may run side by side in `memoryBytes`, if each loads up to
+/// `irBytes` of IR: at least one, and at most one for each core.
+unsigned workersThatFit(uint64_t irBytes,
+                        uint64_t memoryBytes = defaultMemoryLimit());
 
 } // namespace slotbench
 

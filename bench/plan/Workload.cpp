@@ -12,6 +12,12 @@ using namespace slotbench;
 
 static constexpr StringLiteral kExtensions = ".mlir, .mlirbc, .ll and .bc";
 
+uint64_t Workload::getFileBytes() const {
+  uint64_t bytes = 0;
+  std::ignore = sys::fs::file_size(path, bytes);
+  return bytes;
+}
+
 std::optional<InputFormat> slotbench::formatOfPath(StringRef path) {
   return StringSwitch<std::optional<InputFormat>>(sys::path::extension(path))
       .CasesLower({".mlir", ".mlirbc"}, InputFormat::Mlir)

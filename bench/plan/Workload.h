@@ -32,6 +32,8 @@ struct Workload {
   std::string setup;
 
   bool isFile() const { return family.empty(); }
+  /// Zero for a family, or for a file that is gone.
+  uint64_t getFileBytes() const;
   bool operator==(const Workload &) const = default;
 };
 

@@ -1,6 +1,6 @@
-// Tests of the spellings of variants and memory limits.
+// Tests of the spellings of variants.
 
-#include "bench/plan/Plan.h"
+#include "bench/plan/VariantSpec.h"
 
 #include <gtest/gtest.h>
 
@@ -38,15 +38,4 @@ TEST(VariantSpec, EachMistakeIsNamed) {
     std::string message = toString(parseVariant(spelling).takeError());
     EXPECT_NE(message.find(cause), std::string::npos) << message;
   }
-}
-
-TEST(MemoryLimit, UnitsArePowersOfTwoInAnyCase) {
-  for (const char *text :
-       {"1536M", "1.5g", " 1.5 GiB ", "1572864kB", "1610612736"})
-    EXPECT_EQ(cantFail(parseMemoryLimit(text)), uint64_t(1536) << 20) << text;
-}
-
-TEST(MemoryLimit, AmbiguousAndAbsurdSizesAreRefused) {
-  for (const char *text : {"", "512", "1,5G", "-1G", "4X", "G", "9999999999T"})
-    EXPECT_TRUE(errorToBool(parseMemoryLimit(text).takeError())) << text;
 }
