@@ -1,9 +1,22 @@
 # shellcheck shell=bash
-# The set-up that bench, test and lint share: install what is missing, then
+# The set-up that build, test and lint share: install what is missing, then
 # build. All of it writes to standard error, which leaves results alone.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+
+# The MLIR that the build folder uses, if it is configured for this checkout.
+configured_mlir() {
+  if [[ -f $build/build.ninja ]] &&
+    grep -qsFx "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build/CMakeCache.txt"; then
+    sed -n 's/^MLIR_DIR:[A-Z]*=//p' "$build/CMakeCache.txt"
+  fi
+}
+
+# The build folder remembers an MLIR of one's own.
+uses_debians_mlir() {
+  [[ -z ${MLIR_DIR:-} && $(configured_mlir) =~ ^(/usr/lib/llvm-22/|$) ]]
+}
 
 stop() {
   printf '%s\n' "$@" >&2
@@ -36,7 +49,7 @@ is_debian_12() {
 # install_packages GROUP...: these, and what the build needs.
 install_packages() {
   local groups=(build "$@") wanted missing as_root=()
-  [[ -n ${MLIR_DIR:-} ]] || groups+=(mlir)
+  if uses_debians_mlir; then groups+=(mlir); fi
   mapfile -t wanted < <(packages_in "${groups[@]}")
   mapfile -t missing < <(missing_among "${wanted[@]}")
   ((${#missing[@]})) || return 0
@@ -61,10 +74,9 @@ install_packages() {
 }
 
 is_configured() {
-  [[ -f $build/build.ninja ]] &&
-    grep -qsFx "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build/CMakeCache.txt" &&
-    [[ -z ${MLIR_DIR:-} ||
-      $(sed -n 's/^MLIR_DIR:[A-Z]*=//p' "$build/CMakeCache.txt") -ef $MLIR_DIR ]]
+  local current
+  current=$(configured_mlir)
+  [[ $current -ef ${MLIR_DIR:-$current} ]]
 }
 
 configure() {

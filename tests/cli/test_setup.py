@@ -72,6 +72,18 @@ def test_no_mlir_is_installed_when_mlir_dir_names_one(bench):
     assert "-DMLIR_DIR:PATH=/own/mlir" in calls
 
 
+@pytest.mark.parametrize("is_own", [True, False])
+def test_the_build_folder_remembers_whose_mlir_it_has(bench, tmp_path, is_own):
+    checkout = tmp_path / "checkout"
+    mlir = tmp_path if is_own else "/usr/lib/llvm-22/lib/cmake/mlir"
+    (checkout / "build/build.ninja").touch()
+    (checkout / "build/CMakeCache.txt").write_text(
+        f"CMAKE_HOME_DIRECTORY:INTERNAL={checkout}\nMLIR_DIR:PATH={mlir}\n"
+    )
+    _, calls = bench(ABSENT="libmlir-22-dev")
+    assert ("libmlir-22-dev" not in calls) == is_own
+
+
 def test_another_system_is_told_what_it_needs(bench):
     done, calls = bench(ABSENT="libmlir-22-dev", RELEASE="13ubuntu10")
     assert (done.returncode, calls) == (2, "")
