@@ -80,14 +80,13 @@ is_configured() {
 }
 
 configure() {
-  local options=()
+  local options=(-DCMAKE_MESSAGE_LOG_LEVEL=WARNING)
   if [[ -n ${MLIR_DIR:-} ]]; then
     options+=("-DMLIR_DIR:PATH=$(realpath -m "$MLIR_DIR")")
   fi
   echo "Configuring $build" >&2
   CC=clang-22 CXX=clang++-22 LDFLAGS="-fuse-ld=lld ${LDFLAGS:-}" \
-    cmake --fresh -S "$root" -B "$build" -G Ninja --log-level=WARNING \
-    "${options[@]}" >&2 || {
+    cmake --fresh -S "$root" -B "$build" -G Ninja "${options[@]}" >&2 || {
     rm -f "$build/build.ninja" # So that the next run configures again.
     exit 2
   }
