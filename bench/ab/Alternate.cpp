@@ -4,14 +4,13 @@
 
 #include "bench/ab/Alternate.h"
 #include "bench/measure/Sampler.h"
+#include "bench/support/Clock.h"
 #include "bench/support/Progress.h"
 
 #include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 using namespace slotbench;
-
-using Clock = std::chrono::steady_clock;
 
 /// Processes differ more than the iterations of one do, so short ones are best.
 static constexpr double kSecondsOfIterations = 0.015;
@@ -57,12 +56,15 @@ private:
 } // namespace
 
 Error slotbench::alternate(const Plan &plan, PairedTrial &trial,
-                           Deadline deadline, bool failFast) {
+                           double budgetSeconds, bool failFast) {
   PairSampler sampler(plan);
-  Progress progress(std::max((deadline - Clock::now()).count(), 1e-3));
+  Progress progress(budgetSeconds);
+  Clock::time_point began = Clock::now();
+  // The trial was made from the first round.
   for (unsigned number = 2;; ++number) {
-    Deadline start = Clock::now();
-    std::vector<PairedTrial::Site> sites = trial.nextRound(start > deadline);
+    Clock::time_point start = Clock::now();
+    std::vector<PairedTrial::Site> sites =
+        trial.nextRound(secondsSince(began) >= budgetSeconds);
     if (sites.empty() || (failFast && trial.hasConfirmedRegression()))
       return Error::success();
     PairedTrial::Round round;
@@ -72,7 +74,7 @@ Error slotbench::alternate(const Plan &plan, PairedTrial &trial,
         return error;
     }
     trial.add(round);
-    progress.advance((Clock::now() - start).count(),
+    progress.advance(secondsSince(start),
                      formatv("round {0}: {1} of {2} questions are open", number,
                              trial.openCount(), trial.questionCount()));
   }

@@ -52,8 +52,7 @@ public:
 
     PairedTrial trial(*results, plan->groups.front().variants.front().label);
     // The budget starts here, or counting instructions would use it all up.
-    Deadline deadline = std::chrono::steady_clock::now() + budgetFor(*plan);
-    if (Error error = alternate(*plan, trial, deadline, failFast))
+    if (Error error = alternate(*plan, trial, budgetFor(*plan), failFast))
       return error;
     if (!folder.empty())
       if (Error error = writeResults(resultsPathIn(folder), *results))
@@ -122,12 +121,11 @@ private:
     return trial.verdict(rerun, whole);
   }
 
-  std::chrono::duration<double> budgetFor(const Plan &plan) const {
+  double budgetFor(const Plan &plan) const {
     double seconds = 0;
     for (const Group &group : plan.groups)
       seconds += kBudgetSecondsPerCell * double(group.sizes.size());
-    return std::chrono::duration<double>(
-        budget.value_or(std::max(seconds, kLeastBudgetSeconds)));
+    return budget.value_or(std::max(seconds, kLeastBudgetSeconds));
   }
 
   std::string baseSpelling;

@@ -3,7 +3,7 @@
 #include "bench/check/CheckOutput.h"
 #include "bench/cli/Command.h"
 #include "bench/cli/PlanOptions.h"
-#include "bench/measure/Input.h"
+#include "bench/measure/Preflight.h"
 
 using namespace llvm;
 using namespace slotbench;

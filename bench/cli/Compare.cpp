@@ -5,8 +5,6 @@
 #include "bench/plan/Plan.h"
 #include "bench/results/ResultsFile.h"
 
-#include <future>
-
 using namespace llvm;
 using namespace slotbench;
 
@@ -38,17 +36,18 @@ public:
         return plan.takeError();
       compare.thresholds = plan->thresholds;
     }
-    // Parsing is most of the work, so the two files share it between cores.
-    auto readingBase =
-        std::async(std::launch::async, readSide, compare.basePath);
-    Expected<Results> after = readSide(newPath);
-    Expected<Results> before = readingBase.get();
-    if (Error error = joinErrors(before.takeError(), after.takeError()))
-      return error;
+    std::vector<std::string> paths = {compare.basePath, newPath};
+    Expected<std::vector<Results>> sides = readAllResults(paths);
+    if (!sides)
+      return sides.takeError();
+    for (auto [path, side] : zip_equal(paths, *sides))
+      if (side.samples.empty())
+        return fail("{0}: the results have no measurements", path);
 
     compare.program = getArguments().front();
     std::string title = newPath + " against " + compare.basePath;
-    Expected<Verdict> verdict = compareRuns(*before, *after, compare);
+    Expected<Verdict> verdict =
+        compareRuns(sides->front(), sides->back(), compare);
     if (!verdict)
       return fail("{0}: {1}", title, toString(verdict.takeError()));
     verdict->title = title;
@@ -56,13 +55,6 @@ public:
   }
 
 private:
-  static Expected<Results> readSide(StringRef path) {
-    Expected<Results> results = readResults(path);
-    if (results && results->samples.empty())
-      return fail("{0}: the results have no measurements", path);
-    return results;
-  }
-
   std::string newPath;
   std::string suite;
   CompareOptions compare;

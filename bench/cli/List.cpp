@@ -5,7 +5,6 @@
 #include "bench/output/Table.h"
 #include "bench/plan/Probes.h"
 #include "bench/plan/Suite.h"
-#include "bench/support/Installation.h"
 #include "bench/support/Json.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -31,9 +30,8 @@ struct Section {
 
 /// Reads the description alone, since a suite's corpus may not be there.
 static Expected<std::string> describeSuite(StringRef name) {
-  auto suite = JsonDocument::read(Installation::current().getSuitesFolder() +
-                                      "/" + name + ".json",
-                                  {.allowComments = true});
+  auto suite =
+      JsonDocument::read(builtInSuitePath(name), {.allowComments = true});
   if (!suite)
     return suite.takeError();
   return suite->root().string("description").value_or("");

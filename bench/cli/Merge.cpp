@@ -54,13 +54,12 @@ public:
 
 private:
   Expected<Merged> readAndMerge() const {
+    Expected<std::vector<Results>> all = readAllResults(paths);
+    if (!all)
+      return all.takeError();
     std::vector<NamedResults> inputs;
-    for (const std::string &path : paths) {
-      Expected<Results> results = readResults(path);
-      if (!results)
-        return results.takeError();
-      inputs.push_back({path, std::move(*results)});
-    }
+    for (auto [path, results] : zip_equal(paths, *all))
+      inputs.push_back({path, std::move(results)});
     return mergeResults(std::move(inputs));
   }
 

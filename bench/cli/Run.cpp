@@ -9,6 +9,7 @@
 #include "bench/output/Report.h"
 #include "bench/plan/Sharding.h"
 #include "bench/results/ResultsFile.h"
+#include "bench/support/Clock.h"
 #include "bench/support/Format.h"
 #include "bench/support/Text.h"
 
@@ -76,7 +77,7 @@ public:
   }
 
   Expected<Outcome> run() override {
-    auto started = std::chrono::steady_clock::now();
+    Clock::time_point started = Clock::now();
     planOptions.defaultVariants = {"upstream", "pattern-per-allocator",
                                    "batched",  "region-aware",
                                    "llvm-ir",  "fused",
@@ -101,9 +102,7 @@ public:
       return results.takeError();
     if (Error error = present(*results))
       return error;
-    std::chrono::duration<double> total =
-        std::chrono::steady_clock::now() - started;
-    printTimeSpent(*spent, total.count());
+    printTimeSpent(*spent, secondsSince(started));
     return Outcome::Passed;
   }
 

@@ -29,7 +29,7 @@ void slotbench::declareThresholdOption(Options &options,
                                        Thresholds::Set &thresholds) {
   options.addParsed(
       "--threshold", "PERCENT|NAME=VALUE",
-      "The smallest change that matters: in any cost, or such as exponent=0.1",
+      "The smallest change that matters, such as 5 or exponent=0.1",
       Option::Arity::Repeated,
       [&](StringRef text) { return parseThreshold(text, thresholds); });
 }

@@ -4,7 +4,7 @@
 #include "bench/history/Cuts.h"
 #include "bench/history/Shifts.h"
 #include "bench/support/Median.h"
-#include "bench/support/Process.h"
+#include "bench/support/Parallel.h"
 
 #include <cmath>
 

@@ -4,9 +4,9 @@
 #include "bench/history/Detection.h"
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Errors.h"
-#include "bench/support/Process.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
@@ -150,23 +150,17 @@ Expected<History> slotbench::loadHistory(StringRef folder) {
           history.store.readAcceptances().moveInto(history.acceptances))
     return error;
 
-  // Parsing is most of the work, so it is spread over the cores. Batches keep
-  // few parsed runs in memory.
+  // Batches keep few parsed runs in memory.
   HistoryBuilder builder(history);
   constexpr size_t kBatch = 32;
   for (size_t start = 0; start < runs->size(); start += kBatch) {
     ArrayRef<StoredRun> batch = ArrayRef(*runs).slice(start).take_front(kBatch);
-    std::vector<Results> parsed(batch.size());
-    std::vector<std::string> problems(batch.size());
-    runInParallel(batch.size(), /*jobs=*/0, [&](size_t index) {
-      problems[index] =
-          toString(readResults(batch[index].path).moveInto(parsed[index]));
-    });
-    for (auto [run, results, problem] : zip(batch, parsed, problems)) {
-      if (!problem.empty())
-        return createStringError(problem);
+    Expected<std::vector<Results>> parsed = readAllResults(
+        map_to_vector(batch, [](const StoredRun &run) { return run.path; }));
+    if (!parsed)
+      return parsed.takeError();
+    for (auto [run, results] : zip_equal(batch, *parsed))
       builder.add(run.number, results);
-    }
   }
   detectShifts(history);
   return history;

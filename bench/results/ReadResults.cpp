@@ -4,6 +4,7 @@
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Errors.h"
 #include "bench/support/Files.h"
+#include "bench/support/Parallel.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -150,4 +151,14 @@ Expected<Results> slotbench::readResults(StringRef fileOrFolder) {
   if (!buffer)
     return buffer.takeError();
   return parseResults((*buffer)->getBuffer(), path);
+}
+
+Expected<std::vector<Results>>
+slotbench::readAllResults(ArrayRef<std::string> filesOrFolders) {
+  std::vector<Results> all(filesOrFolders.size());
+  if (Error error = tryInParallel(all.size(), [&](size_t index) {
+        return readResults(filesOrFolders[index]).moveInto(all[index]);
+      }))
+    return error;
+  return all;
 }

@@ -17,6 +17,9 @@ std::string resultsPathIn(llvm::StringRef folder);
 /// Reads one of our files, a folder that holds one, or a plain Google Benchmark
 /// file, whose rows become samples with the method `Foreign`.
 llvm::Expected<Results> readResults(llvm::StringRef fileOrFolder);
+/// Reads each, on all cores, since parsing is most of any command's work.
+llvm::Expected<std::vector<Results>>
+readAllResults(llvm::ArrayRef<std::string> filesOrFolders);
 /// `name` stands for the text in errors.
 llvm::Expected<Results> parseResults(llvm::StringRef text,
                                      llvm::StringRef name);
