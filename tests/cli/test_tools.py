@@ -31,7 +31,7 @@ def write_tool(folder, name, body):
 
 
 def test_a_tool_is_measured_and_its_output_counted(rows, opt):
-    found = rows(*SMALL, "--variant", "upstream", f"t=tool:{opt} --mem2reg")
+    found = rows(*SMALL, "--variant", "upstream", f"t=tool:'{opt}' --mem2reg")
     tool, upstream = found["t"], found["upstream"]
     assert tool["status"] == "ok" and tool["method"] == "tool"
     assert "version 22." in tool["tool_version"]
@@ -85,7 +85,7 @@ def test_the_command_gets_no_shell(rows, tmp_path):
 
 def test_a_dialect_that_only_the_tool_knows_works(rows, opt, tmp_path):
     (tmp_path / "own.mlir").write_text('"own.op"() : () -> ()\n')
-    variant = f"t=tool:{opt} --allow-unregistered-dialect --mem2reg"
+    variant = f"t=tool:'{opt}' --allow-unregistered-dialect --mem2reg"
     found = rows("--input", "own.mlir", "--samples", 1, "--variant", variant)
     assert found["t"]["status"] == "ok" and found["t"]["real_time"] > 0
     assert "slots_left" not in found["t"]
