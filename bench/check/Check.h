@@ -5,7 +5,6 @@
 #define SLOTBENCH_CHECK_CHECK_H
 
 #include "bench/check/Fault.h"
-#include "bench/measure/Preflight.h"
 
 namespace slotbench {
 

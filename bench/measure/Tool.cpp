@@ -4,9 +4,9 @@
 #include "bench/measure/Failure.h"
 #include "bench/measure/TimingReport.h"
 
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <map>
 #include <mutex>
 
 using namespace llvm;

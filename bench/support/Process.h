@@ -5,8 +5,6 @@
 #ifndef SLOTBENCH_SUPPORT_PROCESS_H
 #define SLOTBENCH_SUPPORT_PROCESS_H
 
-#include "bench/support/Parallel.h"
-
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
