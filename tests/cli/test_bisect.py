@@ -1,11 +1,18 @@
 """scripts/bisect-step, under a real `git bisect run`."""
 
+import shlex
 import subprocess
 
 import pytest
 
 # The threshold keeps noise out: only slots left can decide.
 AB = "--family straight-line --slots 8 --budget 0 --threshold 1e6".split()
+
+
+@pytest.fixture
+def opt(llvm_tools):
+    """mlir-opt, as a word of a command."""
+    return shlex.quote(str(llvm_tools / "mlir-opt"))
 
 
 @pytest.fixture
@@ -20,11 +27,10 @@ def git(tmp_path):
 
 
 def test_bisection_skips_broken_commits_and_finds_the_culprit(
-    git, tmp_path, root, build, llvm_tools
+    git, tmp_path, root, build, opt
 ):
     # The "compiler" is a script, and building it is a check of its syntax.
-    opt = llvm_tools / "mlir-opt"
-    good, bad, broken = f'"{opt}" --mem2reg "$@"', f'"{opt}" --cse "$@"', "if"
+    good, bad, broken = f'{opt} --mem2reg "$@"', f'{opt} --cse "$@"', "if"
     commits = 3 * [good] + 2 * [bad] + 2 * [broken] + 4 * [bad]
     for number, text in enumerate(commits):
         (tmp_path / "compiler").write_text(f"{text} # {number}\n")
@@ -46,9 +52,9 @@ def test_bad_usage_stops_the_search(root, build):
     assert subprocess.run([*step, "ab", "fused", "misspelt"]).returncode == 255
 
 
-def test_an_inconclusive_commit_is_skipped(root, build, llvm_tools):
+def test_an_inconclusive_commit_is_skipped(root, build, opt):
     # A worker's heap figures have no counterpart in a tool's.
     step = [root / "scripts/bisect-step", "true", build / "bin/slotbench"]
-    sides = ["upstream", f"new=tool:{llvm_tools}/mlir-opt --mem2reg"]
+    sides = ["upstream", f"new=tool:{opt} --mem2reg"]
     done = subprocess.run([*step, "ab", *sides, *AB, "--metric", "memory"])
     assert done.returncode == 125
