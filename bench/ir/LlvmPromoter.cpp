@@ -12,12 +12,13 @@
 #include "mlir/Target/LLVMIR/Import.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/AsmParser/LLParser.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/IR/Verifier.h"
-#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Support/SourceMgr.h"
 #include "llvm/Transforms/Utils/Mem2Reg.h"
 
 using namespace llvm;
@@ -45,22 +46,26 @@ public:
   }
 
   Error translate(mlir::ModuleOp lowered) {
-    Error error = captureErrors(mlirContext, [&] {
-      onLargeStack([&] {
-        input = mlir::translateModuleToLLVMIR(lowered, context, "input",
-                                              /*disableVerification=*/true);
-      });
-      return success(input != nullptr);
-    });
-    return error ? std::move(error)
-                 : verifyLlvm(*input, &cameWithBrokenDebugInfo);
+    LLVMContext scratch;
+    std::unique_ptr<Module> module;
+    if (Error error = captureErrors(mlirContext, [&] {
+          onLargeStack([&] {
+            module = mlir::translateModuleToLLVMIR(
+                lowered, scratch, "input", /*disableVerification=*/true);
+          });
+          return success(module != nullptr);
+        }))
+      return error;
+    raw_string_ostream(text) << *module;
+    return verifyLlvm(*module, &cameWithBrokenDebugInfo);
   }
 
   void reset() override {
     analyses.clear();
     output.reset();
-    mergeFreeMemory();
-    output = CloneModule(*input);
+    settleHeap();
+    parse();
+    settleHeap();
   }
 
   /// The analyses stay cached afterwards, as in `opt`, so freeing them is not
@@ -93,9 +98,24 @@ public:
   }
 
 private:
+  /// LLVM's simpler entry points would strip debug info that has a fault.
+  void parse() {
+    output = std::make_unique<Module>("input", context);
+    SourceMgr sources;
+    sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(text), SMLoc());
+    SMDiagnostic problem;
+    if (LLParser(text, sources, problem, output.get(), nullptr, context)
+            .Run(/*UpgradeDebugInfo=*/false))
+      reportFatalInternalError("LLVM cannot read its own output: " +
+                               problem.getMessage());
+  }
+
   mlir::MLIRContext &mlirContext;
+  /// The input. It is parsed for each iteration, as MLIR's is, since a clone
+  /// lies differently in memory from what `opt` would see.
+  std::string text;
   LLVMContext context;
-  std::unique_ptr<Module> input, output;
+  std::unique_ptr<Module> output;
   FunctionAnalysisManager analyses;
   /// MLIR 22 exports the static members of C++ classes wrongly, which is
   /// neither an obstacle to mem2reg nor its fault.

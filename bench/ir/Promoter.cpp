@@ -5,6 +5,8 @@
 #include "bench/ir/LlvmPromoter.h"
 #include "bench/ir/Pipeline.h"
 
+#include <malloc.h>
+
 using namespace mlir;
 using namespace slotbench;
 using llvm::Error;
@@ -20,6 +22,7 @@ public:
   void reset() override {
     freeOutput();
     takeFreshIr();
+    settleHeap();
   }
   Error verify() override { return verifyModule(*output); }
   IrCounts count() override { return countIr(*output); }
@@ -28,7 +31,7 @@ public:
 protected:
   void freeOutput() {
     onLargeStack([&] { output = nullptr; });
-    mergeFreeMemory();
+    settleHeap();
   }
   void takeFreshIr() {
     onLargeStack([&] { output = source(); });
@@ -84,10 +87,17 @@ public:
 
 } // namespace
 
-void slotbench::mergeFreeMemory() {
-  // glibc merges its lists of small free blocks before it serves a large one.
-  void *volatile block = malloc(4096);
-  free(block);
+void slotbench::settleHeap() {
+  // glibc does both before it serves a large block, but sorts at most this many
+  // in one call.
+  constexpr size_t sortedPerCall = 10000;
+  auto serveLargeBlock = [] {
+    void *volatile block = malloc(4096);
+    free(block);
+  };
+  serveLargeBlock();
+  for (size_t calls = mallinfo2().ordblks / sortedPerCall; calls > 0; --calls)
+    serveLargeBlock();
 }
 
 Expected<std::unique_ptr<Promoter>>

@@ -29,9 +29,10 @@ public:
   virtual llvm::Expected<OwnedModule> takeOutput() = 0;
 };
 
-/// For `reset` to call between freeing and copying, so that the copy lies in
-/// memory in order, as parsed IR does, and is not scattered over old holes.
-void mergeFreeMemory();
+/// Has the allocator merge and sort the blocks that were freed. `reset` calls
+/// it before it makes IR, which would otherwise be scattered over old holes,
+/// and after, or the first `malloc` in promotion would do the parser's tidying.
+void settleHeap();
 
 /// Gives fresh IR, equal to the input.
 using ModuleSource = std::function<OwnedModule()>;
@@ -45,8 +46,8 @@ llvm::Expected<std::unique_ptr<Promoter>>
 createPromoter(const VariantSpec &variant, mlir::ModuleOp input,
                ModuleSource source = nullptr);
 
-/// Runs the passes of a set-up step on `module`,
-/// without verifying. Returns the seconds that they took.
+/// Runs the passes of a set-up step on `module`, without verifying. Returns the
+/// seconds that they took.
 llvm::Expected<double> runPipeline(llvm::StringRef passes,
                                    mlir::ModuleOp module);
 

@@ -1,12 +1,13 @@
 // The metric `time`, under Google Benchmark. Each iteration promotes a fresh
 // copy between two readings of the clock, and a sample is their median.
 
+#include "bench/support/Clock.h"
 #include "bench/support/Errors.h"
+#include "bench/support/Median.h"
 #include "bench/worker/Probe.h"
 
 #include <benchmark/benchmark.h>
 
-#include <chrono>
 #include <cmath>
 #include <ctime>
 #include <sys/resource.h>
@@ -15,9 +16,6 @@ using namespace llvm;
 using namespace slotbench;
 
 namespace {
-
-using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
 
 struct Timings {
   std::vector<double> wallSeconds, cpuSeconds;
@@ -55,7 +53,7 @@ static Error timeOnce(Promoter &promoter, Timings &timings) {
   double cpuStart = readCpuSeconds();
   Clock::time_point start = Clock::now();
   Error error = promoter.promote();
-  double wall = Seconds(Clock::now() - start).count();
+  double wall = secondsSince(start);
   // On one thread, any excess is the cost of reading the CPU clock.
   double cpu = std::min(readCpuSeconds() - cpuStart, wall);
   // Unless promotion itself waited, time off the processor went to other
@@ -95,13 +93,7 @@ static double runBatch(const ProbeJob &job, Timings &timings, int64_t count) {
   SilentReporter reporter;
   Clock::time_point start = Clock::now();
   benchmark::RunSpecifiedBenchmarks(&reporter, "all");
-  return Seconds(Clock::now() - start).count() / double(count);
-}
-
-static double medianNanoseconds(std::vector<double> &seconds) {
-  sort(seconds);
-  size_t count = seconds.size();
-  return std::round((seconds[(count - 1) / 2] + seconds[count / 2]) / 2 * 1e9);
+  return secondsSince(start) / double(count);
 }
 
 Error slotbench::probeTime(const ProbeJob &job) {
@@ -113,7 +105,7 @@ Error slotbench::probeTime(const ProbeJob &job) {
   if (!timings.failure && timings.wallSeconds[0] < kColdIterationSeconds)
     timings = {};
   while (!timings.failure) {
-    double left = job.seconds - Seconds(Clock::now() - start).count();
+    double left = job.seconds - secondsSince(start);
     if (left < each && !timings.wallSeconds.empty())
       break;
     // Batches grow gradually, since the first iteration may have found its IR
@@ -125,8 +117,10 @@ Error slotbench::probeTime(const ProbeJob &job) {
   if (timings.failure)
     return fail("{0}", *timings.failure);
   job.sample.iterations = timings.wallSeconds.size();
-  job.sample.values[Metric::Time] = medianNanoseconds(timings.wallSeconds);
-  job.sample.values[Metric::CpuTime] = medianNanoseconds(timings.cpuSeconds);
+  job.sample.values[Metric::Time] =
+      std::round(median(timings.wallSeconds) * 1e9);
+  job.sample.values[Metric::CpuTime] =
+      std::round(median(timings.cpuSeconds) * 1e9);
   return Error::success();
 }
 
