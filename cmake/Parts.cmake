@@ -21,7 +21,7 @@ include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src/include)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
 add_compile_options(-Wall -Wextra -Wno-unused-parameter
                     -Wno-missing-field-initializers
-                    -fno-semantic-interposition -fvisibility-inlines-hidden
+                    -fno-semantic-interposition -fvisibility-inlines-hidden -fno-plt
                     "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 # libstdc++ 12 deprecates a function that its own stable_sort calls, and Clang
 # warns of it at each use. LLVM's and MLIR's deprecations stay on.

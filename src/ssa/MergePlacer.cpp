@@ -6,14 +6,14 @@
 
 using namespace slotbench::ssa;
 
-/// The index of the first write after `position`.
-static uint32_t findWriteAfter(llvm::ArrayRef<MergePlacer::Write> writes,
-                               Position position) {
-  return llvm::partition_point(writes,
-                               [&](const MergePlacer::Write &write) {
-                                 return write.position <= position;
-                               }) -
-         writes.begin();
+void MergePlacer::moveGapTo(Position position) {
+  if (position >= gap.low && position < gap.high)
+    return;
+  const Write *next = llvm::partition_point(
+      writes, [&](const Write &write) { return write.position <= position; });
+  gap.high = next == writes.end() ? kNone : next->position;
+  gap.low = next == writes.begin() ? 0 : std::prev(next)->position;
+  gap.write = next == writes.begin() ? kNone : next - writes.begin() - 1;
 }
 
 MergePlacer::SourceId MergePlacer::getCandidate(Position position) {
@@ -26,15 +26,14 @@ MergePlacer::SourceId MergePlacer::getCandidate(Position position) {
 }
 
 template <bool MayHop>
-MergePlacer::SourceId MergePlacer::findAtExit(Position position) {
-  uint32_t next = findWriteAfter(writes, position);
-  if (next == 0)
+LLVM_ATTRIBUTE_ALWAYS_INLINE MergePlacer::SourceId
+MergePlacer::findAtExit(Position position) {
+  moveGapTo(position);
+  if (gap.write == kNone)
     return kNone;
-  Position low = writes[next - 1].position;
-  Position high = next < writes.size() ? writes[next].position : kNone;
-  Position stop = spans.climb(position, low, high);
-  if (stop == low)
-    return next - 1;
+  Position stop = spans.climb(position, gap.low, gap.high);
+  if (stop == gap.low)
+    return gap.write;
 
   // Each arm of a switch stops the search, since its span holds the earlier
   // arms. It can be no merge, so the search hops to the switch. A second stop
@@ -54,8 +53,8 @@ MergePlacer::SourceId MergePlacer::findAtEntry(Position position) {
   if (position == 0)
     return kNone;
   Position dominator = spans.dominatorOf(position);
-  uint32_t next = findWriteAfter(writes, dominator);
-  if (next < writes.size() && writes[next].position < spans.spanEndOf(position))
+  moveGapTo(dominator);
+  if (gap.high < spans.spanEndOf(position))
     return getCandidate(position);
   return findAtExit(dominator);
 }
@@ -131,6 +130,7 @@ void MergePlacer::settleCandidates(MergeTable &table) {
 void MergePlacer::place(llvm::ArrayRef<Write> slotWrites,
                         llvm::MutableArrayRef<Read> reads, MergeTable &table) {
   writes = slotWrites;
+  gap = {};
   lastHop = {kNone, kNone};
   if (candidates.size() < spans.size())
     candidates.resize(spans.size(), kNone);

@@ -97,6 +97,14 @@ private:
     uint32_t next;
   };
 
+  /// The positions from one write up to the next. Before the first, `write` is
+  /// kNone.
+  struct Gap {
+    Position low, high;
+    SourceId write;
+  };
+
+  void moveGapTo(Position position);
   SourceId findAtEntry(Position position);
   template <bool MayHop = true>
   SourceId findAtExit(Position position);
@@ -111,6 +119,8 @@ private:
   const FlowGraph &graph;
   const SpanTree &spans;
   llvm::ArrayRef<Write> writes;
+  /// That of the last search, since the next is usually near.
+  Gap gap;
   /// A node, and what the slot holds at its exit.
   std::pair<Position, SourceId> lastHop;
   Buffer<Source> sources;

@@ -5,6 +5,12 @@
 using namespace slotbench::ssa;
 
 void SpanTree::compute(const FlowGraph &graph) {
+  // Many functions are one block.
+  if (graph.size() == 1) {
+    positions.assign(1, 0);
+    entries.assign(1, {});
+    return;
+  }
   tree.compute(graph);
   dominators.compute(graph, tree);
   order.compute(tree);
