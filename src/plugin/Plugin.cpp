@@ -43,7 +43,10 @@ public:
   }
 
   void runOnOperation() override {
-    findVariant(variant)->promote(getOperation());
+    if (variant == "fused")
+      promoteSlotsInParallel(getOperation());
+    else
+      findVariant(variant)->promote(getOperation());
     if (explain)
       explainRemainingSlots(getOperation());
   }

@@ -32,8 +32,18 @@ Value AccessRewriter::getDefault(Slot &slot) {
   return slot.defaultValue;
 }
 
+/// Use lists run from the newest use, and so do the declarations.
+void AccessRewriter::describeHere(const Slot &slot, Value value) {
+  for (Operation *declaration : llvm::reverse(slot.declarations))
+    describe(declaration, value, rewriter);
+}
+
 Value AccessRewriter::takeStore(Slot &slot, Operation *store) {
   Value value = store->getOperand(0);
+  if (!slot.declarations.empty()) {
+    rewriter.setInsertionPoint(store);
+    describeHere(slot, value);
+  }
   if (isObserved(slot)) {
     slot.hooks->written.emplace_back(store, value);
     slot.hooks->doomed.push_back(store);
@@ -78,6 +88,10 @@ Value AccessRewriter::rewriteHooked(Slot &slot, HookedUser &user,
     mendAlignment(op, helper);
     helpers.push_back(helper);
   }
+  if (written) {
+    rewriter.setInsertionPoint(after ? after : op);
+    describeHere(slot, written);
+  }
   return written;
 }
 
@@ -115,13 +129,19 @@ void AccessRewriter::removeOtherUsers(Slot &slot) {
 }
 
 void AccessRewriter::announceArgument(Slot &slot, BlockArgument argument) {
-  if (!slot.hooks && isPlainAllocator(slot.allocator))
+  bool isPlain = isPlainAllocator(slot.allocator);
+  if (isPlain && slot.declarations.empty())
     return;
   setInsertionPointToTop(rewriter, argument.getOwner());
-  slot.allocator.handleBlockArgument(slot, argument, rewriter);
+  if (isPlain)
+    describeHere(slot, argument);
+  else
+    slot.allocator.handleBlockArgument(slot, argument, rewriter);
 }
 
 PromotableAllocationOpInterface AccessRewriter::complete(Slot &slot) {
+  for (Operation *declaration : slot.declarations)
+    erase(declaration);
   if (slot.hooks) {
     for (Operation *op : slot.hooks->doomed) {
       op->dropAllUses();

@@ -9,14 +9,17 @@
 #ifndef SLOTBENCH_PROMOTE_ACCESSREWRITER_H
 #define SLOTBENCH_PROMOTE_ACCESSREWRITER_H
 
+#include "src/promote/OpBin.h"
 #include "src/promote/Slot.h"
 
 namespace slotbench {
 
 class AccessRewriter {
 public:
-  explicit AccessRewriter(mlir::RewriterBase &rewriter)
-      : rewriter(rewriter), notifies(rewriter.getListener() != nullptr) {}
+  /// Erased ops go to `bin`, if there is one.
+  explicit AccessRewriter(mlir::RewriterBase &rewriter, OpBin *bin = nullptr)
+      : rewriter(rewriter), bin(bin),
+        notifies(rewriter.getListener() != nullptr) {}
 
   void begin(Slot &slot);
 
@@ -27,6 +30,8 @@ public:
   void erase(mlir::Operation *op) {
     if (notifies)
       rewriter.eraseOp(op);
+    else if (bin)
+      bin->add(op);
     else
       op->erase();
   }
@@ -60,7 +65,11 @@ public:
   mlir::PromotableAllocationOpInterface complete(Slot &slot);
 
 private:
+  /// Adds a debug record of `value` for each of the slot's declarations.
+  void describeHere(const Slot &slot, mlir::Value value);
+
   mlir::RewriterBase &rewriter;
+  OpBin *bin;
   /// Without a listener, going around the rewriter saves a virtual call for
   /// each use.
   bool notifies;

@@ -44,3 +44,21 @@ DirectKind slotbench::classifyUse(OpOperand &use, Type slotType) {
 bool slotbench::isPlainAllocator(Operation *op) {
   return isa<LLVM::AllocaOp, memref::AllocaOp>(op);
 }
+
+bool slotbench::isDeclaration(Operation *op) {
+  return isa<LLVM::DbgDeclareOp>(op);
+}
+
+/// The op's own builder would take twice as long, as it looks its name up by
+/// spelling and goes through an OperationState.
+void slotbench::describe(Operation *declaration, Value value,
+                         OpBuilder &builder) {
+  auto &declared = cast<LLVM::DbgDeclareOp>(declaration).getProperties();
+  LLVM::DbgValueOp::Properties properties = {
+      .locationExpr = declared.locationExpr, .varInfo = declared.varInfo};
+  auto name = RegisteredOperationName::lookup(TypeID::get<LLVM::DbgValueOp>(),
+                                              builder.getContext());
+  builder.insert(Operation::create(declaration->getLoc(), *name, {}, value,
+                                   declaration->getRawDictionaryAttrs(),
+                                   &properties, {}, /*numRegions=*/0));
+}

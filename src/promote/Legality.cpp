@@ -93,10 +93,15 @@ Refusal UseChecker::askUsers(Slot &slot) {
 
 Refusal UseChecker::checkUses(Slot &slot) {
   slot.hooks.reset();
-  for (OpOperand &use : slot.ptr.getUses())
-    if (classifyUse(use, slot.elemType) == DirectKind::None)
-      if (Refusal refusal = addBlockingUse(slot, use))
-        return refusal;
+  slot.declarations.clear();
+  for (OpOperand &use : slot.ptr.getUses()) {
+    if (classifyUse(use, slot.elemType) != DirectKind::None)
+      continue;
+    if (isDeclaration(use.getOwner()) && isPlainAllocator(slot.allocator))
+      slot.declarations.push_back(use.getOwner());
+    else if (Refusal refusal = addBlockingUse(slot, use))
+      return refusal;
+  }
   return slot.hooks ? askUsers(slot) : Refusal();
 }
 

@@ -5,6 +5,7 @@
 
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 #include "mlir/Interfaces/MemorySlotInterfaces.h"
+#include "llvm/ADT/TinyPtrVector.h"
 
 #include <memory>
 #include <vector>
@@ -51,6 +52,8 @@ struct Slot : mlir::MemorySlot {
   mlir::PromotableAllocationOpInterface allocator;
   /// Null if every use is direct.
   std::unique_ptr<SlotHooks> hooks;
+  /// The debug declarations that need no hook; see DirectUse.h.
+  llvm::TinyPtrVector<mlir::Operation *> declarations;
   /// Null until something needs it.
   mlir::Value defaultValue;
 };

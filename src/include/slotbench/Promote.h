@@ -39,6 +39,11 @@ void registerRegionModels(mlir::DialectRegistry &registry);
 /// each variant it changes nothing outside `root`, and leaves valid IR.
 PromotionStats promoteSlots(mlir::Operation *root);
 
+/// The same, with the isolated ops inside `root`, such as functions, spread
+/// over the context's thread pool. As in a pass, the dialects' hooks must be
+/// safe to run on different functions at once.
+PromotionStats promoteSlotsInParallel(mlir::Operation *root);
+
 /// A promotion strategy.
 struct Variant {
   llvm::StringRef name;

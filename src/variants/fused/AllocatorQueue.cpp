@@ -14,7 +14,6 @@ void AllocatorQueue::reset(
   queued.clear();
   llvm::append_range(queued, llvm::seq<Id>(entries.size()));
   waiters.clear();
-  firstWaiters.clear();
 }
 
 ArrayRef<AllocatorQueue::Id> AllocatorQueue::takeQueued() {
@@ -34,9 +33,10 @@ void AllocatorQueue::retry(Id id) {
 }
 
 void AllocatorQueue::addWaiter(Operation *access, Id id) {
-  uint32_t &first = firstWaiters.try_emplace(access, ssa::kNone).first->second;
-  waiters.push_back({id, first});
-  first = waiters.size() - 1;
+  if (waiters.empty())
+    firstWaiters.reset(16);
+  waiters.push_back({id, firstWaiters.lookup(access)});
+  firstWaiters.set(access, waiters.size() - 1);
 }
 
 /// Only memory ops change their minds: one goes with the slot that it stores an
@@ -52,12 +52,10 @@ void AllocatorQueue::waitFor(Operation *blocker, Id id) {
 }
 
 void AllocatorQueue::wakeWaiters(Operation *access) {
-  auto first = firstWaiters.find(access);
-  if (first == firstWaiters.end())
-    return;
-  for (uint32_t at = first->second; at != ssa::kNone; at = waiters[at].next) {
+  for (uint32_t at = firstWaiters.lookup(access); at != ssa::kNone;
+       at = waiters[at].next) {
     entries[waiters[at].id].nextSlot = 0;
     retry(waiters[at].id);
   }
-  firstWaiters.erase(first);
+  firstWaiters.set(access, ssa::kNone);
 }

@@ -5,7 +5,7 @@
 #ifndef SLOTBENCH_VARIANTS_FUSED_ALLOCATORQUEUE_H
 #define SLOTBENCH_VARIANTS_FUSED_ALLOCATORQUEUE_H
 
-#include "src/ssa/FlowGraph.h"
+#include "src/variants/fused/PointerMap.h"
 
 #include "mlir/Interfaces/MemorySlotInterfaces.h"
 
@@ -35,7 +35,7 @@ public:
 
   /// Call it for each access, before it is rewritten.
   void notifyRewritten(mlir::Operation *access) {
-    if (!firstWaiters.empty())
+    if (!waiters.empty() && firstWaiters.lookup(access) != ssa::kNone)
       wakeWaiters(access);
   }
 
@@ -50,8 +50,9 @@ private:
 
   ssa::Buffer<Entry> entries;
   ssa::Buffer<Id> queued, taken;
-  llvm::SmallVector<Waiter> waiters;
-  llvm::SmallDenseMap<mlir::Operation *, uint32_t, 16> firstWaiters;
+  ssa::Buffer<Waiter> waiters;
+  /// By access. It is set up along with the first waiter.
+  PointerMap firstWaiters;
 };
 
 } // namespace slotbench

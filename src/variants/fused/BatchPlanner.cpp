@@ -1,6 +1,7 @@
 // Checks slots, threads their accesses together, and places their merges.
 
 #include "src/variants/fused/BatchPlanner.h"
+#include "src/variants/fused/Prefetch.h"
 
 using namespace mlir;
 using namespace slotbench;
@@ -41,7 +42,7 @@ void BatchPlanner::choose(AllocatorQueue::Id id) {
       queue.waitFor(refusal.blocker, id);
     } else if (!checkAllocation(slot) && findHome(slot)) {
       if (claimUsers(slot)) {
-        slotIndices.insert(slot.ptr.getImpl(), batch.slots.size() - 1);
+        slotIndices.set(slot.ptr.getImpl(), batch.slots.size() - 1);
       } else {
         batch.slots.pop_back();
         queue.retry(id);
@@ -49,6 +50,20 @@ void BatchPlanner::choose(AllocatorQueue::Id id) {
       return;
     }
     batch.slots.pop_back();
+  }
+}
+
+void BatchPlanner::chooseAll(ArrayRef<AllocatorQueue::Id> allocators) {
+  constexpr size_t groupSize = 32;
+  for (auto [at, id] : llvm::enumerate(allocators)) {
+    if (at % groupSize == 0 && outgrowsCache(body.sites.size())) {
+      SmallVector<OpOperand *, groupSize> firstUses;
+      for (AllocatorQueue::Id next : allocators.slice(at).take_front(groupSize))
+        if (Operation *op = queue[next].allocator; op->getNumResults() > 0)
+          firstUses.push_back(op->getResult(0).use_begin().getOperand());
+      prefetchUsers(firstUses);
+    }
+    choose(id);
   }
 }
 
@@ -129,34 +144,36 @@ void BatchPlanner::collectFromScan() {
 }
 
 void BatchPlanner::collectFromUses() {
+  index.complete(body);
   lateSites.clear();
   for (BatchSlot &slot : batch.slots) {
-    auto add = [&](Operation *op) {
-      if (const SiteIndex::Place *place = index.find(op, body))
-        lateSites.push_back({op, body.spans.positionOf(place->node), *place});
+    auto add = [&](Operation *op, DirectKind kind) {
+      if (const SiteIndex::Place *place = index.find(op))
+        lateSites.push_back(
+            {Site::of(op, kind), body.spans.positionOf(place->node), *place});
       else // An earlier round took its accesses in, and then had to refuse it.
         slot.isRefused = true;
     };
     for (OpOperand &use : slot.ptr.getUses())
-      if (classifyUse(use, slot.elemType) != DirectKind::None)
-        add(use.getOwner());
+      if (DirectKind kind = classifyUse(use, slot.elemType);
+          kind != DirectKind::None)
+        add(use.getOwner(), kind);
     if (slot.hooks)
       for (const HookedUser &user : slot.hooks->users)
         if (user.accessesSlot())
-          add(user.op);
+          add(user.op, DirectKind::None);
   }
 
   // The helpers of one op share its place.
   llvm::sort(lateSites, [](const LateSite &left, const LateSite &right) {
     if (left.place.order == right.place.order)
-      return left.op != right.op && left.op->isBeforeInBlock(right.op);
+      return left.site.op != right.site.op &&
+             left.site.op->isBeforeInBlock(right.site.op);
     return std::pair(left.position, left.place.order) <
            std::pair(right.position, right.place.order);
   });
-  for (const LateSite &late : lateSites) {
-    Site site = Site::of(late.op, getDirectKind(late.op->getName()));
-    collect(site, late.place, late.position);
-  }
+  for (LateSite &late : lateSites)
+    collect(late.site, late.place, late.position);
 }
 
 bool BatchPlanner::canMergeAt(ssa::Node node, Type type) {
@@ -223,13 +240,11 @@ void BatchPlanner::plan(ArrayRef<AllocatorQueue::Id> allocators,
   batch.accesses.clear();
   batch.merges.truncate(0);
   batch.mergeSlots.clear();
-  slotIndices.clear();
   claims.clear();
 
   batch.slots.reserve(allocators.size());
-  slotIndices.reserve(allocators.size());
-  for (AllocatorQueue::Id id : allocators)
-    choose(id);
+  slotIndices.reset(allocators.size());
+  chooseAll(allocators);
   if (batch.slots.empty())
     return;
 

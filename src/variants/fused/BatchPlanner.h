@@ -27,11 +27,12 @@ private:
     uint32_t slot, user;
   };
   struct LateSite {
-    mlir::Operation *op;
+    Site site;
     ssa::Position position;
     SiteIndex::Place place;
   };
 
+  void chooseAll(llvm::ArrayRef<AllocatorQueue::Id> allocators);
   void choose(AllocatorQueue::Id id);
   bool findHome(BatchSlot &slot);
   bool claimUsers(const BatchSlot &slot);

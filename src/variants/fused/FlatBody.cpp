@@ -2,6 +2,7 @@
 
 #include "src/variants/fused/FlatBody.h"
 #include "src/promote/Regions.h"
+#include "src/variants/fused/Prefetch.h"
 
 using namespace mlir;
 using namespace slotbench;
@@ -19,7 +20,7 @@ LLVM_ATTRIBUTE_NOINLINE uint32_t FlatBody::addClass(OperationName name) {
     index = classes.size();
     classes.push_back(opClass);
   }
-  classIndices.insert(name.getAsOpaquePointer(), index);
+  classIndices.set(name.getAsOpaquePointer(), index);
   return index;
 }
 
@@ -101,6 +102,8 @@ Node FlatBody::scanBlock(Node node) {
   Block *block = nodes[node].block;
   for (auto at = block->begin(), end = block->end(); at != end; ++at) {
     Operation &op = getOp(at);
+    if (outgrowsCache(++opsScanned))
+      prefetchOpsAfter(&op);
     uint32_t index = classIndices.lookup(op.getName().getAsOpaquePointer());
     if (index == kIrrelevant && op.getNumRegions() == 0)
       continue;
@@ -134,14 +137,14 @@ void FlatBody::scanScope(uint32_t scope, Region &region) {
     return;
   }
 
-  blockNodes.insert(&region.front(), entry);
   Node firstLater = graph.size();
   for (Block &block : llvm::drop_begin(region))
     addNode(&block, scope, NodeRole::Block);
   Node endLater = graph.size();
-  blockNodes.reserve(endLater - firstLater);
+  blockNodes.reserve(endLater - firstLater + 1);
+  blockNodes.set(&region.front(), entry);
   for (Node node = firstLater; node < endLater; ++node)
-    blockNodes.insert(nodes[node].block, node);
+    blockNodes.set(nodes[node].block, node);
 
   PromotableRegionOpInterface model;
   if (exitChannel != kNone)
@@ -170,7 +173,7 @@ void FlatBody::scan(Region &body, SmallVectorImpl<Region *> &bodies) {
   sites.clear();
   allocators.clear();
   regionOps.clear();
-  blockNodes.clear();
+  blockNodes.reset(0);
   if (body.empty())
     return;
 

@@ -72,7 +72,7 @@ struct RegionOp {
 
 class FlatBody {
 public:
-  FlatBody() { classIndices.reserve(32); }
+  FlatBody() { classIndices.reset(16); }
 
   /// Takes in `body`, and adds the isolated regions within it to `bodies`.
   void scan(mlir::Region &body, llvm::SmallVectorImpl<mlir::Region *> &bodies);
@@ -118,6 +118,8 @@ private:
   PointerMap blockNodes, classIndices;
   llvm::SmallVector<OpClass, 8> classes = {{}};
   llvm::SmallVectorImpl<mlir::Region *> *otherBodies = nullptr;
+  /// In all bodies so far.
+  size_t opsScanned = 0;
   bool isAnalyzed = false;
 };
 

@@ -14,27 +14,27 @@ namespace slotbench {
 
 class PointerMap {
 public:
-  PointerMap() { clear(); }
-
-  void clear() {
+  /// Empties the map, and makes room for `count` keys. It must be the first
+  /// call.
+  void reset(size_t count) {
     size = 0;
-    setCapacity(16);
+    setCapacity(count);
   }
 
   /// Makes room for `count` more keys.
   void reserve(size_t count) {
     if ((size + count) * 2 > buckets.size())
-      rehash(llvm::bit_ceil((size + count) * 2));
+      rehash(size + count);
   }
 
   /// kNone if `key` is absent.
   uint32_t lookup(const void *key) const { return buckets[find(key)].value; }
 
-  /// `key` must be absent.
-  void insert(const void *key, uint32_t value) {
+  void set(const void *key, uint32_t value) {
     reserve(1);
-    ++size;
-    buckets[find(key)] = {key, value};
+    Bucket &bucket = buckets[find(key)];
+    size += !bucket.key;
+    bucket = {key, value};
   }
 
 private:
@@ -51,22 +51,24 @@ private:
     return index;
   }
 
-  void setCapacity(size_t capacity) {
+  /// A collision costs a mispredicted branch, so a table starts mostly empty.
+  void setCapacity(size_t count) {
+    size_t capacity = llvm::bit_ceil(count * 3 + 2);
     buckets.assign(capacity, {});
     shift = llvm::countl_zero<uint64_t>(capacity - 1);
   }
 
-  LLVM_ATTRIBUTE_NOINLINE void rehash(size_t capacity) {
+  LLVM_ATTRIBUTE_NOINLINE void rehash(size_t count) {
     ssa::Buffer<Bucket> old = buckets;
-    setCapacity(capacity);
+    setCapacity(count);
     for (const Bucket &bucket : old)
       if (bucket.key)
         buckets[find(bucket.key)] = bucket;
   }
 
   ssa::Buffer<Bucket> buckets;
-  size_t size;
-  int shift;
+  size_t size = 0;
+  int shift = 0;
 };
 
 } // namespace slotbench

@@ -18,33 +18,44 @@ public:
   };
 
   void clear() {
+    indices.reset(0);
     places.clear();
     isComplete = false;
   }
 
   /// An erased op needs no removal: any memory op that is later given its
   /// address is recorded in turn.
-  void record(mlir::Operation *op, Place place) { places[op] = place; }
+  void record(mlir::Operation *op, Place place) {
+    indices.set(op, places.size());
+    places.push_back(place);
+  }
 
   /// Gives `helper` the place of `original`, which must have been recorded.
   void recordHelper(mlir::Operation *helper, mlir::Operation *original) {
-    record(helper, places.at(original));
+    record(helper, places[indices.lookup(original)]);
   }
 
-  /// Null if `op` is no site of `body`.
-  const Place *find(mlir::Operation *op, const FlatBody &body) {
-    if (!std::exchange(isComplete, true))
-      for (auto [node, flat] : llvm::enumerate(body.nodes))
-        for (uint32_t site = flat.firstSite; site < flat.endSite; ++site)
-          if (body.sites[site].op)
-            places.try_emplace(body.sites[site].op,
-                               Place{static_cast<ssa::Node>(node), site});
-    auto entry = places.find(op);
-    return entry == places.end() ? nullptr : &entry->second;
+  /// Adds the sites that the first round left, unless that is done already.
+  void complete(const FlatBody &body) {
+    if (std::exchange(isComplete, true))
+      return;
+    indices.reserve(
+        llvm::count_if(body.sites, [](const Site &site) { return site.op; }));
+    for (auto [node, flat] : llvm::enumerate(body.nodes))
+      for (uint32_t site = flat.firstSite; site < flat.endSite; ++site)
+        if (mlir::Operation *op = body.sites[site].op; op && !find(op))
+          record(op, {static_cast<ssa::Node>(node), site});
+  }
+
+  /// Null if `op` is no site.
+  const Place *find(mlir::Operation *op) const {
+    uint32_t index = indices.lookup(op);
+    return index == ssa::kNone ? nullptr : &places[index];
   }
 
 private:
-  llvm::DenseMap<mlir::Operation *, Place> places;
+  PointerMap indices;
+  ssa::Buffer<Place> places;
   bool isComplete = false;
 };
 
