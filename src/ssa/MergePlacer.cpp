@@ -60,14 +60,18 @@ MergePlacer::SourceId MergePlacer::findAtEntry(Position position) {
 }
 
 void MergePlacer::findOperands(SourceId candidate) {
+  llvm::ArrayRef<FlowGraph::Predecessor> predecessors =
+      graph.predecessorsOf(spans.nodeAt(sources[candidate].position));
   sources[candidate].firstOperand = operands.size();
-  Node node = spans.nodeAt(sources[candidate].position);
-  for (FlowGraph::Predecessor predecessor : graph.predecessorsOf(node)) {
+  operands.resize_for_overwrite(operands.size() + predecessors.size());
+  SourceId *operand = operands.end() - predecessors.size();
+  SourceId previous = kNone;
+  for (FlowGraph::Predecessor predecessor : predecessors) {
     Position from = spans.positionOf(predecessor.node);
     SourceId source =
         predecessor.carriesValues && from != kNone ? findAtExit(from) : kNone;
-    operands.push_back(source);
-    if (source == kNone)
+    *operand++ = source;
+    if (source == std::exchange(previous, source) || source == kNone)
       continue;
     uint32_t &firstUse = sources[source].firstUse;
     if (firstUse != kNone && uses[firstUse].user == candidate)
@@ -121,9 +125,12 @@ void MergePlacer::settleCandidates(MergeTable &table) {
   for (SourceId id : merged) {
     MergeTable::Merge &merge = table.merges[sources[id].value.index()];
     merge.firstOperand = table.operands.size();
-    for (SourceId operand : llvm::ArrayRef(operands).slice(
-             sources[id].firstOperand, graph.predecessorsOf(merge.node).size()))
-      table.operands.push_back(valueOf(operand));
+    llvm::append_range(
+        table.operands,
+        llvm::map_range(llvm::ArrayRef(operands).slice(
+                            sources[id].firstOperand,
+                            graph.predecessorsOf(merge.node).size()),
+                        [&](SourceId operand) { return valueOf(operand); }));
   }
 }
 

@@ -21,8 +21,6 @@ LATE = {
     ("computed-goto", "handlers"): [(384, 96), (768, 192)],
     ("irreducible", "entries"): [(128, 32), (512, 128)],
 }
-# This one settles at sizes too large for Callgrind; see docs/performance.md.
-HIGHER_LIMITS = {"interpreter along registers": 1.15}
 
 
 def axes_of(family):
@@ -91,7 +89,7 @@ def find_steep_axes(slotbench, promote, folder, families, metrics, figures):
             growth = rows[large][figure] / rows[small][figure]
             exponent = math.log(growth, sizes[large] / sizes[small])
             print(f"{small[:-2]:36} {figure:14} {exponent:.2f}")
-            if exponent > HIGHER_LIMITS.get(small[:-2], LIMIT):
+            if exponent > LIMIT:
                 steep[f"{small[:-2]}: {figure}"] = round(exponent, 2)
     return steep
 

@@ -65,7 +65,8 @@ void MergeWriter::groupByNode() {
       grouped[--groups[batch.merges.merges[merge].node].first] = merge;
 }
 
-Value MergeWriter::getOperandValue(uint32_t merge, uint32_t index) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE Value
+MergeWriter::getOperandValue(uint32_t merge, uint32_t index) {
   Definition operand = getOperand(merge, index);
   if (operand.isUndefined())
     return rewriter.getDefault(slotOf(merge));
