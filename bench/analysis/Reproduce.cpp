@@ -2,6 +2,7 @@
 
 #include "bench/analysis/Reproduce.h"
 #include "bench/plan/Probes.h"
+#include "bench/plan/Recipe.h"
 #include "bench/support/Shell.h"
 
 #include "llvm/Support/Path.h"
@@ -22,25 +23,14 @@ static std::string metricOptionOf(const Finding &finding) {
 static void addWorkload(Arguments &arguments, ArrayRef<CellPair> cells,
                         const Finding &finding, const Rerun &rerun) {
   const Recipe &recipe = cells.front().latest().sample->recipe;
-  auto add = [&](const char *option, const std::string &value) {
-    if (!value.empty())
-      append_values(arguments, option, value);
-  };
-  add("--input", recipe.input);
-  if (!recipe.family.empty()) {
-    append_values(arguments, "--family", recipe.family, "--slots");
-    for (const CellPair &pair : cells)
-      arguments.push_back(std::to_string(pair.latest().cell.slots));
-    add("--seed", std::to_string(recipe.seed));
-    add("--dialect", recipe.dialect);
-  }
-  for (const std::string &setting : recipe.settings)
-    add("--set", setting);
-  add("--setup", recipe.setup);
+  std::vector<uint64_t> sizes;
+  for (const CellPair &pair : cells)
+    sizes.push_back(pair.latest().cell.slots);
+  append_range(arguments, workloadArguments(recipe, sizes));
   const std::string &name = cells.front().latest().cell.workload;
   if (name != recipe.family && name != sys::path::filename(recipe.input))
-    add("--name", name);
-  add("--metric", metricOptionOf(finding));
+    append_values(arguments, "--name", name);
+  append_values(arguments, "--metric", metricOptionOf(finding));
   append_range(arguments, rerun.options);
 }
 

@@ -1,6 +1,7 @@
 // Finds faults in assessments, and shrinks them by judging smaller sizes.
 
 #include "bench/check/Fault.h"
+#include "bench/plan/Recipe.h"
 #include "bench/support/Format.h"
 #include "bench/support/Shell.h"
 
@@ -102,18 +103,9 @@ std::string slotbench::reproduce(const Fault &fault, const Plan &plan) {
                                     fault.variant.spelling};
   if (fault.rival)
     append_values(words, "--no-worse-than", fault.rival->spelling);
-  const Workload &workload = fault.subject.workload;
-  if (workload.isFile())
-    append_values(words, "--input", workload.path);
-  else
-    append_values(words, "--family", workload.family, "--slots",
-                  std::to_string(fault.subject.size), "--seed",
-                  std::to_string(workload.seed), "--dialect",
-                  dialectName(workload.dialect).str());
-  for (const auto &[key, value] : workload.settings)
-    append_values(words, "--set", formatv("{0}={1}", key, value).str());
-  if (!workload.setup.empty())
-    append_values(words, "--setup", workload.setup);
+  append_range(
+      words, workloadArguments(recipeOf(fault.subject.workload, fault.variant),
+                               fault.subject.size));
   append_range(words, sharedArguments(plan));
   return shellCommand(words);
 }

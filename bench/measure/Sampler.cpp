@@ -4,6 +4,7 @@
 #include "bench/measure/Schedule.h"
 #include "bench/measure/ToolSampler.h"
 #include "bench/measure/WorkerCall.h"
+#include "bench/plan/Recipe.h"
 #include "bench/support/Parallel.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -14,20 +15,6 @@
 
 using namespace llvm;
 using namespace slotbench;
-
-static Recipe recipeOf(const Workload &workload, const VariantSpec &variant) {
-  Recipe recipe = {.setup = workload.setup,
-                   .input = workload.path,
-                   .variant = variant.spelling};
-  if (workload.isFile())
-    return recipe;
-  recipe.family = workload.family;
-  recipe.seed = workload.seed;
-  recipe.dialect = dialectName(workload.dialect);
-  for (const auto &[key, value] : workload.settings)
-    recipe.settings.push_back(formatv("{0}={1}", key, value));
-  return recipe;
-}
 
 Sample slotbench::describeCell(const Input &input, const VariantSpec &variant) {
   Sample sample = {.cell = {input.workload.name, variant.label, input.slots},

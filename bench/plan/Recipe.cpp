@@ -1,0 +1,44 @@
+// Spells a workload for results and for command lines.
+
+#include "bench/plan/Recipe.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+Recipe slotbench::recipeOf(const Workload &workload,
+                           const VariantSpec &variant) {
+  Recipe recipe = {.setup = workload.setup,
+                   .input = workload.path,
+                   .variant = variant.spelling};
+  if (workload.isFile())
+    return recipe;
+  recipe.family = workload.family;
+  recipe.seed = workload.seed;
+  recipe.dialect = dialectName(workload.dialect);
+  for (const auto &[key, value] : workload.settings)
+    recipe.settings.push_back(formatv("{0}={1}", key, value));
+  return recipe;
+}
+
+std::vector<std::string>
+slotbench::workloadArguments(const Recipe &recipe, ArrayRef<uint64_t> sizes) {
+  std::vector<std::string> arguments;
+  auto add = [&](const char *option, const std::string &value) {
+    if (!value.empty())
+      append_values(arguments, option, value);
+  };
+  add("--input", recipe.input);
+  if (!recipe.family.empty()) {
+    append_values(arguments, "--family", recipe.family, "--slots");
+    for (uint64_t size : sizes)
+      arguments.push_back(std::to_string(size));
+    add("--seed", std::to_string(recipe.seed));
+    add("--dialect", recipe.dialect);
+  }
+  for (const std::string &setting : recipe.settings)
+    add("--set", setting);
+  add("--setup", recipe.setup);
+  return arguments;
+}
