@@ -56,6 +56,7 @@ public:
           return success(module != nullptr);
         }))
       return error;
+    hasDebugInfo = !module->debug_compile_units().empty();
     raw_string_ostream(text) << *module;
     return verifyLlvm(*module, &cameWithBrokenDebugInfo);
   }
@@ -63,6 +64,9 @@ public:
   void reset() override {
     analyses.clear();
     output.reset();
+    // Debug metadata outlives its module, and would slow the next one down.
+    if (hasDebugInfo)
+      context = std::make_unique<LLVMContext>();
     settleHeap();
     parse();
     settleHeap();
@@ -100,11 +104,11 @@ public:
 private:
   /// LLVM's simpler entry points would strip debug info that has a fault.
   void parse() {
-    output = std::make_unique<Module>("input", context);
+    output = std::make_unique<Module>("input", *context);
     SourceMgr sources;
     sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(text), SMLoc());
     SMDiagnostic problem;
-    if (LLParser(text, sources, problem, output.get(), nullptr, context)
+    if (LLParser(text, sources, problem, output.get(), nullptr, *context)
             .Run(/*UpgradeDebugInfo=*/false))
       reportFatalInternalError("LLVM cannot read its own output: " +
                                problem.getMessage());
@@ -114,7 +118,8 @@ private:
   /// The input. It is parsed for each iteration, as MLIR's is, since a clone
   /// lies differently in memory from what `opt` would see.
   std::string text;
-  LLVMContext context;
+  bool hasDebugInfo = false;
+  std::unique_ptr<LLVMContext> context = std::make_unique<LLVMContext>();
   std::unique_ptr<Module> output;
   FunctionAnalysisManager analyses;
   /// MLIR 22 exports the static members of C++ classes wrongly, which is
