@@ -215,8 +215,10 @@ static std::vector<Standing> rankOverall(ArrayRef<Contest> contests) {
         any_of(placings, [](const Placing *placing) { return placing->rank; }))
       standing.rank = 0; // Numbered once they are in order.
   }
+  // A mean lacks the cells that its variant did not finish, which flatters it.
   auto merit = [](const Standing &standing) {
     return std::tuple(!standing.rank, standing.promotedLess,
+                      standing.unfinished,
                       standing.speedup ? -standing.speedup->ratio : 0,
                       StringRef(standing.variant));
   };

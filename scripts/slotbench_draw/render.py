@@ -28,6 +28,17 @@ def _write_plot(chart: Chart, looks: styles.Styles, stem: Path) -> bytes:
     return images.svg
 
 
+def _remove_old_plots(folder: Path, stems: list[str]) -> None:
+    """Removes what the last report drew and this one did not, and nothing else."""
+    record = folder / ".drawn"
+    if record.exists():
+        old = set(record.read_text(errors="replace").split()) - set(stems)
+        for path in folder.iterdir():
+            if path.stem in old and path.suffix in (".png", ".svg"):
+                path.unlink()
+    _write(record, "\n".join(stems).encode())
+
+
 def render(data: dict[str, Any], folder: Path) -> None:
     looks = styles.assign(data["variants"])
     charts = [chart for group in data["charts"].values() for chart in group]
@@ -41,6 +52,7 @@ def render(data: dict[str, Any], folder: Path) -> None:
         for chart, svg in zip(charts, pool.starmap(_write_plot, jobs, 1)):
             chart["svg"] = svg
     _write(folder / "report.html", page.lay_out(data, looks).encode())
+    _remove_old_plots(folder / "plots", stems)
 
 
 def main(arguments: list[str]) -> int:

@@ -9,6 +9,7 @@ from matplotlib.ticker import EngFormatter, NullLocator
 from .data import Unit
 
 _MOST_TICKS = 7
+_BYTE_UNITS = ("B", "KiB", "MiB", "GiB", "TiB")
 
 
 def label(value: float, unit: Unit) -> str:
@@ -17,7 +18,10 @@ def label(value: float, unit: Unit) -> str:
     if unit == "nanoseconds":
         seconds = value / 1e9
         return f"{seconds:,g} s" if seconds >= 1 else str(EngFormatter("s")(seconds))
-    return str(EngFormatter("B" if unit == "bytes" else "")(value))
+    if unit == "bytes":
+        step = sum(value >= 1024 ** power for power in range(1, len(_BYTE_UNITS)))
+        return f"{value / 1024 ** step:g} {_BYTE_UNITS[step]}"
+    return str(EngFormatter()(value))
 
 
 def limits(values: Sequence[float]) -> tuple[float, float]:
@@ -27,12 +31,19 @@ def limits(values: Sequence[float]) -> tuple[float, float]:
     return low / margin, high * margin
 
 
-def round_values(low: float, high: float) -> list[float]:
+def _decade(power: int, unit: Unit) -> float:
+    """Ten to the `power`, where a thousand bytes count as 1,024."""
+    if unit == "bytes" and power > 0:
+        return 10.0 ** (power % 3) * 1024.0 ** (power // 3)
+    return 10.0 ** power
+
+
+def round_values(low: float, high: float, unit: Unit) -> list[float]:
     """Powers of ten in the range; in a short range, 2 and 5 times them too."""
-    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    powers = range(math.floor(math.log10(low)) - 1, math.ceil(math.log10(high)) + 1)
     multiples = (1, 2, 5) if high / low < 150 else (1,)
     return [value for power in powers for multiple in multiples
-            if low <= (value := multiple * 10.0 ** power) <= high]
+            if low <= (value := multiple * _decade(power, unit)) <= high]
 
 
 def set_ticks(axis: Axis, ticks: Sequence[float], labels: list[str]) -> None:
@@ -43,7 +54,7 @@ def set_ticks(axis: Axis, ticks: Sequence[float], labels: list[str]) -> None:
 
 def set_round_ticks(axis: Axis, unit: Unit) -> None:
     low, high = axis.get_view_interval()
-    ticks = round_values(low, high)
+    ticks = round_values(low, high, unit)
     if axis.axis_name == "x":  # Labels must touch neither an edge nor each other.
         edge = (high / low) ** 0.02
         ticks = [tick for tick in ticks if low * edge <= tick <= high / edge]

@@ -120,7 +120,7 @@ def test_names_stay_text_and_steer_no_path(slotbench, write_results, tmp_path):
     assert HOSTILE in page.plots[f"{HOSTILE}: time"]
     written = {str(path.relative_to(tmp_path)) for path in tmp_path.rglob("*.*")}
     plots = {f"a/b/plots/time-script-x-e-b.{kind}" for kind in ("png", "svg")}
-    assert written == {"r.json", "a/b/report.html", *plots}
+    assert written == {"r.json", "a/b/report.html", "a/b/plots/.drawn", *plots}
 
 
 def test_a_run_in_which_all_failed_has_a_report(slotbench, write_results, tmp_path):
@@ -143,3 +143,18 @@ def test_run_writes_a_report(slotbench, tmp_path):
     slotbench(*"run --family loops --slots 4 8 --variant clone --samples 1 "
               "--metric time -o out".split())
     assert "clone" in Page(tmp_path / "out/report.html").plots["loops: time"]
+
+
+def test_a_new_report_removes_the_old_ones_plots_alone(
+    slotbench, write_results, tmp_path
+):
+    def draw(workload):
+        cells = curve("fused", lambda n: n, workload=workload)
+        slotbench("report", write_results("r.json", cells), "-o", "out")
+
+    draw("old")
+    plots = tmp_path / "out/plots"
+    (plots / "kept.svg").write_bytes((plots / "time-old.svg").read_bytes())
+    draw("new")
+    assert {path.name for path in plots.glob("*.*g")} == {
+        "kept.svg", "time-new.png", "time-new.svg"}

@@ -84,8 +84,15 @@ def test_file_names_are_plain_and_distinct():
 
 
 @pytest.mark.parametrize("values", [[1], [3.3, 3.4], [6, 9], [1e3, 1e12]])
-def test_any_range_of_values_gets_two_ticks(values):
-    assert len(scales.round_values(*scales.limits(values))) >= 2
+@pytest.mark.parametrize("unit", ["nanoseconds", "bytes"])
+def test_any_range_of_values_gets_two_ticks(values, unit):
+    assert len(scales.round_values(*scales.limits(values), unit)) >= 2
+
+
+def test_bytes_are_in_the_binary_units_of_the_tables():
+    ticks = scales.round_values(50, 2e6, "bytes")
+    assert [scales.label(tick, "bytes") for tick in ticks] == [
+        "100 B", "1 KiB", "10 KiB", "100 KiB", "1 MiB"]
 
 
 def test_ticks_are_written_in_the_unit_that_suits_them():

@@ -54,6 +54,17 @@ TEST(Ranking, DoingNothingDoesNotWinWhereTheOthersTimedOut) {
   EXPECT_FALSE(idle.rank);
 }
 
+TEST(Ranking, TimingOutInItsWorstCellDoesNotLiftAVariant) {
+  Results results{.samples = {makeSample({"a", "upstream", 8}, {{Time, 100}}),
+                              makeSample({"a", "steady", 8}, {{Time, 1}}),
+                              makeSample({"a", "fragile", 8}, {{Time, 2}}),
+                              makeSample({"b", "upstream", 8}, {{Time, 100}}),
+                              makeSample({"b", "steady", 8}, {{Time, 50}}),
+                              makeFailure({"b", "fragile", 8}, Status::Timeout)}};
+  EXPECT_EQ(rankedVariants(results),
+            (std::vector<std::string>{"steady", "upstream", "fragile"}));
+}
+
 static Speedup bestSpeedup(const Results &results) {
   std::vector<CellSummary> cells = summarize(results);
   return rankVariants(cells, results.context.timed)
