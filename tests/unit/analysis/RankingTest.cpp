@@ -55,12 +55,13 @@ TEST(Ranking, DoingNothingDoesNotWinWhereTheOthersTimedOut) {
 }
 
 TEST(Ranking, TimingOutInItsWorstCellDoesNotLiftAVariant) {
-  Results results{.samples = {makeSample({"a", "upstream", 8}, {{Time, 100}}),
-                              makeSample({"a", "steady", 8}, {{Time, 1}}),
-                              makeSample({"a", "fragile", 8}, {{Time, 2}}),
-                              makeSample({"b", "upstream", 8}, {{Time, 100}}),
-                              makeSample({"b", "steady", 8}, {{Time, 50}}),
-                              makeFailure({"b", "fragile", 8}, Status::Timeout)}};
+  Results results{
+      .samples = {makeSample({"a", "upstream", 8}, {{Time, 100}}),
+                  makeSample({"a", "steady", 8}, {{Time, 1}}),
+                  makeSample({"a", "fragile", 8}, {{Time, 2}}),
+                  makeSample({"b", "upstream", 8}, {{Time, 100}}),
+                  makeSample({"b", "steady", 8}, {{Time, 50}}),
+                  makeFailure({"b", "fragile", 8}, Status::Timeout)}};
   EXPECT_EQ(rankedVariants(results),
             (std::vector<std::string>{"steady", "upstream", "fragile"}));
 }
