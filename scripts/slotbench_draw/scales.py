@@ -40,7 +40,7 @@ def _decade(power: int, unit: Unit) -> float:
 
 def round_values(low: float, high: float, unit: Unit) -> list[float]:
     """Powers of ten in the range; in a short range, 2 and 5 times them too."""
-    powers = range(math.floor(math.log10(low)) - 1, math.ceil(math.log10(high)) + 1)
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
     multiples = (1, 2, 5) if high / low < 150 else (1,)
     return [value for power in powers for multiple in multiples
             if low <= (value := multiple * _decade(power, unit)) <= high]
