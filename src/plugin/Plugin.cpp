@@ -43,10 +43,9 @@ public:
   }
 
   void runOnOperation() override {
-    if (variant == "fused")
-      promoteSlotsInParallel(getOperation());
-    else
-      findVariant(variant)->promote(getOperation());
+    const Variant &chosen = *findVariant(variant);
+    (chosen.promoteInParallel ? chosen.promoteInParallel
+ : chosen.promote)(getOperation());
     if (explain)
       explainRemainingSlots(getOperation());
   }

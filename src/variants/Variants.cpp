@@ -4,9 +4,16 @@
 
 using namespace slotbench;
 
+using Promote = PromotionStats (*)(mlir::Operation *);
+
+template <Promote Serial>
+constexpr Promote kParallelForm = nullptr;
+template <>
+constexpr Promote kParallelForm<promoteSlots> = promoteSlotsInParallel;
+
 llvm::ArrayRef<Variant> slotbench::getVariants() {
   static constexpr Variant table[] = {
-#define SLOTBENCH_VARIANT(FUNCTION, NAME, SUMMARY) {NAME, SUMMARY, FUNCTION},
+#define SLOTBENCH_VARIANT(FUNCTION, NAME, SUMMARY, ...) {NAME, SUMMARY, FUNCTION, kParallelForm<FUNCTION>},
 #include "src/variants/Variants.def"
   };
   return table;

@@ -49,6 +49,8 @@ struct Variant {
   llvm::StringRef name;
   llvm::StringRef summary;
   PromotionStats (*promote)(mlir::Operation *root);
+  /// Null unless the variant can use the context's thread pool.
+  PromotionStats (*promoteInParallel)(mlir::Operation *root) = nullptr;
 };
 
 llvm::ArrayRef<Variant> getVariants();
