@@ -34,6 +34,10 @@ struct FunctionGrowth {
   std::string name;
   uint64_t before = 0;
   uint64_t after = 0;
+  /// From `scale`: how the function's cost grows, and the calls that lead from
+  /// the pass to it.
+  std::optional<double> exponent;
+  std::vector<std::string> callPath;
 };
 
 struct Finding {
@@ -50,6 +54,11 @@ struct Finding {
   std::string detail;              ///< The cause, or what would help.
   std::string command;             ///< Reproduces it, in a shell.
   std::vector<FunctionGrowth> functions;
+  std::string pass; ///< The command-line name of the pass to blame.
+  /// From `scale`: "linear", "n log n", "power" or "exponential", and the size
+  /// at which the steep term becomes most of the cost.
+  std::string growth;
+  std::optional<double> takesOverAt;
   /// The index of its group in the verdict.
   std::optional<size_t> group;
 

@@ -62,9 +62,10 @@ const Style kMarkdown = {[](raw_ostream &out, StringRef text) {
 static void printRows(raw_ostream &out, const Style &style,
                       ArrayRef<const Finding *> findings) {
   // A detail that all rows share is said once.
+  std::string firstCause = describeCause(*findings.front());
   bool shareDetail =
       findings.size() > 1 && all_of(findings, [&](const Finding *finding) {
-        return finding->detail == findings.front()->detail;
+        return describeCause(*finding) == firstCause;
       });
   Table table({{"cell"},
                {"metric"},
@@ -76,15 +77,15 @@ static void printRows(raw_ostream &out, const Style &style,
                describeValue(*finding, finding->before),
                describeValue(*finding, finding->after),
                describeChange(*finding)},
-              shareDetail ? "" : briefText(finding->detail, kMaxDetailBytes));
+              shareDetail ? "" : briefText(describeCause(*finding), kMaxDetailBytes));
   style.table(out, table);
   if (findings.size() > kMaxRows)
     style.paragraph(out, formatv("And {0:N} more; --format json lists all.",
                                  findings.size() - kMaxRows)
                              .str());
-  if (shareDetail && !findings.front()->detail.empty())
+  if (shareDetail && !firstCause.empty())
     style.paragraph(
-        out, "Each: " + briefText(findings.front()->detail, kMaxDetailBytes));
+        out, "Each: " + briefText(firstCause, kMaxDetailBytes));
 }
 
 static void printLeads(raw_ostream &out, const Style &style,

@@ -14,23 +14,30 @@ static bool isSkipped(Judgement judgement) {
 
 static std::string messageOf(const Finding &finding) {
   std::string message = nameOf(finding.judgement).str();
-  if (finding.before && finding.after)
-    message +=
-        formatv(": {0} to {1} {2}", describeValue(finding, finding.before),
-                describeValue(finding, finding.after), describeChange(finding));
-  if (!finding.detail.empty())
-    message += ": " + finding.detail;
-  return xmlText(message);
+  if (finding.after) {
+    message += ": ";
+    if (finding.before)
+      message += describeValue(finding, finding.before) + " to ";
+    message += describeValue(finding, finding.after);
+  }
+  if (finding.change)
+    message += " " + describeChange(finding);
+  if (std::string cause = describeCause(finding); !cause.empty())
+    message += ": " + cause;
+  return message;
 }
 
-static void printFailure(raw_ostream &out, const Verdict &verdict,
-                         const Finding &finding) {
-  out << R"(<failure type="regression" message=")" << messageOf(finding)
-      << "\">";
+/// The body repeats the message, since GitLab shows only the body.
+static void printOutcome(raw_ostream &out, StringRef element,
+                         const Verdict &verdict, const Finding &finding) {
+  std::string message = messageOf(finding);
+  out << "<" << element << (element == "failure" ? R"( type="regression")" : "")
+      << " message=\"" << xmlText(message) << "\">";
   auto line = [&](StringRef text) {
     if (!text.empty())
       out << xmlText(text) << "\n";
   };
+  line(finding.subject + " " + finding.topic() + ": " + message);
   if (finding.group) {
     line(verdict.groups[*finding.group].heading);
     line(verdict.groups[*finding.group].command);
@@ -38,7 +45,7 @@ static void printFailure(raw_ostream &out, const Verdict &verdict,
   line(finding.command);
   for (const FunctionGrowth &growth : finding.functions)
     line(describeGrowth(growth));
-  out << "</failure>";
+  out << "</" << element << ">";
 }
 
 void slotbench::printVerdictJUnit(raw_ostream &out, const Verdict &verdict) {
@@ -55,14 +62,16 @@ void slotbench::printVerdictJUnit(raw_ostream &out, const Verdict &verdict) {
     // CI systems drop cases with the same name, and a series may have a finding
     // in each of several groups.
     std::string name = finding.subject + " " + finding.topic();
+    if (!finding.pass.empty() && !StringRef(name).contains(finding.pass))
+      name += " in " + finding.pass;
     if (finding.group)
       name += " (" + verdict.groups[*finding.group].heading + ")";
     out << R"(  <testcase classname="slotbench" name=")" << xmlText(name)
         << "\">";
     if (finding.judgement == Judgement::Regression)
-      printFailure(out, verdict, finding);
+      printOutcome(out, "failure", verdict, finding);
     else if (isSkipped(finding.judgement))
-      out << "<skipped message=\"" << messageOf(finding) << "\"/>";
+      printOutcome(out, "skipped", verdict, finding);
     out << "</testcase>\n";
   }
   out << "  <system-out>" << xmlText(verdict.title);

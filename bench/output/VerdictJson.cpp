@@ -7,6 +7,17 @@
 using namespace llvm;
 using namespace slotbench;
 
+static Json toJson(const FunctionGrowth &function) {
+  Json json = {{"name", function.name},
+               {"base", function.before},
+               {"new", function.after}};
+  if (function.exponent)
+    json["exponent"] = *function.exponent;
+  if (!function.callPath.empty())
+    json["call_path"] = function.callPath;
+  return json;
+}
+
 static void fillFinding(Json &json, const Finding &finding) {
   json["verdict"] = nameOf(finding.judgement).str();
   json["name"] = finding.subject;
@@ -26,10 +37,14 @@ static void fillFinding(Json &json, const Finding &finding) {
     json["detail"] = finding.detail;
   if (!finding.command.empty())
     json["reproduce"] = finding.command;
-  for (const FunctionGrowth &growth : finding.functions)
-    json["functions"].push_back({{"name", growth.name},
-                                 {"base", growth.before},
-                                 {"new", growth.after}});
+  if (!finding.pass.empty())
+    json["pass"] = finding.pass;
+  if (!finding.growth.empty())
+    json["growth"] = finding.growth;
+  if (finding.takesOverAt)
+    json["takes_over_at"] = *finding.takesOverAt;
+  for (const FunctionGrowth &function : finding.functions)
+    json["functions"].push_back(toJson(function));
   if (finding.group)
     json["group"] = *finding.group;
 }

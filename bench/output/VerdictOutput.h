@@ -48,6 +48,8 @@ std::string describeVerdict(const Verdict &verdict);
 std::string describeValue(const Finding &finding, std::optional<double> value);
 /// "+5.2% [+4.1%, +6.3%]"; empty if no change was measured.
 std::string describeChange(const Finding &finding);
+/// The finding's detail, with the pass to blame.
+std::string describeCause(const Finding &finding);
 /// "+1.20 M  mlir::Block::walk".
 std::string describeGrowth(const FunctionGrowth &growth);
 

@@ -97,7 +97,24 @@ std::string slotbench::describeChange(const Finding &finding) {
 }
 
 std::string slotbench::describeGrowth(const FunctionGrowth &growth) {
-  return formatv("{0,8}  {1}",
-                 "+" + formatLargeCount(double(growth.after - growth.before)),
-                 briefText(growth.name, 120));
+  constexpr size_t kMaxNameBytes = 120;
+  std::string line = formatv(
+      "{0,8}  {1}",
+      growth.exponent
+          ? formatv("n^{0:F2}", *growth.exponent).str()
+          : "+" + formatLargeCount(double(growth.after - growth.before)),
+      briefText(growth.name, kMaxNameBytes));
+  ListSeparator arrow(" > ");
+  if (!growth.callPath.empty())
+    line += ", called by ";
+  for (const std::string &caller : growth.callPath)
+    line += StringRef(arrow).str() + briefText(caller, kMaxNameBytes);
+  return line;
+}
+
+std::string slotbench::describeCause(const Finding &finding) {
+  if (finding.pass.empty() || StringRef(finding.detail).contains(finding.pass))
+    return finding.detail;
+  return "in the pass " + finding.pass + (finding.detail.empty() ? "" : ": ") +
+         finding.detail;
 }

@@ -26,6 +26,20 @@ static void readValues(const JsonObject &row, Sample &sample) {
       sample.values[info.metric] = readFigure(row, info);
 }
 
+static void readBreakdowns(const JsonObject &row, Sample &sample) {
+  if (std::optional<JsonObject> functions = row.object("functions"))
+    for (const std::string &name : functions->keys())
+      sample.functionInstructions[name] = functions->count(name).value_or(0);
+  for (const JsonObject &pass : row.objects("passes"))
+    sample.passes.push_back({pass.string("name").value_or(""),
+                             pass.number("real_time"),
+                             pass.number("instructions")});
+  for (const JsonObject &function : row.objects("ir_functions"))
+    sample.irFunctions.push_back({function.string("name").value_or(""),
+                                  function.count("ops").value_or(0),
+                                  function.number("real_time").value_or(0)});
+}
+
 static Sample readSample(const JsonObject &row) {
   for (StringRef key : {"workload", "variant", "slots", "status"})
     row.require(key);
@@ -35,21 +49,22 @@ static Sample readSample(const JsonObject &row) {
                  row.count("slots").value_or(0)};
   readEnum(row, "status", parseStatus, sample.status);
   readEnum(row, "method", parseMethod, sample.method);
+  readEnum(row, "work", parseWork, sample.work);
   readValues(row, sample);
   sample.message = row.string("message").value_or("");
   sample.iterations = row.count("iterations").value_or(1);
   sample.inputHash = row.string("input_hash").value_or("");
+  sample.sourceHash = row.string("source_hash").value_or("");
   sample.recipe = {
       row.string("family").value_or(""),  row.count("seed").value_or(0),
       row.string("dialect").value_or(""), row.strings("settings"),
       row.string("setup").value_or(""),   row.string("input").value_or(""),
-      row.string("spelling").value_or("")};
+      row.string("spelling").value_or(""), row.string("generator").value_or(""), row.string("template").value_or("")};
   if (std::optional<bool> converged = row.boolean("converged"))
     sample.driver = {*converged, row.boolean("changed").value_or(false),
                      row.boolean("all_erased").value_or(false)};
-  if (std::optional<JsonObject> functions = row.object("functions"))
-    for (const std::string &name : functions->keys())
-      sample.functionInstructions[name] = functions->count(name).value_or(0);
+  readBreakdowns(row, sample);
+  sample.failedPass = row.string("failed_pass").value_or("");
   sample.toolVersion = row.string("tool_version").value_or("");
   sample.part = row.count("part");
   return sample;
@@ -84,6 +99,9 @@ static Context readContext(const JsonObject &object) {
   context.date = object.string("date").value_or("");
   context.version = object.string("slotbench_version").value_or("");
   context.commit = object.string("commit").value_or("");
+  context.commitDate = object.string("commit_date").value_or("");
+  context.commitDepth = object.count("commit_depth").value_or(0);
+  context.dirty = object.boolean("dirty").value_or(false);
   context.command = object.string("command").value_or("");
   context.host = readHost(object);
   context.shard = readShard(object);

@@ -8,12 +8,13 @@
 using namespace llvm;
 using namespace slotbench;
 
-// Both are in the order of their enumerations.
+// These are in the order of their enumerations.
 static constexpr StringLiteral kStatusNames[] = {
     "ok",         "timeout",      "out-of-memory", "crash",
     "invalid-ir", "wrong-result", "unsupported",   "skipped"};
 static constexpr StringLiteral kMethodNames[] = {"in-process", "tool",
                                                  "foreign"};
+static constexpr StringLiteral kWorkNames[] = {"slots", "bytes", "unknown"};
 
 template <typename Enum>
 static Expected<Enum> parseName(StringRef kind, StringRef name,
@@ -31,6 +32,14 @@ StringRef slotbench::nameOf(Status status) {
 
 StringRef slotbench::nameOf(Method method) {
   return kMethodNames[static_cast<size_t>(method)];
+}
+
+StringRef slotbench::nameOf(Work work) {
+  return kWorkNames[static_cast<size_t>(work)];
+}
+
+Expected<Work> slotbench::parseWork(StringRef name) {
+  return parseName<Work>("work", name, kWorkNames);
 }
 
 Expected<Status> slotbench::parseStatus(StringRef name) {

@@ -30,20 +30,30 @@ enum class Method : uint8_t {
   Foreign,   ///< A row of a plain Google Benchmark file.
 };
 
+/// What tells how much of its job a variant did.
+enum class Work : uint8_t {
+  Slots,   ///< It promotes whole slots: `slots_left`.
+  Bytes,   ///< It also splits slots, which can raise their number: `bytes_left`.
+  Unknown, ///< A user's pipeline or tool, whose job may not be promotion.
+};
+
 /// The spellings of the results file, such as "out-of-memory".
 llvm::StringRef nameOf(Status status);
 llvm::StringRef nameOf(Method method);
+llvm::StringRef nameOf(Work work);
 llvm::Expected<Status> parseStatus(llvm::StringRef name);
 llvm::Expected<Method> parseMethod(llvm::StringRef name);
+llvm::Expected<Work> parseWork(llvm::StringRef name);
 
 /// One workload, at one size, under one variant. A foreign row has only a
 /// workload, which is its name.
 struct CellKey {
   std::string workload;
   std::string variant; ///< The label.
+  /// The size: a number of slots, or the `n` of a generator or a template.
   uint64_t slots = 0;
 
-  /// "WORKLOAD/VARIANT/SLOTS".
+  /// "WORKLOAD/VARIANT/SIZE".
   std::string name() const;
   auto operator<=>(const CellKey &) const = default;
 };
@@ -57,6 +67,12 @@ struct Recipe {
   std::string setup;                 ///< Passes that ran before promotion.
   std::string input;                 ///< The path of a file, as it was given.
   std::string variant;               ///< The whole spelling.
+  std::string generator;             ///< A user's command, with its `{n}`.
+  std::string templatePath;          ///< A Jinja template, as it was given.
+
+  /// A file's size is counted from its contents. Any other size is asked for.
+  bool isFile() const { return !input.empty(); }
+  bool sizeIsSlots() const { return generator.empty() && templatePath.empty(); }
   bool operator==(const Recipe &) const = default;
 };
 
@@ -66,6 +82,22 @@ struct DriverReport {
   bool changed = false;
   bool allErased = false;
   bool operator==(const DriverReport &) const = default;
+};
+
+/// The share of one pass in the cost of a pipeline.
+struct PassCost {
+  std::string name; ///< As on a command line. A second "cse" is "cse#2".
+  std::optional<double> nanoseconds;
+  std::optional<double> instructions;
+  bool operator==(const PassCost &) const = default;
+};
+
+/// The time spent on one function of the input.
+struct IrFunctionCost {
+  std::string name;
+  uint64_t ops = 0;
+  double nanoseconds = 0;
+  bool operator==(const IrFunctionCost &) const = default;
 };
 
 /// One measurement of a cell, from one process: a row of the file.
@@ -78,12 +110,22 @@ struct Sample {
   /// Tools that read Google Benchmark's schema need a time in every ok sample.
   PerMetric<double> values;
   uint64_t iterations = 1;
+  /// Names the IR, whatever its comments and layout.
   std::string inputHash;
+  /// Names the input's text. Empty if it equals `inputHash`.
+  std::string sourceHash;
+  Work work = Work::Slots;
   Recipe recipe;
   std::optional<DriverReport> driver;
   /// The functions that ran the most instructions, callees left out. One sample
   /// of a cell is enough to hold them.
   std::map<std::string, uint64_t> functionInstructions;
+  /// In the order of the pipeline.
+  std::vector<PassCost> passes;
+  /// The pass that timed out, crashed or broke the IR.
+  std::string failedPass;
+  /// The most costly first. One sample of a cell is enough to hold them.
+  std::vector<IrFunctionCost> irFunctions;
   std::string toolVersion;
   /// After a merge, the index in `Context::parts` of the run it comes from.
   std::optional<unsigned> part;
@@ -124,6 +166,12 @@ struct Context {
   std::string date; ///< ISO 8601.
   std::string version;
   std::string commit;
+  std::string commitDate; ///< ISO 8601, or empty if it is not known.
+  /// The number of commits that `commit` descends from, itself included. Zero
+  /// if it is not known, as in a shallow clone.
+  uint64_t commitDepth = 0;
+  /// Whether tracked files differed from `commit`.
+  bool dirty = false;
   std::string command;
   Host host;
   std::optional<Shard> shard;

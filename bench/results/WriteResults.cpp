@@ -36,6 +36,11 @@ static Json contextToJson(const Context &context) {
                {"command", context.command},
                {"complete", context.complete},
                {"timed", context.timed}};
+  addIfAny(json, "commit_date", context.commitDate);
+  if (context.commitDepth)
+    json["commit_depth"] = context.commitDepth;
+  if (context.dirty)
+    json["dirty"] = true;
   addOrigin(json, context.host, context.shard);
   for (const Part &part : context.parts) {
     Json &entry = json["parts"].emplace_back();
@@ -74,6 +79,24 @@ static void addRecipe(Json &row, const Recipe &recipe) {
   addIfAny(row, "setup", recipe.setup);
   addIfAny(row, "input", recipe.input);
   addIfAny(row, "spelling", recipe.variant);
+  addIfAny(row, "generator", recipe.generator);
+  addIfAny(row, "template", recipe.templatePath);
+}
+
+static void addBreakdowns(Json &row, const Sample &sample) {
+  addIfAny(row, "functions", sample.functionInstructions);
+  for (const PassCost &pass : sample.passes) {
+    Json &entry = row["passes"].emplace_back();
+    entry["name"] = pass.name;
+    if (pass.nanoseconds)
+      entry["real_time"] = *pass.nanoseconds;
+    if (pass.instructions)
+      entry["instructions"] = std::llround(*pass.instructions);
+  }
+  for (const IrFunctionCost &function : sample.irFunctions)
+    row["ir_functions"].push_back({{"name", function.name},
+                                   {"ops", function.ops},
+                                   {"real_time", function.nanoseconds}});
 }
 
 static void fillRow(Json &row, const Sample &sample, unsigned repetition) {
@@ -83,17 +106,22 @@ static void fillRow(Json &row, const Sample &sample, unsigned repetition) {
   row["repetition_index"] = repetition;
   row["workload"] = sample.cell.workload;
   row["variant"] = sample.cell.variant;
+  row["size"] = sample.cell.slots;
   row["slots"] = sample.cell.slots;
   row["status"] = nameOf(sample.status).str();
   addIfAny(row, "message", sample.message);
+  addIfAny(row, "failed_pass", sample.failedPass);
   if (!sample.ok()) {
     row["error_occurred"] = true;
     row["error_message"] = nameOf(sample.status).str() + ": " + sample.message;
   }
   row["method"] = nameOf(sample.method).str();
+  if (sample.work != Work::Slots)
+    row["work"] = nameOf(sample.work).str();
   row["iterations"] = sample.iterations;
   addValues(row, sample);
   row["input_hash"] = sample.inputHash;
+  addIfAny(row, "source_hash", sample.sourceHash);
   addRecipe(row, sample.recipe);
   if (sample.driver) {
     row["converged"] = sample.driver->converged;
@@ -103,7 +131,7 @@ static void fillRow(Json &row, const Sample &sample, unsigned repetition) {
   addIfAny(row, "tool_version", sample.toolVersion);
   if (sample.part)
     row["part"] = *sample.part;
-  addIfAny(row, "functions", sample.functionInstructions);
+  addBreakdowns(row, sample);
 }
 
 void slotbench::printResults(raw_ostream &out, const Results &results) {

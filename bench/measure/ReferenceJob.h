@@ -1,0 +1,19 @@
+// A fixed job that is timed beside each sample, so that the machine's speed at
+// that moment is known and can be taken out of a comparison between runs.
+
+#ifndef SLOTBENCH_MEASURE_REFERENCEJOB_H
+#define SLOTBENCH_MEASURE_REFERENCEJOB_H
+
+#include "bench/results/Results.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace slotbench {
+
+/// Takes a timed sample with `take`, and gives it a `reference_time`. Call it
+/// from one thread at a time.
+Sample withReferenceTime(llvm::function_ref<Sample()> take);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_MEASURE_REFERENCEJOB_H
