@@ -22,9 +22,10 @@ if(SLOTBENCH_BUILD_HARNESS)
   foreach(script make-corpus bisect-step)
     install(PROGRAMS scripts/${script} DESTINATION bin RENAME slotbench-${script})
   endforeach()
-  install(DIRECTORY bench/suites scripts/slotbench_draw
+  install(DIRECTORY bench/suites examples/shapes scripts/slotbench_draw
                     ${SLOTBENCH_DATA_DIR}/corpus
           DESTINATION share/slotbench PATTERN __pycache__ EXCLUDE)
+  install(FILES scripts/render_template.py DESTINATION share/slotbench)
   install(DIRECTORY docs examples DESTINATION share/doc/slotbench)
   install(FILES CHANGELOG.md DESTINATION share/doc/slotbench)
 endif()

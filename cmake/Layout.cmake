@@ -15,10 +15,12 @@ find_program(SLOTBENCH_PYTHON python3 HINTS /usr/bin REQUIRED
 
 set(SLOTBENCH_DATA_DIR ${PROJECT_BINARY_DIR}/share/slotbench)
 file(MAKE_DIRECTORY ${SLOTBENCH_DATA_DIR})
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/bench/suites ${SLOTBENCH_DATA_DIR}/suites
-     SYMBOLIC)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scripts/slotbench_draw
-     ${SLOTBENCH_DATA_DIR}/slotbench_draw SYMBOLIC)
+foreach(path bench/suites examples/shapes scripts/slotbench_draw
+             scripts/render_template.py)
+  cmake_path(GET path FILENAME name)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${path} ${SLOTBENCH_DATA_DIR}/${name}
+       SYMBOLIC)
+endforeach()
 
 # The real programs of the built-in suites: Debian's stb libraries.
 set(corpus ${SLOTBENCH_DATA_DIR}/corpus)

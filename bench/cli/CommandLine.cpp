@@ -14,8 +14,13 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The last of an option's names, which is the long one.
-static StringRef getName(const Option &option) {
+/// The name that `arguments` use for `option`, or else its last name.
+static StringRef getName(const Option &option,
+                         ArrayRef<const char *> arguments) {
+  for (StringRef name : split(option.names, ','))
+    for (StringRef argument : arguments)
+      if (argument.split('=').first == name)
+        return name;
   return StringRef(option.names).substr(option.names.rfind(',') + 1);
 }
 
@@ -52,8 +57,7 @@ static CLI::App *declare(CLI::App &program, const CommandSyntax &command) {
   return app;
 }
 
-static Error store(const CLI::App &app, const Option &option) {
-  StringRef name = getName(option);
+static Error store(const CLI::App &app, const Option &option, StringRef name) {
   for (const std::string &text :
        app.get_option(name.str())->reduced_results()) {
     if (!option.allowed.empty() && !is_contained(option.allowed, text))
@@ -86,8 +90,8 @@ static Error checkComplete(CLI::App &program) {
   if (extra.starts_with('-')) {
     std::vector<std::string> options;
     for (const CLI::Option *option : app.get_options())
-      if (option->nonpositional())
-        options.push_back(option->get_name());
+      for (const std::string &name : option->get_lnames())
+        options.push_back("--" + name);
     return unknownName("option", extra.split('=').first, options);
   }
   if (!commands.empty())
@@ -129,7 +133,7 @@ slotbench::parseCommandLine(ArrayRef<CommandSyntax> commands,
 
   size_t index = find(apps, &getChosen(program)) - apps.begin();
   for (const Option &option : commands[index].options.getOptions())
-    if (Error error = store(*apps[index], option))
+    if (Error error = store(*apps[index], option, getName(option, arguments)))
       return error;
   return index;
 }

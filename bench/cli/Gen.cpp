@@ -1,8 +1,8 @@
-// `slotbench gen`: writes one program of a family.
+// `slotbench gen`: writes the IR of a workload at one size.
 
 #include "bench/cli/Command.h"
+#include "bench/measure/Source.h"
 #include "bench/support/Files.h"
-#include "generators/Generators.h"
 
 using namespace llvm;
 using namespace slotbench;
@@ -12,33 +12,43 @@ namespace {
 class GenCommand final : public Command {
 public:
   void declare(Options &options) override {
-    options.add("FAMILY", "", spec.family, "A family from `slotbench list`")
-        .required();
-    options.add("--slots", "N", spec.slots, "The size (default: 64)");
+    options.add("FAMILY", "", chosen.families.emplace_back(),
+                "A family from `slotbench list`");
+    options.add("--shape", "NAME", chosen.shapes, "Or a built-in template");
+    options.add("--input", "FILE", chosen.inputs, "Or a Jinja template");
+    options.add("--generator", "COMMAND", chosen.generators,
+                "Or a program that prints IR");
+    options.add("--slots,--size", "N", size, "The size (default: 64)");
     options.add(
-        "--seed", "S", spec.seed,
+        "--seed", "S", chosen.seed,
         "Changes the order of the program, never its totals (default: 1)");
-    options.addParsed("--dialect", "llvm|memref",
-                      "The dialect of the slots (default: llvm)",
-                      Option::Arity::One, [this](StringRef name) {
-                        return parseDialect(name).moveInto(spec.dialect);
-                      });
-    options.add("--set", "KEY=VALUE", assignments, "Parameters of the family");
+    options.add("--dialect", "llvm|memref", chosen.dialect,
+                "The dialect of the slots (default: llvm)");
+    options.add("--set", "KEY=VALUE", chosen.settings,
+                "Parameters of the family");
     options.add("-o,--output", "FILE", path,
                 "Where to write (default: standard output)");
     options.example("slotbench gen diamonds --slots 1024 -o diamonds.mlir");
     options.example("slotbench gen scf-nest --dialect memref --set depth=8");
+    options.example("slotbench gen --input chain.mlir.j2 --size 4");
   }
 
   Expected<Outcome> run() override {
-    if (Error error = parseSettings(assignments).moveInto(spec.settings))
-      return error;
-    if (Error error = validate(spec))
-      return error;
-    auto write = [this](raw_ostream &out) {
+    Expected<Workload> workload = chooseWorkload();
+    if (!workload)
+      return workload.takeError();
+    // A family may be gigabytes long and cannot fail, so it is streamed.
+    std::string text;
+    if (!workload->isFamily())
+      if (Error error = readSource(*workload, size).moveInto(text))
+        return error;
+    auto write = [&](raw_ostream &out) {
       // The default of a few kilobytes spends most of the time in the kernel.
       out.SetBufferSize(size_t(1) << 16);
-      cantFail(generate(spec, out));
+      if (workload->isFamily())
+        cantFail(generate(specOf(*workload, size), out));
+      else
+        out << text;
     };
     if (path == "-")
       write(outs());
@@ -48,8 +58,21 @@ public:
   }
 
 private:
-  ProgramSpec spec;
-  std::vector<std::string> assignments;
+  Expected<Workload> chooseWorkload() {
+    erase(chosen.families, "");
+    chosen.slots = {size};
+    Plan plan;
+    if (chosen.namesWorkloads())
+      if (Error error = makePlan(chosen).moveInto(plan))
+        return error;
+    if (plan.groups.size() != 1)
+      return fail("FAMILY is required, or else one --shape, --input or "
+                  "--generator; see --help");
+    return plan.groups.front().workload;
+  }
+
+  PlanOptions chosen;
+  uint64_t size = 64;
   std::string path = "-";
 };
 

@@ -1,9 +1,10 @@
-// `slotbench list`: what the tables of families, variants, suites and metrics
-// hold.
+// `slotbench list`: what the tables of families, shapes, variants, suites and
+// metrics hold.
 
 #include "bench/cli/Command.h"
 #include "bench/output/Table.h"
 #include "bench/plan/Probes.h"
+#include "bench/plan/Shapes.h"
 #include "bench/plan/Suite.h"
 #include "bench/support/Json.h"
 
@@ -16,7 +17,7 @@ using namespace slotbench;
 
 namespace {
 
-/// A variant, a suite or a metric.
+/// A shape, a variant, a suite or a metric.
 struct Entry {
   std::string name, summary;
 };
@@ -38,8 +39,12 @@ static Expected<std::string> describeSuite(StringRef name) {
 }
 
 static Expected<std::vector<Section>> gatherSections() {
-  Section variants = {"variants", "variant"}, suites = {"suites", "suite"},
-          metrics = {"metrics", "metric"};
+  Section shapes = {"shapes", "shape"}, variants = {"variants", "variant"},
+          suites = {"suites", "suite"}, metrics = {"metrics", "metric"};
+  for (const std::string &name : shapeNames())
+    if (Error error = summarizeShape(name).moveInto(
+            shapes.entries.emplace_back(Entry{name}).summary))
+      return error;
   for (const BuiltInVariant &variant : builtInVariants())
     variants.entries.push_back({variant.name.str(), variant.summary.str()});
   for (const std::string &name : builtInSuiteNames())
@@ -51,7 +56,7 @@ static Expected<std::vector<Section>> gatherSections() {
         {probe.name.str(),
          formatv("{0}, which is {1}", infoOf(probe.figure).key,
                  probe.isExact() ? "exact" : "noisy")});
-  return std::vector{variants, suites, metrics};
+  return std::vector{shapes, variants, suites, metrics};
 }
 
 static std::vector<std::string> dialectsOf(const Family &family) {
@@ -95,7 +100,7 @@ static void printJson(ArrayRef<Section> sections) {
 }
 
 static void printFamilies() {
-  Table families({{"family"}, {"dialects"}, {"size in"}, {"shape"}});
+  Table families({{"family"}, {"dialects"}, {"size in"}, {"summary"}});
   Table parameters({{"family"}, {"--set"}, {"meaning"}});
   auto isUniversal = [](const Parameter &parameter) {
     return all_of(getFamilies(), [&](const Family &family) {

@@ -9,13 +9,19 @@ void slotbench::declareWorkloadOptions(Options &options, PlanOptions &plan) {
               "A built-in suite, or a suite file");
   options.add("--family", "F", plan.families,
               "Families to generate; with --suite, the ones to keep");
-  options.add("--slots", "N", plan.slots, "Sizes of the generated programs");
+  options.add("--slots,--size", "N", plan.slots,
+              "Sizes of the generated programs");
   options.add("--seed", "S", plan.seed, "Seed of the generated programs");
   options.add("--dialect", "D", plan.dialect,
               "Dialect of the generated slots: llvm or memref");
   options.add("--set", "KEY=VALUE", plan.settings, "A family's parameter");
   options.add("--input", "FILE_OR_FOLDER", plan.inputs,
-              "Files of IR: .mlir, .mlirbc, .ll or .bc");
+              "Files of IR (.mlir, .mlirbc, .ll, .bc), or Jinja templates "
+              "(.mlir.j2) in which n is the size");
+  options.add("--shape", "NAME", plan.shapes,
+              "Built-in templates, from `slotbench list`");
+  options.add("--generator", "COMMAND", plan.generators,
+              "Programs that print IR; {n} in their words is the size");
   options.add("--setup", "PASSES", plan.setup,
               "A pipeline to run before promotion, timed on its own");
   options.add("--name", "NAME", plan.name,

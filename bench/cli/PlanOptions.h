@@ -1,4 +1,4 @@
-// Declares the options that `run`, `check` and `ab` share.
+// Declares the options that all commands with workloads share.
 
 #ifndef SLOTBENCH_CLI_PLANOPTIONS_H
 #define SLOTBENCH_CLI_PLANOPTIONS_H

@@ -3,17 +3,18 @@
 #ifndef SLOTBENCH_MEASURE_INPUT_H
 #define SLOTBENCH_MEASURE_INPUT_H
 
-#include "bench/plan/Plan.h"
+#include "bench/measure/Source.h"
 
 namespace slotbench {
 
 /// One workload at one size, imported and past its set-up step.
 struct Input {
   Workload workload;
-  /// The size that a family was asked for, or the slots that a file has.
+  /// The size that was asked for, or the slots that a file has.
   uint64_t slots = 0;
   uint64_t ops = 0;
-  std::string hash;
+  /// The `input_hash` and the `source_hash` of its rows.
+  std::string hash, sourceHash;
   std::optional<double> setupNanoseconds;
 
   /// For workers, which read it several times faster than text.
@@ -23,20 +24,21 @@ struct Input {
   /// for tools, or empty if the group has none.
   std::string source;
   bool isAsWritten = false;
-  /// Why our MLIR cannot read a file that a tool may know. If this is set,
+  /// Why our MLIR cannot read IR that a tool may know. If this is set,
   /// `bytecode` is empty and `slots` and `ops` are zero.
   std::string unreadable;
 
   size_t getBytes() const { return bytecode.size() + source.size(); }
 };
 
-/// The generated text, or the file's bytes without a byte-order mark.
-llvm::Expected<std::string> readSource(const Workload &workload, uint64_t size);
-
-/// Reads the source, and has a worker check it. Fails if it is
-/// malformed, unless it is MLIR and `group` has a tool.
+/// Reads the source, and has a worker check it. Fails if it is malformed,
+/// unless it is a user's MLIR and `group` has a tool.
 llvm::Expected<Input> prepareInput(const Group &group, uint64_t size,
                                    const Plan &plan);
+
+/// The same for a source that was read already.
+llvm::Expected<Input> prepareInput(const Group &group, uint64_t size,
+                                   std::string source, const Plan &plan);
 
 } // namespace slotbench
 

@@ -3,6 +3,8 @@
 #include "bench/measure/Journal.h"
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Errors.h"
+#include "bench/support/Files.h"
+#include "bench/support/Text.h"
 
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
@@ -84,16 +86,30 @@ ArrayRef<Sample> Journal::rowsOf(const CellKey &cell) const {
   return cells[found->second];
 }
 
-bool Journal::hasOtherInput(StringRef workload, StringRef hash) const {
-  auto first = indexOfCell.lower_bound({workload.str()});
-  return first != indexOfCell.end() && first->first.workload == workload &&
-         cells[first->second].front().inputHash != hash;
+std::vector<Sample> Journal::firstRowsOf(StringRef workload) const {
+  std::vector<Sample> rows;
+  for (auto cell = indexOfCell.lower_bound({workload.str()});
+       cell != indexOfCell.end() && cell->first.workload == workload; ++cell)
+    rows.push_back(cells[cell->second].front());
+  return rows;
+}
+
+bool Journal::hasGoodCell() const {
+  return any_of(cells, [](ArrayRef<Sample> rows) { return rows.front().ok(); });
 }
 
 static void addExactFigures(const Sample &counted, Sample &row) {
   for (const MetricInfo &info : kMetrics)
     if (info.kind == MetricKind::Exact && counted.values[info.metric])
       row.values[info.metric] = counted.values[info.metric];
+  for (const PassCost &pass : counted.passes) {
+    if (!pass.instructions)
+      continue;
+    auto known = std::ranges::find(row.passes, pass.name, &PassCost::name);
+    if (known == row.passes.end())
+      known = row.passes.insert(known, {pass.name});
+    known->instructions = pass.instructions;
+  }
 }
 
 void Journal::add(Sample sample) {
@@ -149,15 +165,44 @@ Error Journal::begin() {
   if (earlier == EarlierResults::Refuse &&
       sys::fs::exists(resultsPathIn(folder)))
     return refuseToOverwrite(folder);
-  return write().takeError();
+  // A large file is mapped, and so takes no memory unless it is put back.
+  if (earlier == EarlierResults::Overwrite)
+    if (auto file = MemoryBuffer::getFile(resultsPathIn(folder)))
+      overwritten = std::move(*file);
+  return checkpoint();
 }
 
 Error Journal::checkpoint() {
-  return folder.empty() || Clock::now() < nextWrite ? Error::success()
-                                                    : write().takeError();
+  if (folder.empty() || Clock::now() < nextWrite ||
+      (overwritten && !hasGoodCell()))
+    return Error::success();
+  return write().takeError();
+}
+
+Error Journal::refuseFailedRun() const {
+  constexpr size_t maxShownCells = 5, maxMessageBytes = 400;
+  std::string text = "nothing was measured, since no cell succeeded";
+  if (overwritten)
+    text += "; the earlier results in " + folder + " are kept";
+  for (ArrayRef<Sample> rows : ArrayRef(cells).take_front(maxShownCells))
+    text += formatv("\n  {0}: {1}: {2}", rows.front().cell.name(),
+                    nameOf(rows.front().status),
+                    briefText(rows.front().message, maxMessageBytes));
+  if (cells.size() > maxShownCells)
+    text += formatv("\n  and {0} more", cells.size() - maxShownCells);
+  return createStringError(text);
 }
 
 Expected<Results> Journal::finish() {
   context.complete = true;
-  return write();
+  if (cells.empty() || hasGoodCell())
+    return write();
+  // A cell can fail after its first rows were written, so the earlier file may
+  // be gone by now.
+  Error written = overwritten ? writeFile(resultsPathIn(folder),
+                                          [&](raw_ostream &out) {
+                                            out << overwritten->getBuffer();
+                                          })
+                              : write().takeError();
+  return joinErrors(refuseFailedRun(), std::move(written));
 }

@@ -6,6 +6,8 @@
 #include "bench/results/Results.h"
 #include "bench/support/Clock.h"
 
+#include "llvm/Support/MemoryBuffer.h"
+
 namespace slotbench {
 
 /// What to do about results that the folder already holds.
@@ -16,7 +18,8 @@ enum class EarlierResults { Refuse, Resume, Overwrite };
 std::string chooseResultsFolder(EarlierResults earlier);
 
 /// The file is whole at every moment, since each version replaces the last in
-/// one step. Not thread-safe.
+/// one step. Results that are to be overwritten stay until a cell has
+/// succeeded. Not thread-safe.
 class Journal {
 public:
   /// Reads what `folder` holds, and writes nothing yet. With no folder, the
@@ -26,8 +29,8 @@ public:
 
   /// A failed cell has one row.
   llvm::ArrayRef<Sample> rowsOf(const CellKey &cell) const;
-  /// Whether the workload was measured on an input with another hash.
-  bool hasOtherInput(llvm::StringRef workload, llvm::StringRef hash) const;
+  /// The first row of each cell of the workload.
+  std::vector<Sample> firstRowsOf(llvm::StringRef workload) const;
   /// A failure replaces the cell's other rows.
   void add(Sample sample);
   /// Adds the figures of an exact probe to the cell's rows.
@@ -38,13 +41,16 @@ public:
   /// Writes the file, unless that would give writing more than a twentieth of
   /// the run: the file grows, and so would the cost of each cell.
   llvm::Error checkpoint();
-  /// Writes the file as complete.
+  /// Writes the file as complete. Fails if there are cells and none succeeded,
+  /// and then leaves the results that were to be overwritten.
   llvm::Expected<Results> finish();
 
 private:
   Journal(llvm::StringRef folder, Context context, EarlierResults earlier)
       : folder(folder), context(std::move(context)), earlier(earlier) {}
   llvm::Expected<Results> write();
+  bool hasGoodCell() const;
+  llvm::Error refuseFailedRun() const;
 
   std::string folder;
   Context context;
@@ -53,6 +59,8 @@ private:
   std::vector<std::vector<Sample>> cells;
   std::map<CellKey, size_t> indexOfCell;
   Clock::time_point nextWrite;
+  /// The file that this run overwrites, if there was one.
+  std::unique_ptr<llvm::MemoryBuffer> overwritten;
 };
 
 } // namespace slotbench

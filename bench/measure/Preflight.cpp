@@ -1,7 +1,8 @@
-// Tries the variants, reads the files side by side, and holds a resumed run
-// against its rows.
+// Tries the variants, prepares the inputs side by side, and compares them with
+// the rows of a resumed run.
 
 #include "bench/measure/Preflight.h"
+#include "bench/measure/Tool.h"
 #include "bench/measure/WorkerCall.h"
 #include "bench/support/Errors.h"
 #include "bench/support/Parallel.h"
@@ -14,7 +15,37 @@
 using namespace llvm;
 using namespace slotbench;
 
+/// Whether a tool's process ended before it looked at any IR.
+static bool failedToStart(const ProcessResult &result) {
+  // The exit codes of a shell or of the dynamic loader that could not run a
+  // program, and the words of LLVM's and MLIR's parsers of options.
+  constexpr int cannotExecute = 126, notFound = 127;
+  StringRef errors = result.errors;
+  return result.ending == ProcessResult::Exited && result.code != 0 &&
+         (result.code == cannotExecute || result.code == notFound ||
+          errors.contains("Unknown command line argument") ||
+          errors.contains("does not refer to a registered pass"));
+}
+
+/// A tool that starts and then crashes or hangs passes. That is a finding about
+/// the tool, which its cells will show.
+static Error checkTool(const VariantSpec &tool, const Plan &plan) {
+  constexpr double secondsToStart = 5;
+  Limits limits = plan.limits;
+  limits.timeoutSeconds = std::min(limits.timeoutSeconds, secondsToStart);
+  Expected<ProcessResult> result =
+      runProcess(makeToolRequest(tool, "module {}\n", limits));
+  if (!result)
+    return fail("{0}: {1}", tool.label, toString(result.takeError()));
+  if (failedToStart(*result))
+    return fail("{0}: {1} cannot start: it {2}", tool.label,
+                tool.command.front(), describeEnding(*result, limits));
+  return Error::success();
+}
+
 static Error checkVariant(const VariantSpec &variant, const Plan &plan) {
+  if (variant.isTool())
+    return checkTool(variant, plan);
   Sample sample = callWorkerForChore({"--try", variantArgument(variant)}, "",
                                      plan, variant.installation)
                       .sample;
@@ -37,81 +68,97 @@ Error slotbench::checkVariants(const Plan &plan) {
       doubtful[setup] = {
           .kind = VariantSpec::Pipeline, .label = "setup", .body = setup};
     for (const VariantSpec &variant : group.variants)
-      if (variant.kind == VariantSpec::Pipeline ||
-          !variant.installation.empty())
+      if (variant.kind != VariantSpec::BuiltIn || !variant.installation.empty())
         doubtful[variant.spelling] = variant;
   }
-  for (const VariantSpec &variant : make_second_range(doubtful))
-    if (Error error = checkVariant(variant, plan))
-      return error;
-  return Error::success();
+  auto variants = to_vector<0>(make_second_range(doubtful));
+  return tryInParallel(
+      variants.size(),
+      [&](size_t index) { return checkVariant(variants[index], plan); },
+      workersThatFit(0));
 }
 
 static unsigned chooseJobs(const Plan &plan) {
   uint64_t largest = 0;
   for (const Group &group : plan.groups) {
     const Workload &workload = group.workload;
-    if (!workload.isFile())
-      continue;
     // A set-up step is timed, and so has the machine to itself.
-    if (!workload.setup.empty())
+    if (!workload.isFamily() && !workload.setup.empty())
       return 1;
     largest = std::max(largest, workload.getFileBytes());
   }
   return workersThatFit(largest);
 }
 
-/// The error names every malformed file.
-static Expected<std::vector<SharedInput>> prepareFiles(const Plan &plan,
-                                                       Progress &progress) {
-  std::vector<SharedInput> files(plan.groups.size());
-  std::vector<std::string> problems(files.size());
-  std::atomic<size_t> heldBytes = 0;
-  runInParallel(files.size(), chooseJobs(plan), [&](size_t index) {
-    const Group &group = plan.groups[index];
-    if (!group.workload.isFile())
-      return;
-    progress.show("reading " + group.workload.path);
-    Expected<Input> input = prepareInput(group, 0, plan);
+/// `heldBytes` counts the bytes of the inputs of all groups.
+static Expected<GroupInputs> prepareGroup(const Group &group, const Plan &plan,
+                                          std::atomic<size_t> &heldBytes) {
+  auto sources = readSources(group.workload, group.sizes, plan.limits);
+  if (!sources)
+    return sources.takeError();
+  GroupInputs inputs;
+  for (auto [size, source] : zip_equal(group.sizes, *sources)) {
+    Expected<Input> input = prepareInput(group, size, std::move(source), plan);
     if (!input)
-      problems[index] = toString(input.takeError());
-    else if ((heldBytes += input->getBytes()) <= kMaxWaitingBytes)
-      files[index] = std::make_shared<Input>(std::move(*input));
-    else
-      files[index] = std::make_shared<Input>(
-          Input{.slots = input->slots, .hash = input->hash});
+      return input.takeError();
+    bool fits = (heldBytes += input->getBytes()) <= kMaxWaitingBytes;
+    inputs.push_back(std::make_shared<Input>(
+        fits ? std::move(*input)
+             : Input{.slots = input->slots, .hash = input->hash}));
+  }
+  return inputs;
+}
+
+/// The error names every workload that fails.
+static Expected<std::vector<GroupInputs>> prepareGroups(const Plan &plan,
+                                                        Progress &progress) {
+  std::vector<GroupInputs> inputs(plan.groups.size());
+  std::vector<std::string> problems(inputs.size());
+  std::atomic<size_t> heldBytes = 0;
+  runInParallel(inputs.size(), chooseJobs(plan), [&](size_t index) {
+    const Group &group = plan.groups[index];
+    if (group.workload.isFamily())
+      return;
+    progress.show("reading " + group.workload.name);
+    problems[index] =
+        toString(prepareGroup(group, plan, heldBytes).moveInto(inputs[index]));
   });
   erase(problems, "");
   if (!problems.empty())
     return fail("{0}", join(problems, "\n"));
-  return files;
+  return inputs;
 }
 
-/// The plan's hash covers names. This covers what the names stand for.
+/// The plan's hash covers the names of workloads and variants. This checks that
+/// the names still stand for the same IR and the same passes.
 static Error checkResumedRows(const Journal &journal, const Group &group,
-                              const Input *file) {
-  const std::string &name = group.workload.name;
-  if (file && journal.hasOtherInput(name, file->hash))
-    return fail("cannot resume: {0} has changed", group.workload.path);
-  for (const VariantSpec &variant : group.variants)
-    for (uint64_t slots : file ? ArrayRef(file->slots) : ArrayRef(group.sizes))
-      for (const Sample &row : journal.rowsOf({name, variant.label, slots}))
-        if (row.recipe.variant != variant.spelling)
-          return fail("cannot resume: the variant '{0}' was '{1}'",
-                      variant.label, row.recipe.variant);
+                              const GroupInputs &inputs) {
+  const Workload &workload = group.workload;
+  for (const Sample &row : journal.firstRowsOf(workload.name)) {
+    for (const VariantSpec &variant : group.variants)
+      if (row.cell.variant == variant.label &&
+          row.recipe.variant != variant.spelling)
+        return fail("cannot resume: the variant '{0}' was '{1}'", variant.label,
+                    row.recipe.variant);
+    for (const SharedInput &input : inputs)
+      if ((workload.isFile() || row.cell.slots == input->slots) &&
+          !row.inputHash.empty() && row.inputHash != input->hash)
+        return fail("cannot resume: {0} has changed",
+                    describeSource(workload, input->slots));
+  }
   return Error::success();
 }
 
-Expected<std::vector<SharedInput>> slotbench::preflight(const Plan &plan,
+Expected<std::vector<GroupInputs>> slotbench::preflight(const Plan &plan,
                                                         const Journal &journal,
                                                         Progress &progress) {
   if (Error error = checkVariants(plan))
     return error;
-  Expected<std::vector<SharedInput>> files = prepareFiles(plan, progress);
-  if (!files)
-    return files;
-  for (auto [group, file] : zip_equal(plan.groups, *files))
-    if (Error error = checkResumedRows(journal, group, file.get()))
+  Expected<std::vector<GroupInputs>> inputs = prepareGroups(plan, progress);
+  if (!inputs)
+    return inputs;
+  for (auto [group, ofGroup] : zip_equal(plan.groups, *inputs))
+    if (Error error = checkResumedRows(journal, group, ofGroup))
       return error;
-  return files;
+  return inputs;
 }

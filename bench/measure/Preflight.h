@@ -14,14 +14,18 @@ using SharedInput = std::shared_ptr<const Input>;
 /// Of inputs that wait for their turn. A child's peak RSS starts at ours.
 constexpr size_t kMaxWaitingBytes = 32 << 20;
 
-/// Tries the plugins, pipelines and other builds of `plan` on an empty module,
-/// so that a misspelling is refused before anything is measured.
+/// An input for each size of a group. Past `kMaxWaitingBytes` an input has no
+/// bytes, and must be prepared again.
+using GroupInputs = std::vector<SharedInput>;
+
+/// Tries the plugins, pipelines, tools and other builds of `plan` on an empty
+/// module, so that a misspelling is refused before anything is measured.
 llvm::Error checkVariants(const Plan &plan);
 
-/// Checks the variants, the files, and that the journal's rows are of the same.
-/// Returns an input for each group that is a file, and null for a family. Past
-/// `kMaxWaitingBytes` an input has no bytes, and must be prepared again.
-llvm::Expected<std::vector<SharedInput>>
+/// Checks the variants, all IR that comes from the user, and that the journal's
+/// rows were measured on the same. Returns the inputs of each group. A family
+/// gets none, since it cannot fail and its large sizes may be skipped.
+llvm::Expected<std::vector<GroupInputs>>
 preflight(const Plan &plan, const Journal &journal, Progress &progress);
 
 } // namespace slotbench

@@ -5,6 +5,7 @@
 
 #include "bench/measure/Runner.h"
 #include "bench/measure/Preflight.h"
+#include "bench/measure/ReferenceJob.h"
 #include "bench/measure/Sampler.h"
 #include "bench/measure/Schedule.h"
 #include "bench/plan/Cost.h"
@@ -60,7 +61,7 @@ public:
   Expected<TimeSpent> run();
 
 private:
-  Error runGroup(const Group &group, const SharedInput &file);
+  Error runGroup(const Group &group, GroupInputs inputs);
   Error consultOracle(const Group &group);
   Error runSize(const Group &group, size_t step, SharedInput input);
   void skipHopeless(const Group &group, size_t step);
@@ -111,7 +112,7 @@ Error Runner::consultOracle(const Group &group) {
   std::mutex mutex;
   Error failure = Error::success();
   std::vector<std::optional<std::string>> faults(group.variants.size());
-  runInParallel(faults.size(), 0, [&](size_t index) {
+  runInParallel(faults.size(), workersThatFit(0), [&](size_t index) {
     const VariantSpec &variant = group.variants[index];
     if (!rowsOf(group, variant, group.sizes.front()).empty())
       return;
@@ -169,7 +170,8 @@ Error Runner::timeCells(const Group &group, const Input &input) {
       if (!needsTiming(rowsOf(group, variant, input.slots), plan))
         continue;
       progress.show(describeCell(input, variant).cell.name());
-      Sample sample = takeSample({input, variant, plan});
+      Sample sample =
+          withReferenceTime([&] { return takeSample({input, variant, plan}); });
       spent.timedSpans += sample.values[Metric::Time].value_or(0) * 1e-9 *
                           double(sample.iterations);
       std::string outcome = describeOutcome(sample, Metric::Time);
@@ -200,10 +202,10 @@ void Runner::queueCounts(const Group &group, uint64_t slots,
   waitingBytes += input ? input->getBytes() : 0;
 }
 
-/// `input` is null for a family, and may lack its bytes for a file.
+/// `input` is null for a family, and may lack its bytes otherwise.
 Error Runner::runSize(const Group &group, size_t step, SharedInput input) {
   uint64_t slots = input ? input->slots : group.sizes[step];
-  if (!input)
+  if (!group.workload.isFile())
     skipHopeless(group, step);
   if (!input || input->getBytes() == 0)
     input = prepareIfNeeded(group, slots);
@@ -243,25 +245,26 @@ Error Runner::runCounts() {
   return failure ? std::move(failure) : journal.checkpoint();
 }
 
-Error Runner::runGroup(const Group &group, const SharedInput &file) {
-  if (!file && oracle)
+Error Runner::runGroup(const Group &group, GroupInputs inputs) {
+  if (group.workload.isFamily() && oracle)
     if (Error error = consultOracle(group))
       return error;
-  for (size_t step = 0; step < group.sizes.size(); ++step)
-    if (Error error = runSize(group, step, file))
+  inputs.resize(group.sizes.size());
+  for (auto [step, input] : enumerate(inputs))
+    if (Error error = runSize(group, step, std::move(input)))
       return error;
   return Error::success();
 }
 
 Expected<TimeSpent> Runner::run() {
-  std::vector<SharedInput> files;
+  std::vector<GroupInputs> inputs;
   if (auto charge = chargeTo(spent.preparing);
-      Error error = preflight(plan, journal, progress).moveInto(files))
+      Error error = preflight(plan, journal, progress).moveInto(inputs))
     return error;
   if (Error error = journal.begin())
     return error;
-  for (auto [group, file] : zip_equal(plan.groups, files))
-    if (Error error = runGroup(group, std::exchange(file, nullptr)))
+  for (auto [group, ofGroup] : zip_equal(plan.groups, inputs))
+    if (Error error = runGroup(group, std::move(ofGroup)))
       return error;
   if (Error error = runCounts())
     return error;

@@ -2,19 +2,16 @@
 
 #include "bench/plan/MemoryLimit.h"
 #include "bench/support/Errors.h"
+#include "bench/support/Resources.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Threading.h"
 
 #include <cmath>
-#include <unistd.h>
 
 using namespace llvm;
 using namespace slotbench;
 
-uint64_t slotbench::defaultMemoryLimit() {
-  return uint64_t(sysconf(_SC_PHYS_PAGES)) * getpagesize() / 4 * 3;
-}
+uint64_t slotbench::defaultMemoryLimit() { return usableMemoryBytes() / 4 * 3; }
 
 Expected<uint64_t> slotbench::parseMemoryLimit(StringRef text) {
   StringRef number =
@@ -36,7 +33,9 @@ Expected<uint64_t> slotbench::parseMemoryLimit(StringRef text) {
 unsigned slotbench::workersThatFit(uint64_t irBytes, uint64_t memoryBytes) {
   // Enough for bytecode, which is the densest form, and one clone of it.
   constexpr uint64_t residentBytesPerIrByte = 40;
-  return std::clamp<uint64_t>(memoryBytes / residentBytesPerIrByte /
-                                  (irBytes + 1),
-                              1, hardware_concurrency().compute_thread_count());
+  // For MLIR itself, with Valgrind or the oracle's JIT.
+  constexpr uint64_t emptyWorkerBytes = 256 << 20;
+  return std::clamp<uint64_t>(
+      memoryBytes / (emptyWorkerBytes + irBytes * residentBytesPerIrByte), 1,
+      usableCores());
 }

@@ -7,7 +7,8 @@
 
 namespace slotbench {
 
-/// Three quarters of this machine's memory.
+/// Three quarters of the machine's memory, or of the container's if it has
+/// less.
 uint64_t defaultMemoryLimit();
 
 /// Reads a size such as `512M`, `1.5 GiB` or `1048576`. Units are powers of
@@ -15,7 +16,7 @@ uint64_t defaultMemoryLimit();
 llvm::Expected<uint64_t> parseMemoryLimit(llvm::StringRef text);
 
 /// How many workers may run side by side in `memoryBytes`, if each loads up to
-/// `irBytes` of IR: at least one, and at most one for each core.
+/// `irBytes` of IR: at least one, and at most one for each usable core.
 unsigned workersThatFit(uint64_t irBytes,
                         uint64_t memoryBytes = defaultMemoryLimit());
 

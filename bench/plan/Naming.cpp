@@ -12,28 +12,29 @@
 using namespace llvm;
 using namespace slotbench;
 
-using Traits = std::map<std::string, std::string>;
+using Properties = std::map<std::string, std::string>;
 
-static Traits traitsOf(const Workload &workload) {
-  Traits traits = {{"family", workload.family},
-                   {"dialect", dialectName(workload.dialect).str()},
-                   {"seed", std::to_string(workload.seed)},
-                   {"setup", workload.setup}};
+static Properties propertiesOf(const Workload &workload) {
+  Properties properties = {{"family", workload.family},
+                           {"generator", workload.generator},
+                           {"dialect", dialectName(workload.dialect).str()},
+                           {"seed", std::to_string(workload.seed)},
+                           {"setup", workload.setup}};
   for (const auto &[key, value] : workload.settings)
-    traits[key] = std::to_string(value);
-  return traits;
+    properties[key] = std::to_string(value);
+  return properties;
 }
 
-static void addDifferingTraits(ArrayRef<Workload *> namesakes) {
+static void addDifferingProperties(ArrayRef<Workload *> namesakes) {
   std::map<std::pair<std::string, std::string>, size_t> holders;
   for (const Workload *workload : namesakes)
-    for (const auto &trait : traitsOf(*workload))
-      ++holders[trait];
+    for (const auto &property : propertiesOf(*workload))
+      ++holders[property];
   for (Workload *workload : namesakes) {
     std::vector<std::string> own;
-    for (const auto &trait : traitsOf(*workload))
-      if (holders[trait] < namesakes.size() && !trait.second.empty())
-        own.push_back(trait.first + "=" + trait.second);
+    for (const auto &property : propertiesOf(*workload))
+      if (holders[property] < namesakes.size() && !property.second.empty())
+        own.push_back(property.first + "=" + property.second);
     if (!own.empty())
       workload->name += "[" + join(own, ",") + "]";
   }
@@ -80,10 +81,11 @@ static void forNamesakes(ArrayRef<Workload *> workloads,
 }
 
 void slotbench::makeNamesUnique(ArrayRef<Workload *> workloads) {
-  forNamesakes(to_vector(make_filter_range(
-                   workloads, [](Workload *each) { return each->isFile(); })),
-               addDifferingFolders);
-  forNamesakes(workloads, addDifferingTraits);
+  forNamesakes(
+      to_vector(make_filter_range(
+          workloads, [](Workload *each) { return !each->path.empty(); })),
+      addDifferingFolders);
+  forNamesakes(workloads, addDifferingProperties);
   for (Workload *workload : workloads) {
     replace(workload->name, '/', ':');
     // As the results file will hold it, so that a resumed run finds its rows.

@@ -2,6 +2,7 @@
 
 #include "bench/plan/Plan.h"
 #include "bench/plan/Naming.h"
+#include "bench/plan/Shapes.h"
 #include "bench/plan/Suite.h"
 #include "bench/support/Errors.h"
 
@@ -44,12 +45,23 @@ static Error chooseWorkloads(Suite &suite, const PlanOptions &options) {
     for (Workload &file : *files)
       suite.entries.push_back({{std::move(file), {}, suite.variants}});
   }
+  auto add = [&](Expected<Workload> workload) {
+    if (workload)
+      suite.entries.push_back({{std::move(*workload), {}, suite.variants}});
+    return workload.takeError();
+  };
+  for (const std::string &name : options.shapes)
+    if (Error error = add(shapeWorkload(name)))
+      return error;
+  for (const std::string &command : options.generators)
+    if (Error error = add(generatorWorkload(command)))
+      return error;
   return Error::success();
 }
 
 static const Family *familyOf(const SuiteEntry &entry) {
   const Workload &workload = entry.group.workload;
-  return workload.isFile() ? nullptr : &cantFail(findFamily(workload.family));
+  return workload.isFamily() ? &cantFail(findFamily(workload.family)) : nullptr;
 }
 
 /// A setting goes to the families that have the parameter. If none has, it goes
@@ -90,6 +102,15 @@ static Error applyDialect(Suite &suite, const PlanOptions &options) {
   return Error::success();
 }
 
+static Error checkSize(const Workload &workload, uint64_t size) {
+  if (workload.isFamily())
+    return validate(specOf(workload, size));
+  if (size == 0 || size > kMaxSlots)
+    return fail("{0}: a size of {1} is not from 1 to {2}", workload.name, size,
+                kMaxSlots);
+  return Error::success();
+}
+
 static Error completeGroup(Group &group, const PlanOptions &options) {
   if (!options.variants.empty() || group.variants.empty())
     if (Error error =
@@ -104,23 +125,26 @@ static Error completeGroup(Group &group, const PlanOptions &options) {
     group.workload.name = options.name;
   if (group.workload.isFile()) {
     group.sizes = {0};
-    return Error::success();
+    return all_of(group.variants, std::mem_fn(&VariantSpec::isTool))
+               ? Error::success()
+               : checkKindOfFile(group.workload);
   }
 
-  group.workload.seed = options.seed.value_or(group.workload.seed);
+  if (group.workload.isFamily())
+    group.workload.seed = options.seed.value_or(group.workload.seed);
   if (!options.slots.empty() || group.sizes.empty())
     group.sizes = options.slots.empty() ? options.defaultSizes : options.slots;
   sort(group.sizes);
   group.sizes.erase(unique(group.sizes), group.sizes.end());
   for (uint64_t size : group.sizes)
-    if (Error error = validate(specOf(group.workload, size)))
+    if (Error error = checkSize(group.workload, size))
       return error;
   return Error::success();
 }
 
 static bool isSameWork(const Group &a, const Group &b) {
   Workload other = b.workload;
-  if (other.isFile() && sys::fs::equivalent(a.workload.path, other.path))
+  if (sys::fs::equivalent(a.workload.path, other.path))
     other.path = a.workload.path;
   return a.workload == other && a.sizes == b.sizes && a.variants == b.variants;
 }
@@ -182,9 +206,14 @@ static Error applyOptions(Suite &suite, const PlanOptions &options) {
   for (auto step : {chooseWorkloads, applySettings, applyDialect})
     if (Error error = step(suite, options))
       return error;
-  if ((!options.slots.empty() || !options.settings.empty()) &&
-      none_of(suite.entries, familyOf))
-    return fail("--slots and --set apply to families, and none was chosen");
+  if (!options.settings.empty() && none_of(suite.entries, familyOf))
+    return fail("--set applies to families, and none was chosen");
+  if (!options.slots.empty() &&
+      all_of(suite.entries, [](const SuiteEntry &entry) {
+        return entry.group.workload.isFile();
+      }))
+    return fail("--size and --slots apply to families, shapes, templates and "
+                "generators, and none was chosen");
   for (SuiteEntry &entry : suite.entries)
     if (Error error = completeGroup(entry.group, options))
       return error;
@@ -202,10 +231,19 @@ static Error applyOptions(Suite &suite, const PlanOptions &options) {
   return collectGroups(suite.entries, plan);
 }
 
+bool PlanOptions::namesWorkloads() const {
+  return !suite.empty() || !families.empty() || !inputs.empty() ||
+         !shapes.empty() || !generators.empty();
+}
+
+void PlanOptions::clearWorkloads() {
+  suite.clear();
+  families = inputs = shapes = generators = {};
+}
+
 Expected<Plan> slotbench::makePlan(const PlanOptions &options) {
-  std::string name = options.suite;
-  if (name.empty() && options.families.empty() && options.inputs.empty())
-    name = options.defaultSuite;
+  std::string name =
+      options.namesWorkloads() ? options.suite : options.defaultSuite;
   Suite suite;
   if (!name.empty())
     if (Error error = readSuite(name).moveInto(suite))

@@ -40,7 +40,7 @@ struct Plan {
   bool timesParsedIr = false;
 };
 
-/// The options that `run`, `check` and `ab` share. What is left empty comes
+/// The options that all commands with workloads share. What is left empty comes
 /// from the suite.
 struct PlanOptions {
   std::string suite;
@@ -50,6 +50,8 @@ struct PlanOptions {
   std::string dialect;
   std::vector<std::string> settings;
   std::vector<std::string> inputs;
+  std::vector<std::string> shapes;
+  std::vector<std::string> generators;
   std::string setup;
   std::string name;
 
@@ -65,6 +67,10 @@ struct PlanOptions {
   /// The sizes and variants of workloads for which nothing else names any.
   std::vector<uint64_t> defaultSizes = {64, 256, 1024};
   std::vector<std::string> defaultVariants = {"upstream", "fused"};
+
+  bool namesWorkloads() const;
+  /// Forgets the suite and all that `namesWorkloads` looks at.
+  void clearWorkloads();
 };
 
 /// Checks every name, number and path, but opens no IR file.

@@ -1,6 +1,7 @@
 // Spells a workload for results and for command lines.
 
 #include "bench/plan/Recipe.h"
+#include "bench/plan/Shapes.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -10,9 +11,10 @@ using namespace slotbench;
 Recipe slotbench::recipeOf(const Workload &workload,
                            const VariantSpec &variant) {
   Recipe recipe = {.setup = workload.setup,
-                   .input = workload.path,
-                   .variant = variant.spelling};
-  if (workload.isFile())
+                   .variant = variant.spelling,
+                   .generator = workload.generator};
+  (workload.isTemplate() ? recipe.templatePath : recipe.input) = workload.path;
+  if (!workload.isFamily())
     return recipe;
   recipe.family = workload.family;
   recipe.seed = workload.seed;
@@ -30,13 +32,20 @@ slotbench::workloadArguments(const Recipe &recipe, ArrayRef<uint64_t> sizes) {
       append_values(arguments, option, value);
   };
   add("--input", recipe.input);
-  if (!recipe.family.empty()) {
-    append_values(arguments, "--family", recipe.family, "--slots");
+  add("--family", recipe.family);
+  add("--generator", recipe.generator);
+  if (StringRef shape = shapeOfPath(recipe.templatePath); !shape.empty())
+    add("--shape", shape.str());
+  else
+    add("--input", recipe.templatePath);
+  if (recipe.input.empty() && !arguments.empty() && !sizes.empty()) {
+    arguments.emplace_back(recipe.family.empty() ? "--size" : "--slots");
     for (uint64_t size : sizes)
       arguments.push_back(std::to_string(size));
-    add("--seed", std::to_string(recipe.seed));
-    add("--dialect", recipe.dialect);
   }
+  if (!recipe.family.empty())
+    add("--seed", std::to_string(recipe.seed));
+  add("--dialect", recipe.dialect);
   for (const std::string &setting : recipe.settings)
     add("--set", setting);
   add("--setup", recipe.setup);

@@ -1,6 +1,7 @@
 // Reads a suite file. docs/suites.md describes its keys.
 
 #include "bench/plan/Suite.h"
+#include "bench/plan/Shapes.h"
 #include "bench/support/Errors.h"
 #include "bench/support/Files.h"
 #include "bench/support/Installation.h"
@@ -24,6 +25,19 @@ static T orReject(Expected<T> value, const JsonObject &object, StringRef key) {
   return T();
 }
 
+/// An entry has exactly one of these keys.
+static constexpr StringLiteral kWorkloadKeys[] = {"family", "shape", "input",
+                                                  "generator", "corpus"};
+
+/// The key under which `object` lists sizes, or an empty string.
+static StringRef findSizeKey(const JsonObject &object) {
+  if (!object.has("size"))
+    return object.has("slots") ? "slots" : "";
+  if (object.has("slots"))
+    object.reject("size", "'slots' is the same key; give only one of them");
+  return "size";
+}
+
 namespace {
 
 class SuiteReader {
@@ -32,10 +46,10 @@ public:
       : root(root), folder(folder) {}
 
   Suite read() {
-    root.allowOnly({"description", "workloads", "variants", "slots", "seed",
-                    "dialect", "metrics", "samples", "cell_seconds", "timeout",
-                    "memory_limit", "pass_plugins", "dialect_plugins",
-                    "thresholds"});
+    root.allowOnly({"description", "workloads", "variants", "slots", "size",
+                    "seed", "dialect", "metrics", "samples", "cell_seconds",
+                    "timeout", "memory_limit", "pass_plugins",
+                    "dialect_plugins", "thresholds"});
     suite.variants = readVariants(root, "variants");
     readSettings(suite.settings);
     for (const JsonObject &entry : root.objects("workloads"))
@@ -111,37 +125,51 @@ private:
     return workloads;
   }
 
-  std::vector<Workload> readFiles(const JsonObject &entry, StringRef key,
-                                  StringRef base) {
-    for (StringRef other : {"slots", "seed", "dialect", "set"})
+  std::vector<Workload> readWorkloads(const JsonObject &entry) {
+    auto keys = to_vector(make_filter_range(
+        kWorkloadKeys, [&](StringRef key) { return entry.has(key); }));
+    if (keys.size() != 1) {
+      entry.reject("", "give exactly one of 'family', 'shape', 'input', "
+                       "'generator' and 'corpus'");
+      return {};
+    }
+    StringRef key = keys.front();
+    if (key == "family")
+      return readFamilies(entry);
+    for (StringRef other : {"seed", "dialect", "set"})
       if (entry.has(other))
         entry.reject(other, "only a family takes this key");
     std::vector<Workload> workloads;
-    for (const std::string &path : entry.strings(key))
-      append_range(workloads, orReject(fileWorkloads(resolvePath(path, base)),
-                                       entry, key));
+    for (const std::string &value : entry.strings(key))
+      if (key == "shape")
+        workloads.push_back(orReject(shapeWorkload(value), entry, key));
+      else if (key == "generator")
+        workloads.push_back(
+            orReject(generatorWorkload(value, folder), entry, key));
+      else
+        append_range(workloads, readFiles(entry, key, value));
+    if (StringRef size = findSizeKey(entry);
+        !size.empty() && all_of(workloads, std::mem_fn(&Workload::isFile)))
+      entry.reject(size, "a file has no size to choose");
     return workloads;
   }
 
-  std::vector<Workload> readWorkloads(const JsonObject &entry) {
-    if (entry.has("family") + entry.has("input") + entry.has("corpus") != 1) {
-      entry.reject("", "give exactly one of 'family', 'input' and 'corpus'");
-      return {};
-    }
-    if (entry.has("family"))
-      return readFamilies(entry);
-    if (entry.has("input"))
-      return readFiles(entry, "input", folder);
-    return readFiles(entry, "corpus",
-                     Installation::current().getCorpusFolder());
+  std::vector<Workload> readFiles(const JsonObject &entry, StringRef key,
+                                  StringRef path) {
+    std::string base = key == "corpus"
+                           ? Installation::current().getCorpusFolder()
+                           : folder.str();
+    return orReject(fileWorkloads(resolvePath(path, base)), entry, key);
   }
 
   void readEntry(const JsonObject &entry) {
-    entry.allowOnly({"family", "input", "corpus", "name", "slots", "seed",
-                     "dialect", "set", "setup", "variants", "thresholds"});
+    entry.allowOnly({"family", "shape", "input", "generator", "corpus", "name",
+                     "slots", "size", "seed", "dialect", "set", "setup",
+                     "variants", "thresholds"});
     SuiteEntry common;
-    if (entry.has("family"))
-      common.group.sizes = ownerOf(entry, "slots").counts("slots");
+    const JsonObject &sized = findSizeKey(entry).empty() ? root : entry;
+    if (StringRef key = findSizeKey(sized); !key.empty())
+      common.group.sizes = sized.counts(key);
     common.group.variants = entry.has("variants")
                                 ? readVariants(entry, "variants")
                                 : suite.variants;
@@ -168,16 +196,7 @@ private:
 } // namespace
 
 std::vector<std::string> slotbench::builtInSuiteNames() {
-  std::vector<std::string> names;
-  std::error_code code;
-  for (sys::fs::directory_iterator
-           entry(Installation::current().getSuitesFolder(), code),
-       end;
-       entry != end && !code; entry.increment(code))
-    if (sys::path::extension(entry->path()) == ".json")
-      names.push_back(sys::path::stem(entry->path()).str());
-  sort(names);
-  return names;
+  return listFileStems(Installation::current().getSuitesFolder(), ".json");
 }
 
 std::string slotbench::builtInSuitePath(StringRef name) {

@@ -8,30 +8,46 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
 using namespace slotbench;
 
-ArrayRef<BuiltInVariant> slotbench::builtInVariants() {
-  static constexpr BuiltInVariant table[] = {
-#define SLOTBENCH_VARIANT(FUNCTION, NAME, SUMMARY) {NAME, SUMMARY},
-#include "src/variants/Variants.def"
-      {"llvm-ir", "the linked LLVM's mem2reg, on the module as LLVM IR"},
-      {"clone", "copies the IR and promotes nothing: a reference line"},
-  };
-  return table;
+Expected<VariantSpec> slotbench::splitVariant(StringRef spelling) {
+  spelling = spelling.trim();
+  VariantSpec variant = {.spelling = spelling.str()};
+  auto [label, definition] = spelling.split('=');
+  // Without a label, an equals sign belongs to a pass option or to a folder.
+  bool isLabelled = spelling.contains('=') && !label.starts_with("pipeline:") &&
+                    !label.starts_with("tool:") &&
+                    !(label.contains('@') && label.contains('/'));
+  if (isLabelled)
+    variant.label = label.trim();
+  definition = isLabelled ? definition.trim() : spelling;
+
+  if (definition.consume_front("pipeline:")) {
+    variant.kind = VariantSpec::Pipeline;
+    variant.body = definition.trim();
+  } else if (definition.consume_front("tool:")) {
+    variant.kind = VariantSpec::Tool;
+    variant.body = definition.trim();
+    if (Error error = splitCommand(variant.body).moveInto(variant.command))
+      return error;
+  } else {
+    std::tie(variant.body, variant.installation) = definition.split('@');
+    if (definition.ends_with("@"))
+      return fail("the variant '{0}' needs a folder after its @", spelling);
+    if (variant.label.empty())
+      variant.label = definition;
+  }
+  return variant;
 }
 
-static Error readBuiltIn(StringRef text, StringRef folder,
-                         VariantSpec &variant) {
-  auto [name, build] = text.split('@');
-  variant.body = name;
-  if (text.contains('@')) {
-    // Another build may have variants that this one lacks, so it is the judge.
-    Expected<Installation> other = Installation::at(resolvePath(build, folder));
+static Error resolveBuiltIn(VariantSpec &variant, StringRef folder) {
+  // Another build may have variants that this one lacks, so it checks the name.
+  if (!variant.installation.empty()) {
+    Expected<Installation> other =
+        Installation::at(resolvePath(variant.installation, folder));
     if (!other)
       return other.takeError();
     variant.installation = other->getPrefix();
@@ -39,43 +55,27 @@ static Error readBuiltIn(StringRef text, StringRef folder,
   }
   std::vector<std::string> choices;
   for (const BuiltInVariant &builtIn : builtInVariants()) {
-    if (builtIn.name == name)
+    if (builtIn.name == variant.body)
       return Error::success();
     choices.push_back(builtIn.name.str());
   }
   append_range(choices,
                ArrayRef<std::string>{"NAME@DIR", "LABEL=pipeline:PASSES",
                                      "LABEL=tool:COMMAND"});
-  return unknownName("variant", name, choices);
+  return unknownName("variant", variant.body, choices);
 }
 
-static std::vector<std::string> splitCommand(StringRef line) {
-  BumpPtrAllocator allocator;
-  StringSaver saver(allocator);
-  SmallVector<const char *> words;
-  cl::TokenizeGNUCommandLine(line, saver, words);
-  return {words.begin(), words.end()};
-}
-
-static Error readDefinition(StringRef text, StringRef folder,
-                            VariantSpec &variant) {
-  if (text.consume_front("pipeline:"))
-    variant.kind = VariantSpec::Pipeline;
-  else if (text.consume_front("tool:"))
-    variant.kind = VariantSpec::Tool;
-  else
-    return readBuiltIn(text, folder, variant);
-
-  variant.body = text.trim();
+/// Checks the names in `variant`, and makes its paths start from `folder`.
+static Error resolve(VariantSpec &variant, StringRef folder) {
+  if (variant.kind == VariantSpec::BuiltIn)
+    return resolveBuiltIn(variant, folder);
   if (variant.label.empty())
     return fail("the variant '{0}' needs a label, as in 'mine={0}'",
                 variant.spelling);
-  bool isTool = variant.kind == VariantSpec::Tool;
-  if (isTool)
-    variant.command = splitCommand(variant.body);
-  if (isTool ? variant.command.empty() : variant.body.empty())
+  if (variant.body.empty())
     return fail("the variant '{0}' names nothing to run", variant.spelling);
-  if (isTool && StringRef(variant.command[0]).contains('/'))
+  if (variant.kind == VariantSpec::Tool &&
+      StringRef(variant.command[0]).contains('/'))
     variant.command[0] = resolvePath(variant.command[0], folder);
   return Error::success();
 }
@@ -89,19 +89,10 @@ static bool isPlainText(StringRef text) {
 Expected<VariantSpec> slotbench::parseVariant(StringRef spelling,
                                               StringRef folder) {
   VariantSpec variant;
-  variant.spelling = spelling = spelling.trim();
-  // Without a label, an equals sign belongs to a pass option or to a folder.
-  auto [label, definition] = spelling.split('=');
-  bool isLabelled = spelling.contains('=') && !label.starts_with("pipeline:") &&
-                    !label.starts_with("tool:") &&
-                    !(label.contains('@') && label.contains('/'));
-  if (isLabelled)
-    variant.label = label.trim();
-  if (Error error = readDefinition(isLabelled ? definition.trim() : spelling,
-                                   folder, variant))
+  if (Error error = splitVariant(spelling).moveInto(variant))
     return error;
-  if (variant.label.empty())
-    variant.label = isLabelled ? definition.trim() : spelling;
+  if (Error error = resolve(variant, folder))
+    return error;
   if (!isPlainText(variant.label))
     return fail("a variant's label must be one line of UTF-8 text");
   // Slashes separate the parts of a row's name.

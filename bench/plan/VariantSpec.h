@@ -3,6 +3,8 @@
 #ifndef SLOTBENCH_PLAN_VARIANTSPEC_H
 #define SLOTBENCH_PLAN_VARIANTSPEC_H
 
+#include "bench/plan/VariantTraits.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
@@ -30,6 +32,7 @@ struct VariantSpec {
   /// The build or installation whose worker runs it; empty for our own.
   std::string installation;
 
+  bool isTool() const { return kind == Tool; }
   bool operator==(const VariantSpec &) const = default;
 };
 
@@ -39,13 +42,9 @@ struct Plugins {
   std::vector<std::string> dialects;
 };
 
-struct BuiltInVariant {
-  llvm::StringRef name;
-  llvm::StringRef summary;
-};
-
-/// The library's variants, then the harness's own: `llvm-ir` and `clone`.
-llvm::ArrayRef<BuiltInVariant> builtInVariants();
+/// Takes a spelling apart, and checks neither names nor paths. The label may be
+/// empty, and `installation` is as it was written.
+llvm::Expected<VariantSpec> splitVariant(llvm::StringRef spelling);
 
 /// A relative path to a build or a tool starts from `folder`, if one is given.
 llvm::Expected<VariantSpec> parseVariant(llvm::StringRef spelling,

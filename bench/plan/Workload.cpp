@@ -1,8 +1,11 @@
-// Makes workloads of a family's name, a file or a folder.
+// Makes workloads of a family's name, a file, a folder or a command.
 
 #include "bench/plan/Workload.h"
 #include "bench/support/Errors.h"
+#include "bench/support/Shell.h"
+#include "bench/support/Text.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -10,7 +13,24 @@
 using namespace llvm;
 using namespace slotbench;
 
-static constexpr StringLiteral kExtensions = ".mlir, .mlirbc, .ll and .bc";
+static constexpr StringLiteral kExtensions =
+    ".mlir, .mlirbc, .ll, .bc and .mlir.j2";
+static constexpr size_t kMaxGeneratorNameBytes = 60;
+
+static bool isTemplatePath(StringRef path) {
+  return path.ends_with_insensitive(".j2");
+}
+
+static bool isKnownKind(StringRef path) {
+  return isTemplatePath(path) || formatOfPath(path);
+}
+
+bool Workload::isTemplate() const { return isTemplatePath(path); }
+
+bool Workload::isLlvm() const {
+  return formatOfPath(isTemplate() ? sys::path::stem(path) : path) ==
+         InputFormat::Llvm;
+}
 
 uint64_t Workload::getFileBytes() const {
   uint64_t bytes = 0;
@@ -35,8 +55,7 @@ static Expected<std::vector<std::string>> searchFolder(StringRef folder) {
        entry != end && !code; entry.increment(code)) {
     if (sys::path::filename(entry->path()).starts_with("."))
       entry.no_push();
-    else if (formatOfPath(entry->path()) &&
-             !sys::fs::is_directory(entry->path()))
+    else if (!sys::fs::is_directory(entry->path()))
       files.push_back(entry->path());
   }
   if (code)
@@ -44,6 +63,8 @@ static Expected<std::vector<std::string>> searchFolder(StringRef folder) {
   if (files.empty())
     return fail("{0}: the folder holds no IR; the kinds of file are {1}",
                 folder, kExtensions);
+  if (any_of(files, isKnownKind))
+    erase_if(files, std::not_fn(isKnownKind));
   sort(files);
   return files;
 }
@@ -54,10 +75,6 @@ static Expected<std::vector<std::string>> findInputFiles(StringRef path) {
     return fail("{0}: {1}", path, code.message());
   if (sys::fs::is_directory(status))
     return searchFolder(path);
-  if (!formatOfPath(path))
-    return fail("{0}: unknown kind of file; the choices are {1} "
-                "(scripts/make-corpus turns C and C++ into these)",
-                path, kExtensions);
   return std::vector<std::string>{path.str()};
 }
 
@@ -79,6 +96,40 @@ Expected<std::vector<Workload>> slotbench::fileWorkloads(StringRef path) {
     workloads.push_back(
         {.name = sys::path::filename(file).str(), .path = file});
   return workloads;
+}
+
+Error slotbench::checkKindOfFile(const Workload &workload) {
+  if (!workload.isFile() || isKnownKind(workload.path))
+    return Error::success();
+  return fail("{0}: unknown kind of file; the choices are {1}, or any if all "
+              "variants are tools (scripts/make-corpus turns C and C++ into "
+              "these)",
+              workload.path, kExtensions);
+}
+
+/// `python3 tools/chain.py {n}` is called `python3 chain.py`.
+static std::string nameGenerator(ArrayRef<std::string> words) {
+  SmallVector<StringRef> parts;
+  for (StringRef word : words)
+    if (word != kSizePlaceholder)
+      parts.push_back(sys::path::filename(word));
+  return briefText(join(parts, " "), kMaxGeneratorNameBytes);
+}
+
+Expected<Workload> slotbench::generatorWorkload(StringRef command,
+                                                StringRef folder) {
+  Expected<std::vector<std::string>> words = splitCommand(command);
+  if (!words)
+    return words.takeError();
+  Workload workload = {.name = nameGenerator(*words),
+                       .generator = command.trim().str()};
+  if (workload.name.empty())
+    return fail("the generator '{0}' names no program", command);
+  // With the folder in the command, the command also works from the results.
+  if (!folder.empty())
+    workload.generator.insert(0,
+                              shellCommand({"env", "-C", folder.str()}) + " ");
+  return workload;
 }
 
 ProgramSpec slotbench::specOf(const Workload &workload, uint64_t slots) {

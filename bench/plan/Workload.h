@@ -1,4 +1,5 @@
-// What is promoted: a family with its settings, or a user's file.
+// The IR that variants are given. A workload is a family with its settings, a
+// Jinja template, a user's generator or a file. All but a file have a size.
 
 #ifndef SLOTBENCH_PLAN_WORKLOAD_H
 #define SLOTBENCH_PLAN_WORKLOAD_H
@@ -14,25 +15,35 @@ enum class InputFormat { Mlir, Llvm };
 /// Editors on Windows put it before text. Neither MLIR nor LLVM skips it.
 constexpr llvm::StringLiteral kByteOrderMark = "\xEF\xBB\xBF";
 
+/// Stands for the size in the words of a generator.
+constexpr llvm::StringLiteral kSizePlaceholder = "{n}";
+
+/// Exactly one of `family`, `path` and `generator` is set.
 struct Workload {
   /// Unique within a plan, and free of slashes.
   std::string name;
 
-  /// Empty for a file.
   std::string family;
   uint64_t seed = 1;
   SlotDialect dialect = SlotDialect::LLVM;
   /// The family's parameters that were set, as by `--set`.
   Settings settings;
 
-  /// Empty for a family.
+  /// Of a file, or of a template if it ends in `.j2`.
   std::string path;
+  /// The command line of a program that prints IR.
+  std::string generator;
 
   /// A pass pipeline that runs before promotion, and is timed on its own.
   std::string setup;
 
-  bool isFile() const { return family.empty(); }
-  /// Zero for a family, or for a file that is gone.
+  bool isFamily() const { return !family.empty(); }
+  bool isGenerator() const { return !generator.empty(); }
+  bool isTemplate() const;
+  bool isFile() const { return !path.empty() && !isTemplate(); }
+  /// Whether it gives LLVM IR, which is imported, and not MLIR.
+  bool isLlvm() const;
+  /// Zero if there is no such file.
   uint64_t getFileBytes() const;
   bool operator==(const Workload &) const = default;
 };
@@ -44,8 +55,17 @@ std::optional<InputFormat> formatOfPath(llvm::StringRef path);
 /// A family with its default settings and its own set-up pipeline.
 llvm::Expected<Workload> familyWorkload(llvm::StringRef family);
 
-/// The IR files that `path` names: itself, or all below it in sorted order.
+/// The files and templates that `path` names: itself, or those below it in
+/// sorted order. A folder with no known kind of file gives all its files.
 llvm::Expected<std::vector<Workload>> fileWorkloads(llvm::StringRef path);
+
+/// Fails if `workload` is a file with no extension that we know. Only a tool
+/// can be given such a file.
+llvm::Error checkKindOfFile(const Workload &workload);
+
+/// `command` runs in `folder`, if one is given.
+llvm::Expected<Workload> generatorWorkload(llvm::StringRef command,
+                                           llvm::StringRef folder = "");
 
 /// What to generate for a family at this size.
 ProgramSpec specOf(const Workload &workload, uint64_t slots);

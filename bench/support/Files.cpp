@@ -59,6 +59,19 @@ Error slotbench::writeFile(const Twine &path,
   return code ? createFileError(name, code) : writeAndCheck(out);
 }
 
+std::vector<std::string> slotbench::listFileStems(StringRef folder,
+                                                  StringRef extension) {
+  std::vector<std::string> stems;
+  std::error_code code;
+  for (sys::fs::directory_iterator entry(folder, code), end;
+       entry != end && !code; entry.increment(code))
+    if (StringRef name = sys::path::filename(entry->path());
+        name.consume_back(extension))
+      stems.push_back(name.str());
+  sort(stems);
+  return stems;
+}
+
 std::string slotbench::resolvePath(StringRef path, StringRef folder) {
   SmallString<128> resolved;
   sys::fs::expand_tilde(path, resolved);

@@ -7,6 +7,8 @@
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
 
+#include <vector>
+
 namespace slotbench {
 
 /// Reads `path`, or refuses it unread if it is larger than `maxBytes`.
@@ -18,6 +20,11 @@ readFile(const llvm::Twine &path, uint64_t maxBytes);
 /// in place.
 llvm::Error writeFile(const llvm::Twine &path,
                       llvm::function_ref<void(llvm::raw_ostream &)> write);
+
+/// The sorted names of the files in `folder` that end in `extension`, without
+/// it. A folder that cannot be read has none.
+std::vector<std::string> listFileStems(llvm::StringRef folder,
+                                       llvm::StringRef extension);
 
 /// `path` as seen from `folder`, or as it is if `folder` is empty. Expands `~`.
 std::string resolvePath(llvm::StringRef path, llvm::StringRef folder);

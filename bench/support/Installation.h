@@ -33,6 +33,10 @@ public:
 
   std::string getSuitesFolder() const { return path("share/slotbench/suites"); }
   std::string getCorpusFolder() const { return path("share/slotbench/corpus"); }
+  std::string getShapesFolder() const { return path("share/slotbench/shapes"); }
+  std::string getRenderer() const {
+    return path("share/slotbench/render_template.py");
+  }
   std::string getDrawingPackage() const {
     return path("share/slotbench/slotbench_draw");
   }

@@ -7,7 +7,7 @@
 
 namespace slotbench {
 
-#define SLOTBENCH_VARIANT(FUNCTION, NAME, SUMMARY)                             \
+#define SLOTBENCH_VARIANT(FUNCTION, NAME, SUMMARY, ...)                        \
   PromotionStats FUNCTION(mlir::Operation *root);
 #include "src/variants/Variants.def"
 

@@ -50,8 +50,9 @@ def test_an_installation_has_the_data_of_the_build_and_no_links(prefix, build):
     assert not [path for path in prefix.rglob("*") if path.is_symlink()]
     for folder in (build / "share/slotbench").iterdir():
         installed = prefix / "share/slotbench" / folder.name
-        expected = {path.name for path in folder.iterdir()} - {"__pycache__"}
-        assert {path.name for path in installed.iterdir()} == expected
+        expected = {path.name for path in folder.glob("*")} - {"__pycache__"}
+        assert installed.exists()
+        assert {path.name for path in installed.glob("*")} == expected
 
 
 def test_the_installed_plugin_loads(prefix, llvm_tools, tmp_path):

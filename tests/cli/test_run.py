@@ -118,7 +118,7 @@ def test_each_failure_costs_one_cell(run, program, costs, faults):
 
 
 def test_a_wrong_variant_gets_no_time_and_a_foreign_slot_is_unsupported(run, faults):
-    variants = ["--variant", "w=pipeline:lose-store", "llvm-ir"]
+    variants = ["--variant", "w=pipeline:lose-store", "llvm-ir", "fused"]
     rows = by_variant(run(*TINY, "--dialect", "memref", *faults, *variants))
     assert rows["w"]["status"] == "wrong-result"
     assert rows["llvm-ir"]["status"] == "unsupported"

@@ -65,10 +65,9 @@ def test_each_fault_gets_its_status_and_the_run_goes_on(rows, opt, tmp_path):
         "too-old": (f"echo odd.op | {real}", "unsupported", "odd.op"),
     }
     tools = [write_tool(tmp_path, name, fault[0]) for name, fault in faults.items()]
-    variants = ["missing=tool:./absent --mem2reg", *tools, "upstream"]
+    variants = [*tools, "upstream"]
     found = rows(*SMALL, "--timeout", 2, "--variant", *variants)
 
-    faults["missing"] = ("", "crash", "'./absent': No such file")
     for name, (_, status, text) in faults.items():
         assert (name, found[name]["status"]) == (name, status)
         assert text in found[name]["message"]
@@ -78,7 +77,7 @@ def test_each_fault_gets_its_status_and_the_run_goes_on(rows, opt, tmp_path):
 def test_the_command_gets_no_shell(rows, tmp_path):
     write_tool(tmp_path, "echo", 'printf "[%s]" "$@" >&2; exit 1')
     variant = "t=tool:./echo 'a b' $HOME ; touch made"
-    found = rows(*SMALL, "--variant", variant)
+    found = rows(*SMALL, "--variant", variant, "fused")
     assert "[a b][$HOME][;][touch][made]" in found["t"]["message"]
     assert not (tmp_path / "made").exists()
 

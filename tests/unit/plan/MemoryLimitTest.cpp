@@ -1,8 +1,7 @@
 // Tests of limits on memory.
 
 #include "bench/plan/MemoryLimit.h"
-
-#include "llvm/Support/Threading.h"
+#include "bench/support/Resources.h"
 
 #include <gtest/gtest.h>
 
@@ -21,8 +20,8 @@ TEST(MemoryLimit, AmbiguousAndAbsurdSizesAreRefused) {
 
 TEST(MemoryLimit, SmallInputsGetEveryCoreAndHugeOnesTakeTurns) {
   constexpr uint64_t gibibyte = 1 << 30;
-  EXPECT_EQ(workersThatFit(1 << 20, 1024 * gibibyte),
-            llvm::hardware_concurrency().compute_thread_count());
+  EXPECT_EQ(workersThatFit(1 << 20, 1024 * gibibyte), usableCores());
+  EXPECT_EQ(workersThatFit(0, gibibyte / 4), 1u);
   // A million slots: each worker peaks at 13 GiB.
   EXPECT_EQ(workersThatFit(gibibyte, 18 * gibibyte), 1u);
 }

@@ -39,3 +39,17 @@ TEST(VariantSpec, EachMistakeIsNamed) {
     EXPECT_NE(message.find(cause), std::string::npos) << message;
   }
 }
+
+TEST(VariantTraits, FollowTheTableWhateverTheLabelOrBuild) {
+  EXPECT_TRUE(traitsOf("old=upstream@/gone").isBaseline);
+  EXPECT_FALSE(traitsOf("upstream=fused").isBaseline);
+  EXPECT_TRUE(traitsOf("copy=clone").isReference);
+}
+
+TEST(VariantTraits, APipelineOrAToolHasTheWorkOfItsPasses) {
+  EXPECT_EQ(traitsOf("mem2reg=pipeline:cse").work, Work::Unknown);
+  EXPECT_EQ(traitsOf("t=tool:/sroa/opt --load=/mem2reg/a.so --cse").work,
+            Work::Unknown);
+  EXPECT_EQ(traitsOf("t=tool:fir-opt --mem2reg").work, Work::Slots);
+  EXPECT_EQ(traitsOf("p=pipeline:sroa,mem2reg").work, Work::Bytes);
+}

@@ -1,0 +1,27 @@
+// The IR of a workload at one size, as its family, file, template or generator
+// gives it. Any number of threads may ask at once.
+
+#ifndef SLOTBENCH_MEASURE_SOURCE_H
+#define SLOTBENCH_MEASURE_SOURCE_H
+
+#include "bench/plan/Plan.h"
+
+namespace slotbench {
+
+/// The bytes, without a byte-order mark. A file ignores `size`. `limits` bound
+/// a generator, and the rendering of a template. An error names the workload,
+/// the size and the cause.
+llvm::Expected<std::string> readSource(const Workload &workload, uint64_t size,
+                                       const Limits &limits = Plan().limits);
+
+/// The same for each of `sizes`. A template starts Python once for all of them.
+llvm::Expected<std::vector<std::string>>
+readSources(const Workload &workload, llvm::ArrayRef<uint64_t> sizes,
+            const Limits &limits);
+
+/// "FILE" or "TEMPLATE at size 64", to begin a message with.
+std::string describeSource(const Workload &workload, uint64_t size);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_MEASURE_SOURCE_H
