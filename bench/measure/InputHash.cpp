@@ -71,8 +71,9 @@ std::string slotbench::hashTokens(StringRef source, StringRef setup) {
     else if (token == ">" && openAngles > 0)
       --openAngles;
     if (token.front() == '%' || token.front() == '^')
-      tokens += token.front() +
-                utostr(numbers.try_emplace(token, numbers.size()).first->second);
+      tokens +=
+          token.front() +
+          utostr(numbers.try_emplace(token, numbers.size()).first->second);
     else
       tokens += token;
     tokens += ' ';

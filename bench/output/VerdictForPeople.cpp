@@ -73,19 +73,18 @@ static void printRows(raw_ostream &out, const Style &style,
                {"new", Table::Right},
                {"change"}});
   for (const Finding *finding : findings.take_front(kMaxRows))
-    table.add({finding->subject, finding->topic(),
-               describeValue(*finding, finding->before),
-               describeValue(*finding, finding->after),
-               describeChange(*finding)},
-              shareDetail ? "" : briefText(describeCause(*finding), kMaxDetailBytes));
+    table.add(
+        {finding->subject, finding->topic(),
+         describeValue(*finding, finding->before),
+         describeValue(*finding, finding->after), describeChange(*finding)},
+        shareDetail ? "" : briefText(describeCause(*finding), kMaxDetailBytes));
   style.table(out, table);
   if (findings.size() > kMaxRows)
     style.paragraph(out, formatv("And {0:N} more; --format json lists all.",
                                  findings.size() - kMaxRows)
                              .str());
   if (shareDetail && !firstCause.empty())
-    style.paragraph(
-        out, "Each: " + briefText(firstCause, kMaxDetailBytes));
+    style.paragraph(out, "Each: " + briefText(firstCause, kMaxDetailBytes));
 }
 
 static void printLeads(raw_ostream &out, const Style &style,

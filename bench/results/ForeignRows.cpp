@@ -6,6 +6,8 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSwitch.h"
 
+#include <nlohmann/json.hpp>
+
 using namespace llvm;
 using namespace slotbench;
 
@@ -49,60 +51,153 @@ Context slotbench::readForeignContext(const JsonObject &object) {
         .machine[formatv("L{0} {1} cache", cache.count("level").value_or(0),
                          cache.string("type").value_or(""))] =
         std::to_string(cache.count("size").value_or(0));
+  // Both change what is timed: release 1.9 did so for threaded benchmarks.
+  for (const char *key : {"library_version", "library_build_type"})
+    context.host.toolchain[key] = object.string(key).value_or("not stated");
   return context;
 }
 
-/// The benchmark's name, and the aggregate's if the row is one. The old schema
-/// has no `run_type`, and marks an aggregate only by the end of its name.
-static std::pair<std::string, std::string> splitName(const JsonObject &row) {
-  row.require("name");
-  std::string name = row.string("name").value_or("");
-  std::optional<std::string> type = row.string("run_type");
-  auto [stem, suffix] = StringRef(name).rsplit('_');
-  bool isAggregate =
-      type ? type == "aggregate"
-           : is_contained({"mean", "median", "stddev", "cv", "BigO", "RMS"},
-                          suffix);
-  if (!isAggregate)
-    return {name, ""};
-  return {row.string("run_name").value_or(stem.str()),
-          row.string("aggregate_name").value_or(suffix.str())};
+// A user's counter is a number under any name, even one that the schema uses
+// for an optional key. So a value of another type than the schema's is ignored.
+
+static std::optional<std::string> textOf(const JsonObject &row, StringRef key) {
+  const Json *value = row.find(key);
+  return value && value->is_string() ? row.string(key) : std::nullopt;
 }
 
-static Sample readForeignSample(const JsonObject &row, std::string name) {
-  Sample sample{.cell = {std::move(name)}, .method = Method::Foreign};
-  if (row.boolean("error_occurred").value_or(false)) {
+static bool isTrue(const JsonObject &row, StringRef key) {
+  const Json *value = row.find(key);
+  return value && *value == true;
+}
+
+static std::optional<uint64_t> indexOf(const JsonObject &row, StringRef key) {
+  const Json *value = row.find(key);
+  return value && value->is_number_unsigned() ? row.count(key) : std::nullopt;
+}
+
+static void readOutcome(const JsonObject &row, Sample &sample) {
+  if (isTrue(row, "error_occurred")) {
     sample.status = Status::Crash;
-    sample.message = row.string("error_message").value_or("");
-  } else if (row.boolean("skipped").value_or(false)) {
+    sample.message = textOf(row, "error_message").value_or("");
+    return;
+  }
+  if (isTrue(row, "skipped")) {
     sample.status = Status::Skipped;
-    sample.message = row.string("skip_message").value_or("");
-  } else {
-    for (Metric metric : {Metric::Time, Metric::CpuTime})
-      sample.values[metric] = readFigure(row, infoOf(metric));
+    sample.message = textOf(row, "skip_message").value_or("");
+    return;
   }
-  return sample;
+  sample.values[Metric::Time] = readFigure(row, infoOf(Metric::Time));
+  // CPU time is not judged, and can be negative after `PauseTiming`.
+  if (const Json *cpu = row.find("cpu_time"); cpu && cpu->is_number())
+    if (double time = cpu->get<double>() * readTimeUnit(row);
+        time >= 0 && time <= kLargestFigure)
+      sample.values[Metric::CpuTime] = time;
 }
 
-void ForeignRows::add(const JsonObject &row) {
-  auto [name, aggregate] = splitName(row);
-  auto source = StringSwitch<std::optional<Source>>(aggregate)
-                    .Case("", Source::Repetition)
-                    .Case("median", Source::Median)
-                    .Case("mean", Source::Mean)
-                    .Default(std::nullopt);
-  if (source)
-    rows.emplace_back(*source, readForeignSample(row, std::move(name)));
+ForeignRow slotbench::readForeignRow(const JsonObject &object) {
+  object.require("name");
+  std::string name = object.string("name").value_or("");
+  ForeignRow row{
+      .sample = {.cell = {name},
+                 .method = Method::Foreign,
+                 .iterations = indexOf(object, "iterations").value_or(1)},
+      .registration =
+          {indexOf(object, "family_index").value_or(0),
+           indexOf(object, "per_family_instance_index").value_or(0)},
+      .repetition = indexOf(object, "repetition_index")};
+  auto [stem, suffix] = StringRef(name).rsplit('_');
+  std::optional<std::string> type = textOf(object, "run_type");
+  bool isComplexity =
+      (suffix == "BigO" || suffix == "RMS") && !object.has("real_time");
+  if (type == "aggregate" || isComplexity) {
+    row.sample.cell.workload = textOf(object, "run_name").value_or(stem.str());
+    row.aggregate = textOf(object, "aggregate_name").value_or(suffix.str());
+  } else if (type) {
+    row.aggregate = "";
+  }
+  if (is_contained({"", "mean", "median"}, row.aggregate.value_or("")))
+    readOutcome(object, row.sample);
+  return row;
 }
 
-void ForeignRows::moveTo(std::vector<Sample> &samples) {
-  StringMap<Source> best;
-  for (const auto &[source, sample] : rows) {
-    Source &known = best[sample.cell.workload];
-    known = std::max(known, source);
+/// The old schema marks an aggregate only by the end of its name, which a
+/// benchmark's own name may share. Aggregates are written as a block, from
+/// "X_mean" to "X_stddev", for an X with several repetitions or none shown.
+static void findOldAggregates(MutableArrayRef<ForeignRow> rows) {
+  StringMap<unsigned> rowsByName;
+  for (const ForeignRow &row : rows)
+    if (!row.aggregate)
+      ++rowsByName[row.sample.cell.workload];
+  for (size_t first = 0; first < rows.size(); ++first) {
+    StringRef name = rows[first].sample.cell.workload;
+    if (rows[first].aggregate || !name.consume_back("_mean") ||
+        rowsByName.lookup(name) == 1)
+      continue;
+    std::string stem = name.str();
+    SmallVector<StringRef> block;
+    for (StringRef suffix : {"mean", "median", "stddev", "cv"}) {
+      if (first + block.size() == rows.size())
+        break;
+      const Sample &next = rows[first + block.size()].sample;
+      if (next.cell.workload == (stem + "_" + suffix).str() &&
+          is_contained<uint64_t>({0, rows[first].sample.iterations},
+                                 next.iterations))
+        block.push_back(suffix);
+    }
+    if (block.size() == 1)
+      continue;
+    for (auto [row, suffix] : zip(rows.drop_front(first), block)) {
+      row.sample.cell.workload = stem;
+      row.aggregate = suffix;
+    }
   }
-  for (auto &[source, sample] : rows)
-    if (source == best[sample.cell.workload])
-      samples.push_back(std::move(sample));
-  rows.clear();
+}
+
+/// Tells benchmarks of one name apart: by their registration, and by a
+/// repetition's index coming round again, as it does where files were joined.
+static void numberNamesakes(MutableArrayRef<ForeignRow> rows) {
+  using Benchmark = std::pair<std::pair<uint64_t, uint64_t>, unsigned>;
+  using Place = std::tuple<std::string, std::pair<uint64_t, uint64_t>,
+                           std::string, uint64_t>;
+  std::map<Place, unsigned> timesSeen;
+  StringMap<std::map<Benchmark, SmallVector<Sample *>>> byName;
+  for (ForeignRow &row : rows) {
+    const std::string &name = row.sample.cell.workload;
+    std::string aggregate = row.aggregate.value_or("");
+    unsigned round = row.repetition || !aggregate.empty()
+                         ? timesSeen[{name, row.registration, aggregate,
+                                      row.repetition.value_or(0)}]++
+                         : 0;
+    byName[name][{row.registration, round}].push_back(&row.sample);
+  }
+  for (const auto &entry : byName)
+    for (auto [index, samples] : enumerate(make_second_range(entry.second)))
+      for (Sample *sample : samples)
+        sample->cell.workload = nameOfNamesake(entry.first(), index);
+}
+
+/// Repetitions say most about a benchmark, then its median, then its mean. Any
+/// other aggregate gets 0.
+static int rankOf(const ForeignRow &row) {
+  return StringSwitch<int>(row.aggregate.value_or(""))
+      .Case("", 3)
+      .Case("median", 2)
+      .Case("mean", 1)
+      .Default(0);
+}
+
+std::vector<Sample> slotbench::toSamples(std::vector<ForeignRow> rows) {
+  findOldAggregates(rows);
+  erase_if(rows, [](const ForeignRow &row) { return rankOf(row) == 0; });
+  numberNamesakes(rows);
+  StringMap<int> bestRank;
+  for (const ForeignRow &row : rows) {
+    int &best = bestRank[row.sample.cell.workload];
+    best = std::max(best, rankOf(row));
+  }
+  std::vector<Sample> samples;
+  for (ForeignRow &row : rows)
+    if (rankOf(row) == bestRank[row.sample.cell.workload])
+      samples.push_back(std::move(row.sample));
+  return samples;
 }

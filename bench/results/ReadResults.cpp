@@ -9,6 +9,10 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
+#include <nlohmann/json.hpp>
+
+#include <set>
+
 using namespace llvm;
 using namespace slotbench;
 
@@ -56,10 +60,11 @@ static Sample readSample(const JsonObject &row) {
   sample.inputHash = row.string("input_hash").value_or("");
   sample.sourceHash = row.string("source_hash").value_or("");
   sample.recipe = {
-      row.string("family").value_or(""),  row.count("seed").value_or(0),
-      row.string("dialect").value_or(""), row.strings("settings"),
-      row.string("setup").value_or(""),   row.string("input").value_or(""),
-      row.string("spelling").value_or(""), row.string("generator").value_or(""), row.string("template").value_or("")};
+      row.string("family").value_or(""),   row.count("seed").value_or(0),
+      row.string("dialect").value_or(""),  row.strings("settings"),
+      row.string("setup").value_or(""),    row.string("input").value_or(""),
+      row.string("spelling").value_or(""), row.string("generator").value_or(""),
+      row.string("template").value_or("")};
   if (std::optional<bool> converged = row.boolean("converged"))
     sample.driver = {*converged, row.boolean("changed").value_or(false),
                      row.boolean("all_erased").value_or(false)};
@@ -117,15 +122,47 @@ static Context readContext(const JsonObject &object) {
   return context;
 }
 
+/// A plain file may have counters with the names of our keys, but no strings.
+static bool isOurRow(const JsonObject &row) {
+  auto hasText = [&](StringRef key) {
+    const Json *value = row.find(key);
+    return value && value->is_string();
+  };
+  return row.has("workload") && (hasText("variant") || hasText("status"));
+}
+
+/// Rows of one name that were measured on different inputs, or with different
+/// variants, are not samples of one cell. Each kind gets a name of its own.
+static void separateNamesakes(std::vector<Sample> &samples) {
+  using Origin = std::pair<StringRef, StringRef>;
+  auto originOf = [](const Sample &sample) {
+    return Origin(sample.inputHash, sample.recipe.variant);
+  };
+  // A row that failed may have had no input yet.
+  auto measured = make_filter_range(samples, std::mem_fn(&Sample::ok));
+  std::map<CellKey, std::set<Origin>> origins;
+  for (const Sample &sample : measured)
+    origins[sample.cell].insert(originOf(sample));
+  std::erase_if(origins, [](auto &entry) { return entry.second.size() == 1; });
+  for (Sample &sample : measured)
+    if (auto found = origins.find(sample.cell); found != origins.end()) {
+      const std::set<Origin> &all = found->second;
+      sample.cell.workload = nameOfNamesake(
+          sample.cell.workload,
+          std::distance(all.begin(), all.find(originOf(sample))));
+    }
+}
+
 Expected<Results> slotbench::parseResults(StringRef text, StringRef name) {
   Results results;
-  ForeignRows foreign;
+  std::vector<ForeignRow> foreign;
   JsonOptions options{.allowNonFinite = true, .streamedKey = "benchmarks"};
-  options.onElement = [&](const JsonObject &row) {
-    if (row.has("workload") && (row.has("variant") || row.has("status")))
-      results.samples.push_back(readSample(row));
-    else
-      foreign.add(row);
+  options.onElement = [&](const JsonObject &row, StringRef repeatedKey) {
+    if (!isOurRow(row))
+      return foreign.push_back(readForeignRow(row));
+    if (!repeatedKey.empty())
+      row.reject(repeatedKey, "the key stands twice in one object");
+    results.samples.push_back(readSample(row));
   };
   Expected<JsonDocument> document = JsonDocument::parse(text, name, options);
   if (!document)
@@ -151,7 +188,9 @@ Expected<Results> slotbench::parseResults(StringRef text, StringRef name) {
       root.reject("benchmarks", "a row's 'part' is not in context.parts");
   if (Error error = document->takeError())
     return error;
-  foreign.moveTo(results.samples);
+  separateNamesakes(results.samples);
+  for (Sample &sample : toSamples(std::move(foreign)))
+    results.samples.push_back(std::move(sample));
   return results;
 }
 

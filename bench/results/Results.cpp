@@ -56,6 +56,10 @@ std::string CellKey::name() const {
   return workload + "/" + variant + "/" + std::to_string(slots);
 }
 
+std::string slotbench::nameOfNamesake(StringRef name, size_t index) {
+  return index == 0 ? name.str() : formatv("{0} #{1}", name, index + 1).str();
+}
+
 std::string slotbench::describeDifference(const Facts &base,
                                           const Facts &other) {
   std::map<StringRef, std::pair<StringRef, StringRef>> sides;

@@ -32,8 +32,8 @@ enum class Method : uint8_t {
 
 /// What tells how much of its job a variant did.
 enum class Work : uint8_t {
-  Slots,   ///< It promotes whole slots: `slots_left`.
-  Bytes,   ///< It also splits slots, which can raise their number: `bytes_left`.
+  Slots, ///< It promotes whole slots: `slots_left`.
+  Bytes, ///< It also splits slots, which can raise their number: `bytes_left`.
   Unknown, ///< A user's pipeline or tool, whose job may not be promotion.
 };
 
@@ -57,6 +57,10 @@ struct CellKey {
   std::string name() const;
   auto operator<=>(const CellKey &) const = default;
 };
+
+/// "scan", "scan #2" and so on, for different things that share a name. `index`
+/// counts from 0.
+std::string nameOfNamesake(llvm::StringRef name, size_t index);
 
 /// What a command line needs to measure a cell again.
 struct Recipe {

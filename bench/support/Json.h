@@ -27,13 +27,17 @@ class JsonObject;
 struct JsonOptions {
   uint64_t maxBytes = 16 << 20;
   bool allowComments = false;
-  /// Reads bare `NaN` and `Infinity`, which Google Benchmark writes, as null.
+  /// Reads bare `NaN`, `Infinity`, `nan` and `inf`, which Google Benchmark
+  /// writes, as null.
   bool allowNonFinite = false;
   /// The objects of the top-level array of this name go to `onElement` as they
   /// are parsed and are not kept, so a large file never stands in memory as a
   /// tree.
   llvm::StringRef streamedKey;
-  std::function<void(const JsonObject &)> onElement;
+  /// A key that stands twice in such an object keeps its first value, and is
+  /// passed as `repeatedKey`. Anywhere else it is an error.
+  std::function<void(const JsonObject &, llvm::StringRef repeatedKey)>
+      onElement;
 };
 
 /// A parsed file whose top level is an object. Reading a field never fails on

@@ -53,6 +53,11 @@ public:
     member = &entry->second;
     if (open.size() == 1)
       streaming = options.onElement && name == options.streamedKey;
+    if (!isNew && inStreamedArray(3)) {
+      repeatedKey = name;
+      member = &discarded;
+      return true;
+    }
     return isNew || stop("the key '" + name + "' stands twice in one object");
   }
 
@@ -64,7 +69,8 @@ public:
     options.onElement(
         JsonObject(elements.back(),
                    (options.streamedKey + "[" + Twine(streamed++) + "]").str(),
-                   state.problem));
+                   state.problem),
+        std::exchange(repeatedKey, ""));
     elements.pop_back();
     return true;
   }
@@ -110,20 +116,38 @@ private:
   const JsonOptions &options;
   std::vector<Json *> open;
   Json *member = nullptr;
+  std::string repeatedKey;
+  Json discarded;
   bool streaming = false;
   size_t streamed = 0;
 };
 
-/// `text` with each bare NaN or Infinity turned to null.
+constexpr StringLiteral kNonFiniteWords[] = {"NaN", "Infinity", "nan", "inf"};
+
+/// Whether a word for a number that is not finite stands where a value may.
+bool mayHaveNonFinite(StringRef text) {
+  for (StringRef word : kNonFiniteWords)
+    for (size_t at = 0; (at = text.find(word, at)) != StringRef::npos; ++at)
+      if (text.take_front(at)
+              .rtrim("- \t\r\n")
+              .take_back()
+              .find_first_of(":,[") == 0)
+        return true;
+  return false;
+}
+
+/// `text` with each bare number that is not finite turned to null.
 std::string withoutNonFinite(StringRef text) {
   std::string result;
   result.reserve(text.size());
   bool inString = false;
   while (!text.empty()) {
-    if (!inString &&
-        (text.consume_front("NaN") || text.consume_front("-NaN") ||
-         text.consume_front("Infinity") || text.consume_front("-Infinity"))) {
+    StringRef rest = text.drop_front(text.front() == '-');
+    if (!inString && any_of(kNonFiniteWords, [&](StringRef word) {
+          return rest.consume_front(word);
+        })) {
       result += "null";
+      text = rest;
       continue;
     }
     inString ^= text.front() == '"';
@@ -153,8 +177,7 @@ Expected<JsonDocument> JsonDocument::parse(StringRef text, StringRef name,
   if (text.trim().empty())
     return fail("{0}: the file is empty", name);
   std::string finite;
-  if (options.allowNonFinite &&
-      (text.contains("NaN") || text.contains("Infinity")))
+  if (options.allowNonFinite && mayHaveNonFinite(text))
     text = finite = withoutNonFinite(text);
 
   JsonDocument document;
