@@ -12,6 +12,16 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 include(cmake/FindToolchain.cmake)
+include(cmake/LinkToolchain.cmake)
+# Plugins share the harness's copy of MLIR, and its other libraries need RTTI.
+if(SLOTBENCH_BUILD_HARNESS AND (SLOTBENCH_STATIC_MLIR OR NOT LLVM_ENABLE_RTTI))
+  message(FATAL_ERROR
+          "The harness needs MLIR's shared libraries and RTTI, and ${MLIR_DIR} "
+          "lacks shared libraries or RTTI, or SLOTBENCH_STATIC_MLIR is on. Build "
+          "LLVM with -DLLVM_LINK_LLVM_DYLIB=ON -DLLVM_ENABLE_RTTI=ON, or pass "
+          "-DSLOTBENCH_BUILD_HARNESS=OFF to build the library alone. The harness "
+          "of another build can measure this mlir-opt as a tool: variant.")
+endif()
 include(cmake/Parts.cmake)
 
 add_subdirectory(src)

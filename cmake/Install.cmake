@@ -14,7 +14,8 @@ configure_file(cmake/slotbenchConfig.cmake.in package/slotbenchConfig.cmake @ONL
 write_basic_package_version_file(package/slotbenchConfigVersion.cmake
                                  COMPATIBILITY SameMinorVersion)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_dir})
-install(FILES cmake/FindToolchain.cmake DESTINATION ${package_dir})
+install(FILES cmake/FindToolchain.cmake cmake/LinkToolchain.cmake
+        DESTINATION ${package_dir})
 
 if(SLOTBENCH_BUILD_HARNESS)
   install(TARGETS ${SLOTBENCH_PROGRAMS} RUNTIME DESTINATION bin)

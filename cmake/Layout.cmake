@@ -27,11 +27,15 @@ set(corpus ${SLOTBENCH_DATA_DIR}/corpus)
 add_custom_command(
   OUTPUT ${corpus}/plain/stb-plain.ll ${corpus}/debug/stb-debug.ll
          ${corpus}/inlined/stb-inlined.ll
-  COMMAND ${CMAKE_COMMAND} -E env OPT=${LLVM_TOOLS_BINARY_DIR}/opt
+  COMMAND ${CMAKE_COMMAND} -E env MLIR_RELEASE=${LLVM_VERSION_MAJOR}
+          OPT=${LLVM_TOOLS_BINARY_DIR}/opt
           ${PROJECT_SOURCE_DIR}/scripts/make-corpus -o ${corpus}
   DEPENDS scripts/make-corpus
   COMMENT "Compiling stb into the corpus" VERBATIM)
 add_custom_target(corpus ALL DEPENDS ${corpus}/plain/stb-plain.ll)
 
+# build/llvm/mlir-opt is of the linked release, whichever that is.
+file(CREATE_LINK ${LLVM_TOOLS_BINARY_DIR} ${PROJECT_BINARY_DIR}/llvm SYMBOLIC)
 # For the tests, which read the cache.
 set(SLOTBENCH_LLVM_TOOLS ${LLVM_TOOLS_BINARY_DIR} CACHE INTERNAL "")
+set(SLOTBENCH_MLIR_RELEASE ${LLVM_VERSION_MAJOR} CACHE INTERNAL "")

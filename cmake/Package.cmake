@@ -4,6 +4,7 @@
 function(slotbench_debian_packages result group)
   file(STRINGS scripts/packages.txt packages REGEX "^${group} ")
   list(TRANSFORM packages REPLACE "^${group} +" "")
+  list(TRANSFORM packages REPLACE "-N" "-${LLVM_VERSION_MAJOR}")
   list(JOIN packages ", " packages)
   set(${result} "${packages}" PARENT_SCOPE)
 endfunction()
@@ -13,7 +14,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
 slotbench_debian_packages(CPACK_DEBIAN_PACKAGE_DEPENDS run)
 # Only the plugin, the CMake package and make-corpus need these.
 slotbench_debian_packages(mlir_packages mlir)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "${mlir_packages}, clang-22")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "${mlir_packages}, clang-${LLVM_VERSION_MAJOR}")
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_SOURCE_GENERATOR "")

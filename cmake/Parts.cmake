@@ -26,6 +26,10 @@ add_compile_options(-Wall -Wextra -Wno-unused-parameter
 # libstdc++ 12 deprecates a function that its own stable_sort calls, and Clang
 # warns of it at each use. LLVM's and MLIR's deprecations stay on.
 add_compile_options(-U__DEPRECATED)
+# With RTTI, a class that derives from one of MLIR's needs MLIR's type_info.
+if(NOT LLVM_ENABLE_RTTI)
+  add_compile_options(-fno-rtti)
+endif()
 
 function(slotbench_precompile name)
   set(source ${PROJECT_BINARY_DIR}/pch/${name}.cpp)
@@ -62,12 +66,11 @@ function(slotbench_part name)
   add_library(${name} ${part_KIND} ${sources})
   # CMake would give a module a macro of its own, and so other flags.
   set_target_properties(${name} PROPERTIES DEFINE_SYMBOL "")
-  # The shared libraries, or a plugin would bring a second copy of MLIR.
   if(part_USES_MLIR)
-    target_link_libraries(${name} PUBLIC ${part_LINK} MLIR LLVM)
+    target_link_libraries(${name} PUBLIC ${part_LINK} slotbench::MLIR)
     target_precompile_headers(${name} REUSE_FROM slotbench-pch-mlir)
   else()
-    target_link_libraries(${name} PUBLIC ${part_LINK} LLVM)
+    target_link_libraries(${name} PUBLIC ${part_LINK} slotbench::LLVM)
     target_precompile_headers(${name} REUSE_FROM slotbench-pch-llvm)
   endif()
 endfunction()

@@ -39,6 +39,12 @@ def llvm_tools(cmake_cache):
     return Path(cmake_cache["SLOTBENCH_LLVM_TOOLS"])
 
 
+@pytest.fixture(scope="session")
+def release(cmake_cache):
+    """The major version of the linked MLIR."""
+    return int(cmake_cache["SLOTBENCH_MLIR_RELEASE"])
+
+
 @pytest.fixture
 def slotbench(build, tmp_path):
     """Runs slotbench in `tmp_path`, and checks that it exits with `code`.

@@ -8,7 +8,7 @@ import pytest
 
 def test_version_names_the_release_and_its_mlir(slotbench, root):
     version = re.fullmatch(
-        r"slotbench (\S+) \(MLIR 22\.\S+\)\n", slotbench("--version").stdout
+        r"slotbench (\S+) \(MLIR \d+\.\S+\)\n", slotbench("--version").stdout
     )
     assert f"## {version[1]}" in (root / "CHANGELOG.md").read_text()
 

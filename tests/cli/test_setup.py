@@ -17,6 +17,10 @@ STAND_INS = {
           esac
         done
     """,
+    "apt-cache": """
+        if grep -q update "$LOG"; then OFFERED=${OFFERED_LATER:-$OFFERED}; fi
+        for release in $OFFERED; do echo "libmlir-$release-dev"; done
+    """,
     "apt-get": 'echo "apt-get $*" >> "$LOG"',
     "sudo": '"$@"',
     "cmake": 'echo "cmake $*" >> "$LOG"; exit "${CMAKE_EXIT:-0}"',
@@ -43,6 +47,7 @@ def bench(root, tmp_path):
                 "PATH": f"{tmp_path}/bin:{os.environ['PATH']}",
                 "LOG": log,
                 "RELEASE": "12.4+deb12u11",
+                "OFFERED": "19 22",
                 **variables,
             },
             capture_output=True,
@@ -84,6 +89,29 @@ def test_the_build_folder_remembers_whose_mlir_it_has(bench, tmp_path, is_own):
     assert ("libmlir-22-dev" not in calls) == is_own
 
 
+@pytest.mark.parametrize(
+    "variables, release",
+    [
+        ({"RELEASE": "13.8+deb13u2"}, 22),
+        ({"RELEASE": "14", "OFFERED": "23 9 21 22"}, 23),
+        ({"RELEASE": "14", "OFFERED": "", "OFFERED_LATER": "22 23"}, 23),
+        ({"RELEASE": "14", "OFFERED": "22 23", "MLIR_RELEASE": "22"}, 22),
+    ],
+)
+def test_each_debian_gets_its_newest_mlir(bench, variables, release):
+    absent = "libmlir-N-dev libmlir-22-dev libmlir-23-dev"
+    _, calls = bench(ABSENT=absent, **variables)
+    assert f" install libmlir-{release}-dev\n" in calls
+    assert f"-DMLIR_DIR:PATH=/usr/lib/llvm-{release}/" in calls
+
+
+@pytest.mark.parametrize("variables", [{"OFFERED": "19"}, {"MLIR_RELEASE": "19"}])
+def test_an_old_mlir_is_not_installed(bench, variables):
+    done, calls = bench(ABSENT="libmlir-N-dev libmlir-19-dev", **variables)
+    assert done.returncode == 2 and "MLIR 22 or newer" in done.stderr
+    assert "install" not in calls
+
+
 def test_another_system_is_told_what_it_needs(bench):
     done, calls = bench(ABSENT="libmlir-22-dev", RELEASE="13ubuntu10")
     assert (done.returncode, calls) == (2, "")
@@ -96,21 +124,26 @@ def test_a_failed_build_does_not_exit_as_a_regression_does(bench):
 
 
 @pytest.mark.parametrize(
-    "config, message",
+    "release, code, message",
     [
-        (None, "has no MLIRConfig.cmake"),
-        ("set(LLVM_VERSION_MAJOR 19)\nset(LLVM_PACKAGE_VERSION 19.1.7)", "19.1.7"),
-        ("set(LLVM_VERSION_MAJOR 22)", "lacks shared libraries"),
+        (None, 1, "has no MLIRConfig.cmake"),
+        (21, 1, "has MLIR 21.1.0. slotbench needs MLIR 22 or newer"),
+        (23, 0, ""),
+        (99, 0, "has MLIR 99.1.0, and slotbench is tested up to"),
     ],
 )
-def test_an_unfit_mlir_stops_cmake(root, tmp_path, config, message):
-    if config:
-        (tmp_path / "MLIRConfig.cmake").write_text(config)
+def test_cmake_refuses_an_old_mlir_and_warns_of_a_new_one(
+    root, tmp_path, release, code, message
+):
+    if release:
+        (tmp_path / "MLIRConfig.cmake").write_text(
+            f"set(LLVM_VERSION_MAJOR {release})\nset(LLVM_PACKAGE_VERSION {release}.1.0)"
+        )
     done = subprocess.run(
         ["cmake", f"-DMLIR_DIR={tmp_path}", "-P", root / "cmake/FindToolchain.cmake"],
         capture_output=True,
         text=True,
     )
     said = " ".join(done.stderr.split())
-    assert done.returncode != 0
-    assert message in said and "slotbench needs MLIR 22" in said
+    assert done.returncode == code
+    assert message in said and bool(message) == bool(said)
