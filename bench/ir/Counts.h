@@ -18,8 +18,13 @@ struct IrCounts {
   uint64_t ops = 0;
   /// Ops that allocate promotable slots, whether or not these can be promoted.
   uint64_t slots = 0;
+  /// Their size. Splitting a slot can raise `slots`, and never this.
+  uint64_t slotBytes = 0;
   /// Without functions' parameters. In LLVM IR, phis.
   uint64_t blockArguments = 0;
+  /// Ops, operands, results, successors and block arguments: a size that also
+  /// grows when one op gets wider.
+  uint64_t elements = 0;
 };
 
 IrCounts countIr(mlir::Operation *root);

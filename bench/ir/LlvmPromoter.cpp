@@ -1,10 +1,11 @@
-// LLVM's own mem2reg pass, on the module translated to LLVM IR. The pass builds
-// each function's dominator tree and assumption cache inside the timed span, as
-// MLIR's builds its dominance. Lowering and translating stay outside.
+// LLVM's own mem2reg and SROA passes, on the module translated to LLVM IR. They
+// build each function's dominator tree and assumption cache inside the timed
+// span, as MLIR's passes build their dominance. Lowering and translating stay
+// outside.
 
-#include "bench/ir/LlvmPromoter.h"
 #include "bench/ir/LargeStack.h"
 #include "bench/ir/Lowering.h"
+#include "bench/ir/Promoter.h"
 #include "bench/support/Errors.h"
 
 #include "mlir/Interfaces/MemorySlotInterfaces.h"
@@ -19,6 +20,7 @@
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Utils/Mem2Reg.h"
 
 using namespace llvm;
@@ -35,10 +37,12 @@ static Error verifyLlvm(const Module &module, bool *brokenDebugInfo) {
 
 namespace {
 
+using FunctionPassRunner = void (*)(Function &, FunctionAnalysisManager &);
+
 class LlvmPromoter final : public Promoter {
 public:
-  explicit LlvmPromoter(mlir::MLIRContext &mlirContext)
-      : mlirContext(mlirContext) {
+  LlvmPromoter(mlir::MLIRContext &mlirContext, FunctionPassRunner runPass)
+      : mlirContext(mlirContext), runPass(runPass) {
     analyses.registerPass([] { return PassInstrumentationAnalysis(); });
     analyses.registerPass([] { return TargetIRAnalysis(); });
     analyses.registerPass([] { return AssumptionAnalysis(); });
@@ -77,7 +81,7 @@ public:
   Error promote() override {
     for (Function &function : *output)
       if (!function.isDeclaration())
-        PromotePass().run(function, analyses);
+        runPass(function, analyses);
     return Error::success();
   }
 
@@ -115,6 +119,7 @@ private:
   }
 
   mlir::MLIRContext &mlirContext;
+  FunctionPassRunner runPass;
   /// The input. It is parsed for each iteration, as MLIR's is, since a clone
   /// lies differently in memory from what `opt` would see.
   std::string text;
@@ -141,17 +146,17 @@ static Error checkSlots(mlir::ModuleOp module) {
   });
   if (foreign.empty())
     return Error::success();
-  return fail("llvm-ir needs llvm.alloca slots, and the input has {0}",
+  return fail("LLVM's passes need llvm.alloca slots, and the input has {0}",
               foreign);
 }
 
-Expected<std::unique_ptr<Promoter>>
-slotbench::createLlvmPromoter(mlir::ModuleOp input) {
+static CreatedPromoter createFor(mlir::ModuleOp input,
+                                 FunctionPassRunner runPass) {
   if (Error error = checkSlots(input))
     return error;
   OwnedModule lowered;
   onLargeStack([&] { lowered = input.clone(); });
-  auto promoter = std::make_unique<LlvmPromoter>(*input.getContext());
+  auto promoter = std::make_unique<LlvmPromoter>(*input.getContext(), runPass);
   Error error = Lowering().run(*lowered);
   if (!error)
     error = promoter->translate(*lowered);
@@ -160,4 +165,20 @@ slotbench::createLlvmPromoter(mlir::ModuleOp input) {
     return fail("the input has no form in LLVM IR: {0}",
                 toString(std::move(error)));
   return promoter;
+}
+
+CreatedPromoter slotbench::createLlvmPromoter(mlir::ModuleOp input,
+                                              ModuleSource) {
+  return createFor(input,
+                   [](Function &function, FunctionAnalysisManager &analyses) {
+                     PromotePass().run(function, analyses);
+                   });
+}
+
+/// With the options of `opt -passes=sroa`.
+CreatedPromoter slotbench::createLlvmSroa(mlir::ModuleOp input, ModuleSource) {
+  return createFor(input,
+                   [](Function &function, FunctionAnalysisManager &analyses) {
+                     SROAPass(SROAOptions::ModifyCFG).run(function, analyses);
+                   });
 }

@@ -1,77 +1,51 @@
-// The promoters that work on MLIR: built-in variants, pipelines and `clone`.
+// Creates the promoter of a variant. Those of the library's variants and of
+// `clone` are here too.
 
 #include "bench/ir/Promoter.h"
 #include "bench/ir/LargeStack.h"
-#include "bench/ir/LlvmPromoter.h"
-#include "bench/ir/Pipeline.h"
+#include "bench/ir/MlirPromoter.h"
+#include "bench/plan/VariantTraits.h"
 
 #include <malloc.h>
 
 using namespace mlir;
 using namespace slotbench;
 using llvm::Error;
-using llvm::Expected;
+
+void MlirPromoter::reset() {
+  freeOutput();
+  takeFreshIr();
+  settleHeap();
+}
+
+void MlirPromoter::freeOutput() {
+  onLargeStack([&] { output = nullptr; });
+  settleHeap();
+}
+
+void MlirPromoter::takeFreshIr() {
+  onLargeStack([&] { output = source(); });
+}
 
 namespace {
 
-class MlirPromoter : public Promoter {
-public:
-  explicit MlirPromoter(ModuleSource source) : source(std::move(source)) {}
-  ~MlirPromoter() override { freeOutput(); }
-
-  void reset() override {
-    freeOutput();
-    takeFreshIr();
-    settleHeap();
-  }
-  Error verify() override { return verifyModule(*output); }
-  IrCounts count() override { return countIr(*output); }
-  Expected<OwnedModule> takeOutput() override { return std::move(output); }
-
-protected:
-  void freeOutput() {
-    onLargeStack([&] { output = nullptr; });
-    settleHeap();
-  }
-  void takeFreshIr() {
-    onLargeStack([&] { output = source(); });
-  }
-
-  ModuleSource source;
-  OwnedModule output;
-};
-
 class LibraryPromoter final : public MlirPromoter {
 public:
-  LibraryPromoter(const Variant &variant, ModuleSource source)
-      : MlirPromoter(std::move(source)), variant(variant) {}
+  LibraryPromoter(const Variant &variant, bool hasStats, ModuleSource source)
+      : MlirPromoter(std::move(source)), variant(variant), hasStats(hasStats) {}
 
   Error promote() override {
     latest = variant.promote(*output);
     return Error::success();
   }
   std::optional<PromotionStats> stats() override {
-    // MLIR's own counters are compiled out.
-    return variant.name == "upstream" ? std::nullopt : std::optional(latest);
+    return hasStats ? std::optional(latest) : std::nullopt;
   }
 
 private:
   const Variant &variant;
+  bool hasStats;
   PromotionStats latest;
-};
-
-class PipelinePromoter final : public MlirPromoter {
-public:
-  PipelinePromoter(std::unique_ptr<PassManager> manager, ModuleSource source)
-      : MlirPromoter(std::move(source)), manager(std::move(manager)) {}
-
-  Error promote() override {
-    return captureErrors(*manager->getContext(),
-                         [&] { return manager->run(*output); });
-  }
-
-private:
-  std::unique_ptr<PassManager> manager;
 };
 
 class Cloner final : public MlirPromoter {
@@ -100,24 +74,26 @@ void slotbench::settleHeap() {
     serveLargeBlock();
 }
 
-Expected<std::unique_ptr<Promoter>>
-slotbench::createPromoter(const VariantSpec &variant, ModuleOp input,
-                          ModuleSource source) {
-  ModuleSource clones = [input]() mutable { return input.clone(); };
+static ModuleSource clonesOf(ModuleOp input) {
+  return [input]() mutable { return input.clone(); };
+}
+
+CreatedPromoter slotbench::createCloner(ModuleOp input, ModuleSource) {
+  return std::make_unique<Cloner>(clonesOf(input));
+}
+
+CreatedPromoter slotbench::createPromoter(const VariantSpec &variant,
+                                          ModuleOp input, ModuleSource source) {
   if (!source)
-    source = clones;
-  if (variant.kind == VariantSpec::Pipeline) {
-    auto manager = parsePipeline(variant.body, *input.getContext());
-    if (!manager)
-      return manager.takeError();
-    return std::make_unique<PipelinePromoter>(std::move(*manager),
-                                              std::move(source));
-  }
-  if (variant.body == "llvm-ir")
-    return createLlvmPromoter(input);
-  if (variant.body == "clone")
-    return std::make_unique<Cloner>(std::move(clones));
+    source = clonesOf(input);
+  if (variant.kind == VariantSpec::Pipeline)
+    return createPassPromoter(variant.body, input, std::move(source));
+#define SLOTBENCH_HARNESS_VARIANT(FACTORY, NAME, ...)                          \
+  if (variant.body == (NAME))                                                  \
+    return FACTORY(input, std::move(source));
+#include "bench/plan/HarnessVariants.def"
   if (const Variant *builtIn = findVariant(variant.body))
-    return std::make_unique<LibraryPromoter>(*builtIn, std::move(source));
+    return std::make_unique<LibraryPromoter>(
+        *builtIn, !traitsOf(variant).isPeer, std::move(source));
   return llvm::createStringError("unknown variant '" + variant.body + "'");
 }

@@ -1,6 +1,7 @@
 // Starts Callgrind, and reads its profile format.
 
 #include "bench/measure/Callgrind.h"
+#include "bench/measure/StrippedCopies.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -13,19 +14,24 @@ using namespace slotbench;
 
 static constexpr size_t kMaxFunctions = 50;
 static constexpr size_t kMaxFunctionName = 200;
+static constexpr size_t kRoomForProfiles = size_t(256) << 20;
 
 void slotbench::runUnderCallgrind(ProcessRequest &request,
                                   ArrayRef<std::string> options) {
   // With this variable, Valgrind would download symbols for every library.
   std::vector<std::string> argv = {"env", "--unset=DEBUGINFOD_URLS"};
+  if (std::string path = useStrippedCopies(request.argv); !path.empty())
+    argv.push_back("LD_LIBRARY_PATH=" + path);
   append_values(argv, "valgrind", "--tool=callgrind", "--quiet",
                 "--command-line-only=yes", "--vgdb=no",
                 "--callgrind-out-file=/proc/thread-self/fd/2",
-                "--compress-strings=no", "--separate-recs=1");
+                "--combine-dumps=yes", "--compress-strings=no",
+                "--separate-recs=1");
   append_range(argv, options);
   append_range(argv, request.argv);
   request.argv = std::move(argv);
 
+  request.maxOutputBytes += kRoomForProfiles;
   Limits &limits = request.limits;
   if (limits.timeoutSeconds > 0)
     limits.timeoutSeconds = limits.timeoutSeconds * 100 + 60;
@@ -33,8 +39,12 @@ void slotbench::runUnderCallgrind(ProcessRequest &request,
     limits.memoryBytes = limits.memoryBytes * 2 + (uint64_t(2) << 30);
 }
 
-static std::map<std::string, uint64_t>
-keepHeaviest(const StringMap<uint64_t> &costs) {
+std::map<std::string, uint64_t> Profile::heaviestFunctions() const {
+  StringMap<uint64_t> costs;
+  for (const auto &[name, function] : functions)
+    if (function.instructions)
+      costs[StringRef(name).take_front(kMaxFunctionName)] +=
+          function.instructions;
   std::vector<std::pair<uint64_t, StringRef>> ranked;
   for (const auto &entry : costs)
     ranked.emplace_back(entry.second, entry.first());
@@ -49,42 +59,68 @@ keepHeaviest(const StringMap<uint64_t> &costs) {
 static std::string nameFunction(StringRef function, StringRef object) {
   uint64_t offset = 0;
   if (!function.starts_with("0x") || function.getAsInteger(0, offset))
-    return function.take_front(kMaxFunctionName).str();
-  return formatv("{0}+{1:x}", sys::path::filename(object), offset);
+    return function.str();
+  return formatv("{0}+{1:x}", object, offset);
 }
 
 static Profile parseProfile(StringRef text) {
   Profile profile;
-  StringMap<uint64_t> costs;
-  StringRef object;
-  std::string function;
+  StringRef object, calleeObject;
+  ProfiledFunction *function = nullptr;
+  ProfiledCall *call = nullptr;
   bool isCallCost = false;
   for (StringRef line : split(text, '\n')) {
-    // A cost line is a position and a count. After `calls=`, the count is the
-    // callee's.
+    bool followsCall = std::exchange(isCallCost, false);
     uint64_t count = 0;
-    if (line.consume_front("ob=")) {
-      object = line;
+    if (line.consume_front("desc: Trigger: ")) {
+      profile.isAtExit = line == "Program termination";
+      if (line.consume_front("Client Request: "))
+        profile.label = line;
+    } else if (line.consume_front("ob=")) {
+      object = sys::path::filename(line);
+    } else if (line.consume_front("cob=")) {
+      calleeObject = sys::path::filename(line);
     } else if (line.consume_front("fn=")) {
-      function = nameFunction(line, object);
-    } else if (!isCallCost && line.find_first_of("0123456789+-*") == 0 &&
-               !line.rsplit(' ').second.getAsInteger(10, count) && count) {
-      costs[function] += count;
-      profile.instructions += count;
+      function = &profile.functions[nameFunction(line, object)];
+      function->object = object;
+    } else if (function && line.consume_front("cfn=")) {
+      call = &function->calls[nameFunction(
+          line, calleeObject.empty() ? object : calleeObject)];
+      calleeObject = "";
+    } else if (call && line.consume_front("calls=")) {
+      if (!line.split(' ').first.getAsInteger(10, count))
+        call->count += count;
+      isCallCost = true;
+    } else if (function && line.find_first_of("0123456789+-*") == 0 &&
+               !line.rsplit(' ').second.getAsInteger(10, count)) {
+      // A cost line is a position and a count. After `calls=`, the count is the
+      // callee's.
+      (followsCall ? call->instructions : function->instructions) += count;
+      profile.instructions += followsCall ? 0 : count;
     }
-    isCallCost = line.starts_with("calls=");
   }
-  profile.functions = keepHeaviest(costs);
   return profile;
 }
 
 std::optional<Profile> slotbench::takeProfile(std::string &errors) {
-  size_t start = errors.find("# callgrind format");
-  size_t totals = errors.find("\ntotals:", start);
-  if (totals == std::string::npos)
+  // Only the first profile of a process has the file's header.
+  size_t start =
+      std::min(errors.find("# callgrind format"), errors.find("part: "));
+  size_t end = errors.find(
+      '\n', std::min(errors.find("\ntotals:", start), errors.size()) + 1);
+  if (end == std::string::npos)
     return std::nullopt;
-  size_t length = errors.find('\n', totals + 1) - start;
-  Profile profile = parseProfile(StringRef(errors).substr(start, length));
-  errors.erase(start, length);
+  Profile profile = parseProfile(StringRef(errors).slice(start, end));
+  errors.erase(start, end - start);
   return profile;
+}
+
+std::string slotbench::describeEndingUnderCallgrind(ProcessResult &result,
+                                                    const Limits &limits) {
+  while (takeProfile(result.errors))
+    continue;
+  if (StringRef(result.errors).contains("debuginfo reader"))
+    return "has debug info that this Valgrind cannot read; name the program in "
+           "the variant itself and not in a script, or build it with -gdwarf-4";
+  return describeEnding(result, limits);
 }

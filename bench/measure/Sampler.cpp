@@ -1,11 +1,14 @@
 // Sends a cell to a worker or a tool, and labels the sample that comes back.
 
 #include "bench/measure/Sampler.h"
+#include "bench/measure/Failure.h"
 #include "bench/measure/Schedule.h"
 #include "bench/measure/ToolSampler.h"
 #include "bench/measure/WorkerCall.h"
 #include "bench/plan/Recipe.h"
+#include "bench/plan/VariantTraits.h"
 #include "bench/support/Parallel.h"
+#include "bench/support/RunningPass.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -19,10 +22,12 @@ using namespace slotbench;
 Sample slotbench::describeCell(const Input &input, const VariantSpec &variant) {
   Sample sample = {.cell = {input.workload.name, variant.label, input.slots},
                    .inputHash = input.hash,
+                   .sourceHash = input.sourceHash,
+                   .work = traitsOf(variant).work,
                    .recipe = recipeOf(input.workload, variant)};
   if (variant.kind == VariantSpec::Tool)
     sample.method = Method::Tool;
-  if (!input.bytecode.empty())
+  if (input.ops || !input.bytecode.empty())
     sample.values[Metric::Ops] = input.ops;
   sample.values[Metric::SetupTime] = input.setupNanoseconds;
   return sample;
@@ -34,6 +39,7 @@ static void recordAnswer(Sample answer, Sample &sample) {
   sample.iterations = answer.iterations;
   sample.driver = answer.driver;
   sample.functionInstructions = std::move(answer.functionInstructions);
+  sample.passes = std::move(answer.passes);
   for (const MetricInfo &info : kMetrics)
     if (answer.values[info.metric])
       sample.values[info.metric] = answer.values[info.metric];
@@ -64,37 +70,73 @@ static std::vector<Sample> countInWorker(ArrayRef<SampleRequest> requests) {
   return callWorkerOnParts(call, requests.size());
 }
 
-static bool isReference(const VariantSpec &variant) {
-  return variant.kind == VariantSpec::BuiltIn &&
-         is_contained({"llvm-ir", "clone"}, variant.body);
+/// Names the pass in a failed sample of a pipeline. A crash may be due to IR
+/// that an earlier pass broke, so the passes run again with the verifier on.
+static void findFailedPass(const SampleRequest &request, std::string running,
+                           Sample &sample) {
+  if (request.variant.kind != VariantSpec::Pipeline || sample.ok())
+    return;
+  if (sample.status == Status::Crash || sample.status == Status::InvalidIr) {
+    RunningPass verified;
+    Sample again =
+        callWorkerForChore({"--verify-each", variantArgument(request.variant),
+                            "--running-pass=" + verified.getPath()},
+                           request.input.bytecode, request.plan)
+            .sample;
+    if (again.status == Status::InvalidIr) {
+      sample.status = again.status;
+      sample.message = again.message;
+      running = again.failedPass;
+    } else if (running.empty() && again.status == sample.status) {
+      running = verified.read();
+    }
+  }
+  blamePass(sample, running);
 }
 
-static void sampleInWorker(const SampleRequest &request, Sample &sample) {
-  if (!request.input.unreadable.empty())
-    return recordAnswer(
-        {.status = Status::Unsupported, .message = request.input.unreadable},
-        sample);
-  if (findProbe(request.metric)->isExact())
-    return recordAnswer(countInWorker(request).front(), sample);
+static void timeInWorker(const SampleRequest &request, Sample &sample) {
   WorkerCall call = makeCall(request);
   call.arguments.push_back(variantArgument(request.variant));
   call.input = request.input.bytecode;
-  // The harness's own variants copy the input anyway, and the holes that the
-  // text parser leaves in the heap would scatter their copies.
-  if (request.plan.timesParsedIr && !isReference(request.variant)) {
+  RunningPass running;
+  if (request.variant.kind == VariantSpec::Pipeline)
+    call.arguments.push_back("--running-pass=" + running.getPath());
+  // The holes that the text parser leaves in the heap would scatter the copies
+  // that a variant makes for itself.
+  if (request.plan.timesParsedIr && !traitsOf(request.variant).copiesInput) {
     call.arguments.emplace_back("--reparse");
     if (request.input.isAsWritten)
       call.input = request.input.source;
   }
   recordAnswer(callWorker(call).sample, sample);
+  findFailedPass(request, running.read(), sample);
+  if (sample.ok() && request.wantsIrFunctions())
+    sample.irFunctions =
+        callWorkerForChore(
+            {"--time-functions", variantArgument(request.variant)},
+            request.input.bytecode, request.plan)
+            .sample.irFunctions;
+}
+
+static Sample describeCount(const SampleRequest &request, Sample answer) {
+  Sample sample = describeCell(request.input, request.variant);
+  recordAnswer(std::move(answer), sample);
+  findFailedPass(request, "", sample);
+  return sample;
 }
 
 Sample slotbench::takeSample(const SampleRequest &request) {
   Sample sample = describeCell(request.input, request.variant);
   if (request.variant.kind == VariantSpec::Tool)
     sampleInTool(request, sample);
+  else if (!request.input.unreadable.empty())
+    recordAnswer(
+        {.status = Status::Unsupported, .message = request.input.unreadable},
+        sample);
+  else if (findProbe(request.metric)->isExact())
+    return describeCount(request, countInWorker(request).front());
   else
-    sampleInWorker(request, sample);
+    timeInWorker(request, sample);
   return sample;
 }
 
@@ -150,10 +192,7 @@ void slotbench::takeExactSamples(ArrayRef<SampleRequest> requests,
       for (Sample &answer : countInWorker(map_to_vector<0>(
                left, [&](size_t index) { return requests[index]; }))) {
         size_t index = left.consume_front();
-        Sample sample =
-            describeCell(requests[index].input, requests[index].variant);
-        recordAnswer(std::move(answer), sample);
-        deliver(index, std::move(sample));
+        deliver(index, describeCount(requests[index], std::move(answer)));
       }
   });
 }

@@ -17,6 +17,14 @@ struct SampleRequest {
   llvm::StringRef metric = "time";
   /// For `time`: the worker repeats promotion for about this long.
   double seconds = 0.03;
+  /// One sample of a cell records what is the same for all.
+  bool isFirstOfCell = false;
+
+  /// Whether to time each function of the input too.
+  bool wantsIrFunctions() const {
+    return isFirstOfCell && variant.kind != VariantSpec::BuiltIn &&
+           input.workload.isFile() && input.unreadable.empty();
+  }
 };
 
 /// The sample holds the metric, and the quality of the verified output. Any

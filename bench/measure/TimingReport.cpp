@@ -1,5 +1,5 @@
-// Sums the passes of a report such as this one, which has a column of user time
-// before the wall time if the tool ran threads:
+// Reads the passes of a report such as this one, which has a column of user
+// time before the wall time if the tool ran threads:
 //
 //   ===------------------------------===
 //       ... Execution time report ...
@@ -78,6 +78,34 @@ static double estimateSeconds(const Row &passes, double totalSeconds) {
   return std::max(passes.seconds, kSecondsStep / 2);
 }
 
+/// `rows` are in the order of the tree, where each level adds two spaces.
+static std::vector<TimedPass> findPasses(ArrayRef<Row> rows,
+                                         double totalSeconds) {
+  std::vector<TimedPass> passes;
+  // For each level above the row: the op of a nested pipeline, or nothing for a
+  // collection of such pipelines.
+  std::vector<StringRef> levels;
+  for (const Row &row : rows) {
+    StringRef name = row.name.ltrim();
+    size_t depth = (row.name.size() - name.size()) / 2;
+    if (depth > levels.size())
+      continue;
+    levels.resize(depth);
+    if (name.starts_with("Pipeline Collection")) {
+      levels.emplace_back();
+    } else if (name.consume_back("' Pipeline")) {
+      levels.push_back(name.drop_front());
+    } else if (depth ? !name.starts_with("(A) ") : isPass(row)) {
+      TimedPass pass = {name.str(), {}, estimateSeconds(row, totalSeconds)};
+      for (StringRef level : levels)
+        if (!level.empty())
+          pass.anchors.push_back(level.str());
+      passes.push_back(std::move(pass));
+    }
+  }
+  return passes;
+}
+
 std::optional<TimingReport> slotbench::parseTimingReport(StringRef errors) {
   size_t title = errors.rfind(kTitle);
   if (title == StringRef::npos)
@@ -86,16 +114,21 @@ std::optional<TimingReport> slotbench::parseTimingReport(StringRef errors) {
   TimingReport report;
   report.preamble = errors.take_front(title);
   report.preamble = report.preamble.take_front(report.preamble.rfind("===-"));
+  std::vector<Row> rows;
   Row sum;
   for (StringRef line, rest = errors.drop_front(title); !rest.empty();) {
     std::tie(line, rest) = rest.split('\n');
     std::optional<Row> row = parseRow(line);
-    if (row && row->name == "Total") {
+    if (!row)
+      continue;
+    if (row->name == "Total") {
+      report.byPass = findPasses(rows, row->seconds);
       if (report.passes)
         report.passSeconds = estimateSeconds(sum, row->seconds);
       return report;
     }
-    if (row && isPass(*row)) {
+    rows.push_back(*row);
+    if (isPass(*row)) {
       ++report.passes;
       sum.seconds += row->seconds;
       sum.percent += row->percent;

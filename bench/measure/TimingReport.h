@@ -7,8 +7,17 @@
 #include "llvm/ADT/StringRef.h"
 
 #include <optional>
+#include <string>
+#include <vector>
 
 namespace slotbench {
+
+struct TimedPass {
+  std::string name; ///< Of its class, such as "CSE".
+  /// The ops below the module that it is nested in, outermost first.
+  std::vector<std::string> anchors;
+  double seconds = 0;
+};
 
 struct TimingReport {
   /// Rows of passes and pipelines at the top of the tree. There are none if the
@@ -16,6 +25,8 @@ struct TimingReport {
   unsigned passes = 0;
   /// Their wall time, analyses included. Above zero if there is a pass.
   double passSeconds = 0;
+  /// The passes, at any depth of nested pipelines.
+  std::vector<TimedPass> byPass;
   /// What the tool wrote before the report, such as its diagnostics.
   llvm::StringRef preamble;
 };

@@ -3,23 +3,40 @@
 #include "bench/measure/Tool.h"
 #include "bench/measure/Failure.h"
 #include "bench/measure/TimingReport.h"
+#include "bench/support/Memo.h"
 
 #include "llvm/ADT/StringExtras.h"
-
-#include <map>
-#include <mutex>
 
 using namespace llvm;
 using namespace slotbench;
 
-ProcessRequest slotbench::makeToolRequest(const VariantSpec &variant,
-                                          StringRef ir, const Limits &limits) {
-  ProcessRequest request = {variant.command, ir, limits};
-  request.argv.insert(request.argv.end(),
-                      {"--mlir-disable-threading", "--verify-each=false"});
+ProcessRequest slotbench::makeToolRequest(ArrayRef<std::string> command,
+                                          StringRef ir, const Limits &limits,
+                                          ArrayRef<std::string> options) {
+  ProcessRequest request = {command, ir, limits};
+  append_values(request.argv, "--mlir-disable-threading",
+                "--verify-each=false");
+  append_range(request.argv, options);
   // Merges can make honest output many times as long as the input.
   request.maxOutputBytes += 32 * ir.size();
   return request;
+}
+
+ProcessResult slotbench::askTool(ArrayRef<std::string> command, StringRef ir,
+                                 const Limits &limits,
+                                 ArrayRef<std::string> options) {
+  Expected<ProcessResult> ended =
+      runProcess(makeToolRequest(command, ir, limits, options));
+  if (!ended)
+    return {.code = 127, .errors = toString(ended.takeError())};
+  return std::move(*ended);
+}
+
+ProcessResult slotbench::printGenericForm(const VariantSpec &variant,
+                                          StringRef ir, const Limits &limits) {
+  return askTool(variant.command, ir, limits,
+                 {"--mlir-debug-counter=pass-execution-count=0",
+                  "--mlir-print-op-generic"});
 }
 
 static std::string quoteStart(StringRef output) {
@@ -31,10 +48,9 @@ static std::string quoteStart(StringRef output) {
 
 ToolRun slotbench::runTool(const VariantSpec &variant, StringRef ir,
                            const Limits &limits) {
-  ProcessRequest request = makeToolRequest(variant, ir, limits);
-  request.argv.insert(request.argv.end(),
-                      {"--mlir-timing", "--mlir-timing-display=tree"});
-  Expected<ProcessResult> ended = runProcess(request);
+  Expected<ProcessResult> ended = runProcess(
+      makeToolRequest(variant.command, ir, limits,
+                      {"--mlir-timing", "--mlir-timing-display=tree"}));
   if (!ended)
     return {Status::Crash, toString(ended.takeError())};
 
@@ -65,6 +81,7 @@ ToolRun slotbench::runTool(const VariantSpec &variant, StringRef ir,
                   "ran no pass; add one to its command, such as --mem2reg");
   return {.output = std::move(ended->output),
           .passSeconds = report->passSeconds,
+          .passes = std::move(report->byPass),
           .peakRssBytes = ended->peakRssBytes};
 }
 
@@ -83,11 +100,17 @@ static std::string askVersion(std::vector<std::string> command,
 
 std::string slotbench::getToolVersion(const VariantSpec &variant,
                                       const Limits &limits) {
-  static std::mutex mutex;
-  static std::map<std::vector<std::string>, std::string> known;
-  std::scoped_lock lock(mutex);
-  auto [entry, isNew] = known.try_emplace(variant.command);
-  if (isNew)
-    entry->second = askVersion(variant.command, limits);
-  return entry->second;
+  static Memo<std::vector<std::string>, std::string> versions;
+  return versions.get(variant.command,
+                      [&] { return askVersion(variant.command, limits); });
+}
+
+uint64_t slotbench::getEmptyRssBytes(const VariantSpec &variant,
+                                     const Limits &limits) {
+  static Memo<std::vector<std::string>, uint64_t> peaks;
+  return peaks.get(variant.command, [&] {
+    return askTool(variant.command, kEmptyModule, limits,
+                   {"--mlir-timing", "--mlir-timing-display=tree"})
+        .peakRssBytes;
+  });
 }

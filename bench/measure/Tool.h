@@ -4,11 +4,21 @@
 #ifndef SLOTBENCH_MEASURE_TOOL_H
 #define SLOTBENCH_MEASURE_TOOL_H
 
+#include "bench/measure/TimingReport.h"
 #include "bench/plan/VariantSpec.h"
 #include "bench/results/Results.h"
 #include "bench/support/Process.h"
 
 namespace slotbench {
+
+constexpr llvm::StringLiteral kEmptyModule = "module {}\n";
+
+/// The option that has Callgrind count a tool's passes alone.
+constexpr char kCountInPassManager[] =
+    "--toggle-collect=mlir::PassManager::run(*";
+constexpr char kNoPassManagerSymbol[] =
+    "the tool has no symbol mlir::PassManager::run to count instructions in; "
+    "use a build that is not stripped";
 
 struct ToolRun {
   /// `Ok` says that the tool ran its passes and printed something. Whether that
@@ -19,21 +29,43 @@ struct ToolRun {
   std::string output;
   /// Without parsing, verifying and printing.
   double passSeconds = 0;
+  std::vector<TimedPass> passes;
   uint64_t peakRssBytes = 0;
 };
 
-/// The variant's command, made to run its passes on one thread and unverified,
-/// as they are run in process.
-ProcessRequest makeToolRequest(const VariantSpec &variant, llvm::StringRef ir,
+/// A tool's command, made to run its passes on one thread and unverified, as
+/// they are run in process, with more `options` after that.
+ProcessRequest makeToolRequest(llvm::ArrayRef<std::string> command,
+                               llvm::StringRef ir, const Limits &limits,
+                               llvm::ArrayRef<std::string> options = {});
+
+inline ProcessRequest makeToolRequest(const VariantSpec &variant,
+                                      llvm::StringRef ir,
+                                      const Limits &limits) {
+  return makeToolRequest(variant.command, ir, limits);
+}
+
+/// Runs that request. A program that cannot start has the exit code 127.
+ProcessResult askTool(llvm::ArrayRef<std::string> command, llvm::StringRef ir,
+                      const Limits &limits,
+                      llvm::ArrayRef<std::string> options);
+
+/// Has the tool verify `ir` and print it in the generic form, with its passes
+/// skipped.
+ProcessResult printGenericForm(const VariantSpec &variant, llvm::StringRef ir,
                                const Limits &limits);
 
-/// Runs that command with its timing report on.
+/// Runs the tool with its timing report on.
 ToolRun runTool(const VariantSpec &variant, llvm::StringRef ir,
                 const Limits &limits);
 
 /// The line of the tool's `--version` that names a version, or nothing. Each
 /// command is asked once.
 std::string getToolVersion(const VariantSpec &variant, const Limits &limits);
+
+/// The peak resident memory of the tool on an empty module. Each command is
+/// run once.
+uint64_t getEmptyRssBytes(const VariantSpec &variant, const Limits &limits);
 
 } // namespace slotbench
 

@@ -1,87 +1,163 @@
 // Runs a tool, has its output checked, and counts its instructions.
 
 #include "bench/measure/ToolSampler.h"
-#include "bench/measure/Callgrind.h"
 #include "bench/measure/Failure.h"
-#include "bench/measure/Tool.h"
+#include "bench/measure/PassCounter.h"
+#include "bench/measure/ToolPasses.h"
 #include "bench/measure/WorkerCall.h"
+#include "bench/support/Memo.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 using namespace slotbench;
+
+/// The timing report counts in steps of 0.1 ms, so the functions of a quicker
+/// input would all show as noise.
+static constexpr double kLeastSecondsForFunctions = 0.01;
 
 static void setFailure(Sample &sample, Status status, const Twine &message) {
   sample.status = status;
   sample.message = message.str();
 }
 
+Sample slotbench::countWithTool(const VariantSpec &tool, StringRef ir,
+                                const Plan &plan) {
+  ProcessResult generic = printGenericForm(tool, ir, plan.limits);
+  if (generic.succeeded() &&
+      StringRef(generic.output).contains("\"builtin.module\""))
+    if (Sample counted =
+            callWorkerForChore({"--generic"}, generic.output, plan).sample;
+        counted.ok())
+      return counted;
+  // The tool may lack those options, or have a syntax that is newer than ours.
+  ToolRun run = runTool(tool, ir, plan.limits);
+  if (run.status != Status::Ok)
+    return {.status = run.status, .message = run.message};
+  return {.message = "only the tool can read this IR, so it is not counted"};
+}
+
+/// A tool that prints garbage may well ignore its input too, so its reading the
+/// text back is no proof alone.
+static bool looksLikeModule(StringRef output) {
+  return output.starts_with("ML\xefR") ||
+         (output.contains("module") && output.contains('}'));
+}
+
 /// Output that we cannot parse is either in a dialect or a syntax of the tool's
-/// own, or garbage. The tool's parser and verifier tell which, but a tool that
-/// prints garbage may well ignore its input, so the text must have a module.
-static bool isToolsOwnIr(const SampleRequest &request, StringRef output) {
-  bool hasModule = output.starts_with("ML\xefR") ||
-                   (output.contains("module") && output.contains('}'));
-  return hasModule &&
-         runTool(request.variant, output, request.plan.limits).status ==
-             Status::Ok;
+/// own, or garbage. The tool's parser and verifier tell which.
+static Sample countOutput(const SampleRequest &request, StringRef output) {
+  Sample read = callWorkerForChore({"--prepare"}, output, request.plan).sample;
+  if (read.ok())
+    return read;
+  bool isUnparsable = read.status == Status::Unsupported;
+  if (isUnparsable && looksLikeModule(output))
+    if (Sample counted = countWithTool(request.variant, output, request.plan);
+        counted.ok())
+      return counted;
+  return {.status = Status::InvalidIr,
+          .message = (isUnparsable || read.status == Status::InvalidIr
+                          ? "the output is not valid MLIR: "
+                          : "the output could not be checked: ") +
+                     read.message};
 }
 
 static void checkOutput(const SampleRequest &request, StringRef output,
                         Sample &sample) {
-  Sample read = callWorkerForChore({"--prepare"}, output, request.plan).sample;
-  bool isUnparsable = read.status == Status::Unsupported;
-  if (read.ok()) {
-    for (Metric figure : {Metric::SlotsLeft, Metric::BlockArgs})
-      sample.values[figure] = read.values[figure];
-  } else if (isUnparsable && isToolsOwnIr(request, output)) {
-    sample.message = "only the tool can read its output, so slots left and "
-                     "block arguments are not counted";
-  } else if (isUnparsable || read.status == Status::InvalidIr) {
-    setFailure(sample, Status::InvalidIr,
-               "the output is not valid MLIR: " + read.message);
-  } else {
-    setFailure(sample, Status::InvalidIr,
-               "the output could not be checked: " + read.message);
-  }
+  // The samples of a cell nearly always have the same output.
+  static Memo<std::pair<std::vector<std::string>, uint64_t>, Sample> known;
+  const Sample &counted =
+      known.get({request.variant.command, xxh3_64bits(output)},
+                [&] { return countOutput(request, output); });
+  setFailure(sample, counted.status, counted.message);
+  for (Metric figure : {Metric::SlotsLeft, Metric::BlockArgs, Metric::BytesLeft,
+                        Metric::OpsLeft})
+    sample.values[figure] = counted.values[figure];
 }
 
 /// The run has no timing report, whose clocks would make the count vary.
 static void countInstructions(const SampleRequest &request, Sample &sample) {
   ProcessRequest process = makeToolRequest(
-      request.variant, request.input.source, request.plan.limits);
-  runUnderCallgrind(process, {"--toggle-collect=mlir::PassManager::run(*",
-                              "--trace-children=yes"});
+      request.variant.command, request.input.source, request.plan.limits);
+  runUnderCallgrind(process, {kCountInPassManager, "--trace-children=yes"});
   Expected<ProcessResult> ended = runProcess(process);
   if (!ended)
     return setFailure(sample, Status::Crash, toString(ended.takeError()));
+  if (!ended->succeeded())
+    return setFailure(sample, failureOf(*ended),
+                      "under Callgrind, the tool " +
+                          describeEndingUnderCallgrind(*ended, process.limits));
 
   // Each process of a wrapper script leaves a profile, and one ran the passes.
   Profile passes;
   while (std::optional<Profile> profile = takeProfile(ended->errors))
     if (profile->instructions > passes.instructions)
       passes = std::move(*profile);
-  if (!ended->succeeded())
-    return setFailure(sample, failureOf(*ended),
-                      "under Callgrind, the tool " +
-                          describeEnding(*ended, process.limits));
   if (!passes.instructions)
-    return setFailure(sample, Status::Unsupported,
-                      "the tool has no symbol mlir::PassManager::run to count "
-                      "instructions in; use a build that is not stripped");
+    return setFailure(sample, Status::Unsupported, kNoPassManagerSymbol);
   sample.values[Metric::Instructions] = passes.instructions;
-  sample.functionInstructions = std::move(passes.functions);
+  sample.functionInstructions = passes.heaviestFunctions();
+}
+
+static void countInstructionsByPass(const SampleRequest &request,
+                                    Sample &sample) {
+  if (sample.passes.size() == 1)
+    sample.passes.front().instructions = sample.values[Metric::Instructions];
+  if (getToolSteps(request.variant, request.plan.limits).steps.size() < 2)
+    return;
+  std::vector<PassCounts> counts =
+      createToolCounter(request.variant, request.plan, /*timeoutSeconds=*/0)
+          ->count(&request.input);
+  for (const CountedPass &counted : counts.front().passes)
+    for (PassCost &pass : sample.passes)
+      if (pass.name == counted.name)
+        pass.instructions = counted.profile.instructions;
+}
+
+/// A function that the tool refuses on its own is left out.
+static std::vector<IrFunctionCost> timeFunctions(const SampleRequest &request) {
+  WorkerAnswer alone = callWorkerForChore({"--prepare", "--emit=functions"},
+                                          request.input.bytecode, request.plan);
+  std::vector<IrFunctionCost> costs;
+  ArrayRef<ListedPass> passes =
+      getToolPasses(request.variant, request.plan.limits);
+  SmallVector<StringRef> modules;
+  StringRef(alone.ir).split(modules, '\0');
+  for (auto [function, ir] : zip(alone.sample.irFunctions, modules))
+    if (ToolRun run = runTool(request.variant, ir, request.plan.limits);
+        run.status == Status::Ok)
+      costs.push_back({function.name, function.ops,
+                       nameTimedPasses(run, passes).seconds * 1e9});
+  stable_sort(costs, [](const IrFunctionCost &a, const IrFunctionCost &b) {
+    return a.nanoseconds > b.nanoseconds;
+  });
+  return costs;
 }
 
 void slotbench::sampleInTool(const SampleRequest &request, Sample &sample) {
-  ToolRun run =
-      runTool(request.variant, request.input.source, request.plan.limits);
-  if (run.status != Status::Ok)
-    return setFailure(sample, run.status, run.message);
-  sample.toolVersion = getToolVersion(request.variant, request.plan.limits);
-  checkOutput(request, run.output, sample);
-  if (sample.ok() && findProbe(request.metric)->host == Probe::Callgrind)
+  const VariantSpec &tool = request.variant;
+  const Limits &limits = request.plan.limits;
+  ToolRun run = runTool(tool, request.input.source, limits);
+  setFailure(sample, run.status, run.message);
+  if (sample.ok())
+    checkOutput(request, run.output, sample);
+  if (!sample.ok())
+    return findFailedPass(tool, request.input.source, limits, sample);
+
+  sample.toolVersion = getToolVersion(tool, limits);
+  if (findProbe(request.metric)->host == Probe::Callgrind)
     countInstructions(request, sample);
   if (!sample.ok())
     return;
-  sample.values[Metric::Time] = run.passSeconds * 1e9;
+  ToolTimes times = nameTimedPasses(run, getToolPasses(tool, limits));
+  sample.values[Metric::Time] = times.seconds * 1e9;
   sample.values[Metric::PeakRss] = run.peakRssBytes;
+  sample.values[Metric::EmptyRss] = getEmptyRssBytes(tool, limits);
+  sample.passes = std::move(times.passes);
+  if (sample.values[Metric::Instructions])
+    countInstructionsByPass(request, sample);
+  if (request.wantsIrFunctions() &&
+      run.passSeconds >= kLeastSecondsForFunctions)
+    sample.irFunctions = timeFunctions(request);
 }

@@ -15,7 +15,7 @@ std::string slotbench::variantArgument(const VariantSpec &variant) {
   return (isPipeline ? "--variant=p=pipeline:" : "--variant=") + variant.body;
 }
 
-static Expected<ProcessRequest> makeRequest(const WorkerCall &call) {
+Expected<ProcessRequest> slotbench::makeWorkerRequest(const WorkerCall &call) {
   Expected<std::string> program =
       findProgram(call.host == Probe::CountingMalloc ? "slotbench-heap-worker"
                                                      : "slotbench-worker",
@@ -53,21 +53,31 @@ static Sample decodeAnswer(StringRef json) {
   return std::move(results->samples.front());
 }
 
-static void addProfile(Sample &sample, std::optional<Profile> profile) {
+/// Takes the profiles of one process: of the whole variant, of each pass if
+/// there are several, and of the exit. The worker of an older build has only
+/// the last, which is then of the whole variant.
+static void addProfiles(Sample &sample, std::string &errors) {
+  std::vector<Profile> profiles;
+  while (std::optional<Profile> profile = takeProfile(errors))
+    if (profiles.emplace_back(std::move(*profile)).isAtExit)
+      break;
   if (!sample.ok())
     return;
-  if (!profile) {
+  if (profiles.empty()) {
     sample = crash(fail("Callgrind wrote no profile"));
     return;
   }
-  sample.values[Metric::Instructions] = profile->instructions;
-  sample.functionInstructions = std::move(profile->functions);
+  sample.values[Metric::Instructions] = profiles.front().instructions;
+  sample.functionInstructions = profiles.front().heaviestFunctions();
+  for (auto [pass, profile] :
+       zip(sample.passes, drop_begin(profiles, sample.passes.size() > 1)))
+    pass.instructions = profile.instructions;
 }
 
 /// Leaves what follows the answers in `rest`.
 static std::vector<Sample> run(const WorkerCall &call, size_t parts,
                                std::string &rest) {
-  Expected<ProcessRequest> request = makeRequest(call);
+  Expected<ProcessRequest> request = makeWorkerRequest(call);
   Expected<ProcessResult> result =
       request ? runProcess(*request) : request.takeError();
   if (!result)
@@ -81,17 +91,15 @@ static std::vector<Sample> run(const WorkerCall &call, size_t parts,
     auto [json, after] = output.split('\0');
     samples.push_back(decodeAnswer(json));
     if (call.host == Probe::Callgrind)
-      addProfile(samples.back(), takeProfile(result->errors));
+      addProfiles(samples.back(), result->errors);
     output = after;
   }
   rest = output;
   if (samples.size() == parts)
     return samples;
-  while (takeProfile(result->errors))
-    continue;
-  samples.push_back(
-      {.status = failureOf(*result),
-       .message = "the worker " + describeEnding(*result, call.limits)});
+  samples.push_back({.status = failureOf(*result),
+                     .message = "the worker " + describeEndingUnderCallgrind(
+                                                    *result, call.limits)});
   return samples;
 }
 

@@ -31,6 +31,8 @@ struct WorkerAnswer {
 /// The `--variant` argument for an in-process variant, without its label.
 std::string variantArgument(const VariantSpec &variant);
 
+llvm::Expected<ProcessRequest> makeWorkerRequest(const WorkerCall &call);
+
 WorkerAnswer callWorker(const WorkerCall &call);
 
 /// For a call with `--part` arguments: a sample for each part, up to and with

@@ -56,7 +56,9 @@ struct Pipe {
   }
 };
 
-struct Channels {
+} // namespace
+
+struct Process::Channels {
   /// Its reader stays open here too, so that writing cannot raise SIGPIPE.
   Pipe input;
   Pipe output, errors;
@@ -73,7 +75,7 @@ struct Channels {
   }
 };
 
-} // namespace
+using Channels = Process::Channels;
 
 static std::vector<char *> toPointers(ArrayRef<std::string> strings) {
   std::vector<char *> pointers;
@@ -111,7 +113,7 @@ static std::vector<char *> toPointers(ArrayRef<std::string> strings) {
   _exit(127);
 }
 
-static Expected<pid_t> start(const ProcessRequest &request,
+static Expected<pid_t> spawn(const ProcessRequest &request,
                              Channels &channels) {
   const std::string &name = request.argv.front();
   ErrorOr<std::string> program = sys::findProgramByName(name);
@@ -153,12 +155,10 @@ static uint64_t residentBytes(pid_t root) {
   return total;
 }
 
-/// Writes as much of `unsent` as the pipe takes, and closes it after the last.
+/// Writes as much of `unsent` as the pipe takes.
 static void feed(Descriptor &writer, StringRef &unsent) {
   ssize_t count = write(writer.get(), unsent.data(), unsent.size());
   unsent = unsent.drop_front(std::max<ssize_t>(count, 0));
-  if (unsent.empty())
-    writer.reset();
 }
 
 static void drain(Descriptor &reader, std::string &text) {
@@ -171,79 +171,101 @@ static void drain(Descriptor &reader, std::string &text) {
     reader.reset();
 }
 
-/// Serves the streams until the child has exited, and returns `Exited`, or
-/// until it passes a limit. Leaves it unreaped, so that its group's id stays
-/// ours.
-static ProcessResult::Ending watch(pid_t child, Channels &channels,
-                                   const ProcessRequest &request,
-                                   ProcessResult &result) {
+Process::Process(const ProcessRequest &request)
+    : channels(std::make_unique<Channels>()), limits(request.limits),
+      maxOutputBytes(request.maxOutputBytes), unsent(request.input) {}
+
+Process::~Process() {
+  if (child)
+    finish();
+}
+
+Expected<std::unique_ptr<Process>>
+Process::start(const ProcessRequest &request) {
+  std::unique_ptr<Process> process(new Process(request));
+  if (Error error = spawn(request, *process->channels).moveInto(process->child))
+    return error;
+  return process;
+}
+
+/// Leaves a child that has exited unreaped, so that its group's id stays ours.
+bool Process::waitUntil(function_ref<bool(ProcessResult &)> isDone) {
   constexpr int tickMilliseconds = 25;
-  const Limits &limits = request.limits;
   Clock::time_point looked = Clock::now(), weighed = looked;
   double seconds = 0;
-  StringRef unsent = request.input;
 
-  for (int closedPolls = 0;;) {
+  for (int closedPolls = 0; result.ending == ProcessResult::Exited;) {
+    if (unsent.empty() && closesInput)
+      channels->input.writer.reset();
     siginfo_t exit = {};
     waitid(P_PID, child, &exit, WEXITED | WNOHANG | WNOWAIT);
-    pollfd streams[] = {{channels.output.reader.get(), POLLIN},
-                        {channels.errors.reader.get(), POLLIN},
-                        {channels.input.writer.get(), POLLOUT}};
+    pollfd streams[] = {
+        {channels->output.reader.get(), POLLIN},
+        {channels->errors.reader.get(), POLLIN},
+        {unsent.empty() ? -1 : channels->input.writer.get(), POLLOUT}};
     // Streams close a moment before the exit can be seen.
     bool closing =
         streams[0].fd < 0 && streams[1].fd < 0 && ++closedPolls < 100;
     int patience = closing ? 1 : tickMilliseconds;
-    if (poll(streams, std::size(streams), exit.si_pid ? 0 : patience) == 0 &&
-        exit.si_pid)
-      return ProcessResult::Exited;
+    bool done = isDone(result), isOver = done || exit.si_pid;
+    if (poll(streams, std::size(streams), isOver ? 0 : patience) == 0 && isOver)
+      return done;
     if (streams[0].revents)
-      drain(channels.output.reader, result.output);
+      drain(channels->output.reader, result.output);
     if (streams[1].revents)
-      drain(channels.errors.reader, result.errors);
+      drain(channels->errors.reader, result.errors);
     if (streams[2].revents)
-      feed(channels.input.writer, unsent);
+      feed(channels->input.writer, unsent);
 
-    if (std::max(result.output.size(), result.errors.size()) >
-        request.maxOutputBytes)
-      return ProcessResult::Flooded;
     // A long gap means that we were stopped, as by Ctrl-Z, and served no
     // stream.
     seconds += std::min(secondsSince(std::exchange(looked, Clock::now())), 1.0);
-    if (limits.timeoutSeconds > 0 && seconds > limits.timeoutSeconds)
-      return ProcessResult::TimedOut;
-    if (limits.memoryBytes && secondsSince(weighed) * 1e3 >= tickMilliseconds) {
+    if (std::max(result.output.size(), result.errors.size()) > maxOutputBytes) {
+      result.ending = ProcessResult::Flooded;
+    } else if (limits.timeoutSeconds > 0 && seconds > limits.timeoutSeconds) {
+      result.ending = ProcessResult::TimedOut;
+    } else if (limits.memoryBytes &&
+               secondsSince(weighed) * 1e3 >= tickMilliseconds) {
       weighed = Clock::now();
       if (residentBytes(child) > limits.memoryBytes)
-        return ProcessResult::OutOfMemory;
+        result.ending = ProcessResult::OutOfMemory;
     }
   }
+  return false;
 }
 
-Expected<ProcessResult> slotbench::runProcess(const ProcessRequest &request) {
-  Channels channels;
-  Expected<pid_t> child = start(request, channels);
-  if (!child)
-    return child.takeError();
-
-  ProcessResult result;
-  result.ending = watch(*child, channels, request, result);
-  kill(-*child, SIGKILL);
-  kill(*child, SIGKILL); // It may have left its group.
+ProcessResult Process::finish() {
+  kill(-child, SIGKILL);
+  kill(child, SIGKILL); // It may have left its group.
   int status = 0;
   rusage usage = {};
-  sys::RetryAfterSignal(-1, wait4, *child, &status, 0, &usage);
+  sys::RetryAfterSignal(-1, wait4, std::exchange(child, 0), &status, 0, &usage);
   result.peakRssBytes = uint64_t(usage.ru_maxrss) << 10;
   result.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
 
   if (result.ending != ProcessResult::Exited)
-    return result;
+    return std::move(result);
+  // A shell reports the signal that killed its command as 128 plus the number.
+  bool wasKilled =
+      result.code == (WIFSIGNALED(status) ? SIGKILL : 128 + SIGKILL);
   // A peak between two polls counts too, so that the ending is repeatable.
-  if (request.limits.memoryBytes &&
-      result.peakRssBytes > request.limits.memoryBytes)
+  bool passedLimit =
+      limits.memoryBytes && result.peakRssBytes > limits.memoryBytes;
+  result.wasKilledByKernel = wasKilled && !passedLimit;
+  if (passedLimit || wasKilled)
     result.ending = ProcessResult::OutOfMemory;
   else if (WIFSIGNALED(status))
     result.ending = ProcessResult::Signalled;
-  return result;
+  return std::move(result);
+}
+
+Expected<ProcessResult> slotbench::runProcess(const ProcessRequest &request) {
+  Expected<std::unique_ptr<Process>> process = Process::start(request);
+  if (!process)
+    return process.takeError();
+  (*process)->closeInputWhenSent();
+  (*process)->waitUntil([](ProcessResult &) { return false; });
+  return (*process)->finish();
 }
 
 static std::string describeCause(const ProcessResult &result,
@@ -258,6 +280,9 @@ static std::string describeCause(const ProcessResult &result,
     return formatv("passed the time limit of {0} s",
                    format("%g", limits.timeoutSeconds));
   case ProcessResult::OutOfMemory:
+    if (result.wasKilledByKernel)
+      return "was killed from outside by SIGKILL, as the kernel does when the "
+             "machine or the container is out of memory";
     return formatv("passed the memory limit of {0} MiB",
                    limits.memoryBytes >> 20);
   case ProcessResult::Flooded:

@@ -7,7 +7,7 @@
 
 namespace slotbench {
 
-enum class Emit : uint8_t { Nothing, Text, Bytecode };
+enum class Emit : uint8_t { Nothing, Text, Bytecode, Functions };
 
 struct WorkerFlags {
   template <typename T>
@@ -45,11 +45,34 @@ struct WorkerFlags {
   Flag<bool> isLlvm{"llvm-input", Help("Standard input is LLVM IR"), ours};
   Flag<Emit> emit{
       "emit", Help("The form in which --prepare passes the module on"),
-      llvm::cl::values(clEnumValN(Emit::Text, "text", "MLIR"),
-                       clEnumValN(Emit::Bytecode, "bytecode", "MLIR bytecode")),
+      llvm::cl::values(
+          clEnumValN(Emit::Text, "text", "MLIR"),
+          clEnumValN(Emit::Bytecode, "bytecode", "MLIR bytecode"),
+          clEnumValN(
+              Emit::Functions, "functions",
+              "Some functions, each as a module, with a null byte after it")),
       llvm::cl::init(Emit::Nothing), ours};
+  Flag<bool> generic{
+      "generic", Help("Read the generic form, with no dialect, and only count"),
+      ours};
+  Flag<bool> verifyEach{"verify-each",
+                        Help("Run pass by pass, and verify after each"), ours};
+  Flag<bool> timeFunctions{
+      "time-functions", Help("Time the variant on each function alone"), ours};
+  Flag<bool> serve{
+      "serve", Help("Count the passes' instructions on module after module"),
+      ours};
+  Flag<std::string> runningPass{
+      "running-pass",
+      Help("A file in which to keep the name of the running pass"), ours};
 
-  bool isByHand() const { return metric.empty() && !prepare && !onlyTry; }
+  /// Whether the input has been through --prepare already.
+  bool isPrepared() const {
+    return !metric.empty() || verifyEach || timeFunctions || serve;
+  }
+  bool isByHand() const {
+    return !isPrepared() && !prepare && !onlyTry && !generic;
+  }
 };
 
 } // namespace slotbench

@@ -1,8 +1,12 @@
 // The metric `instructions`: switches Callgrind on around promotion. Callgrind
-// reports the count itself, when the process ends.
+// reports the counts itself: first of the whole variant, then of each pass if
+// there are several.
 
 #include "bench/support/Errors.h"
+#include "bench/worker/CountSteps.h"
 #include "bench/worker/Probe.h"
+
+#include "llvm/ADT/ScopeExit.h"
 
 #include <valgrind/callgrind.h>
 
@@ -19,6 +23,17 @@ Error slotbench::probeInstructions(const ProbeJob &job) {
   job.promoter.reset();
   CALLGRIND_START_INSTRUMENTATION;
   Error error = job.promoter.promote();
-  CALLGRIND_STOP_INSTRUMENTATION;
-  return error;
+  CALLGRIND_DUMP_STATS_AT(kWholeVariant);
+  auto stop = scope_exit([] { CALLGRIND_STOP_INSTRUMENTATION; });
+  if (error)
+    return error;
+
+  std::vector<std::string> steps = job.promoter.splitIntoSteps();
+  for (const std::string &step : steps)
+    if (step != kWholeVariant)
+      job.sample.passes.push_back({step});
+  if (steps.size() < 2)
+    return Error::success();
+  job.promoter.reset();
+  return countSteps(job.promoter, steps).takeError();
 }

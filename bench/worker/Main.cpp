@@ -4,14 +4,17 @@
 //
 //   slotbench-worker --variant=fused --benchmark_min_time=2 input.mlir
 //
-// With --metric, --prepare or --try it answers on standard output: a results
-// file of one row, a null byte, and the IR if --emit asks for it. With --part
-// it answers once for each part, so that Valgrind's start-up is paid once.
+// For the harness it answers on standard output: a results file of one row, a
+// null byte, and the IR if --emit asks for it. With --part it answers once for
+// each part, so that Valgrind's start-up is paid once. CountSteps.h describes
+// --serve.
 
 #include "bench/ir/LargeStack.h"
 #include "bench/plan/Plan.h"
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Errors.h"
+#include "bench/support/RunningPass.h"
+#include "bench/worker/CountSteps.h"
 #include "bench/worker/Flags.h"
 #include "bench/worker/Isolation.h"
 #include "bench/worker/Tasks.h"
@@ -67,6 +70,20 @@ static VariantSpec readVariant(StringRef spelling) {
   return variant;
 }
 
+static void runVariant(const WorkerFlags &flags, mlir::ModuleOp module,
+                       ModuleSource source, const VariantSpec &variant,
+                       Sample &sample) {
+  if (flags.onlyTry)
+    tryVariant(module, variant, sample);
+  else if (flags.verifyEach)
+    verifyEachPass(module, variant, sample);
+  else if (flags.timeFunctions)
+    timeFunctions(module, variant, sample);
+  else
+    measureModule(module, std::move(source), variant, findProbeFunction(flags),
+                  flags.seconds, sample);
+}
+
 /// Returns the exit code.
 static int work(const WorkerFlags &flags, const mlir::DialectRegistry &registry,
                 StringRef spelling, MemoryBufferRef input,
@@ -74,6 +91,7 @@ static int work(const WorkerFlags &flags, const mlir::DialectRegistry &registry,
   // Freeing a large module would take longer than promoting it.
   auto &context =
       *new mlir::MLIRContext(registry, mlir::MLIRContext::Threading::DISABLED);
+  context.allowUnregisteredDialects(flags.generic);
   InputFormat format =
       formatOfPath(flags.input)
           .value_or(flags.isLlvm ? InputFormat::Llvm : InputFormat::Mlir);
@@ -83,8 +101,9 @@ static int work(const WorkerFlags &flags, const mlir::DialectRegistry &registry,
   sample.cell = {sys::path::filename(flags.input).str(), spelling.str()};
   mlir::ModuleOp module = readInput(
       input.getBuffer(), format, input.getBufferIdentifier(), context, sample);
-  // The harness measures only what it has had prepared.
-  if (module && flags.metric.empty()) {
+  if (module && flags.generic) {
+    countGenericModule(module, sample);
+  } else if (module && !flags.isPrepared()) {
     prepareModule(module, flags.setup, sample);
     sample.cell.slots = uint64_t(sample.values[Metric::SlotsLeft].value_or(0));
   }
@@ -95,20 +114,25 @@ static int work(const WorkerFlags &flags, const mlir::DialectRegistry &registry,
                    : orExit(parseModule(input.getBuffer(), format,
                                         input.getBufferIdentifier(), context));
     };
-  if (sample.ok() && flags.onlyTry)
-    tryVariant(module, readVariant(spelling), sample);
-  else if (sample.ok() && !flags.prepare)
-    measureModule(module, source, readVariant(spelling),
-                  findProbeFunction(flags), flags.seconds, sample);
+  if (sample.ok() && !flags.prepare && !flags.generic)
+    runVariant(flags, module, source, readVariant(spelling), sample);
+  std::string functions;
+  if (raw_string_ostream out(functions);
+      sample.ok() && flags.emit == Emit::Functions)
+    emitFunctions(module, out, sample);
 
   if (flags.isByHand())
     return reportByHand(sample);
   printResults(answer, results);
-  answer << '\0';
+  answer << '\0' << functions;
   if (sample.ok())
     emitModule(module, flags.emit, answer);
   answer.flush();
   return 0;
+}
+
+static StringRef firstVariant(const WorkerFlags &flags) {
+  return flags.variants.empty() ? "fused" : StringRef(flags.variants[0]);
 }
 
 static int workOnFile(const WorkerFlags &flags,
@@ -117,9 +141,7 @@ static int workOnFile(const WorkerFlags &flags,
   auto file = MemoryBuffer::getFileOrSTDIN(flags.input);
   if (!file)
     orExit(createFileError(flags.input, file.getError()));
-  return work(flags, registry,
-              flags.variants.empty() ? "fused" : flags.variants[0], **file,
-              answer);
+  return work(flags, registry, firstVariant(flags), **file, answer);
 }
 
 static int workOnParts(const WorkerFlags &flags,
@@ -167,9 +189,20 @@ int main(int argc, char **argv) {
     dup2(STDERR_FILENO, STDOUT_FILENO);
 
   mlir::DialectRegistry registry;
-  orExit(registerDialects(registry, {flags.passPlugins, flags.dialectPlugins}));
-  int code = flags.parts.empty() ? workOnFile(flags, registry, answer)
-                                 : workOnParts(flags, registry, answer);
+  if (!flags.generic)
+    orExit(
+        registerDialects(registry, {flags.passPlugins, flags.dialectPlugins}));
+  if (!flags.runningPass.empty())
+    RunningPass::attach(flags.runningPass);
+  int code = 0;
+  if (flags.serve)
+    runIsolated([&] {
+      orExit(serveCounts(readVariant(firstVariant(flags)), registry, answer));
+    });
+  else if (flags.parts.empty())
+    code = workOnFile(flags, registry, answer);
+  else
+    code = workOnParts(flags, registry, answer);
   // Static destructors would only lengthen each sample.
   if (!flags.isByHand())
     _exit(code);

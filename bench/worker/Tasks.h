@@ -19,6 +19,23 @@ mlir::ModuleOp readInput(llvm::StringRef bytes, InputFormat format,
 void prepareModule(mlir::ModuleOp module, llvm::StringRef setup,
                    Sample &sample);
 
+/// Counts a module that was read with no dialect registered.
+void countGenericModule(mlir::ModuleOp module, Sample &sample);
+
+/// Prints a choice of the module's functions, each as a module with a null byte
+/// after it, and lists them in the sample. Does nothing if there is only one.
+void emitFunctions(mlir::ModuleOp module, llvm::raw_ostream &out,
+                   Sample &sample);
+
+/// Times the variant on each function alone, and lists a choice of them in the
+/// sample.
+void timeFunctions(mlir::ModuleOp module, const VariantSpec &variant,
+                   Sample &sample);
+
+/// Runs the variant pass by pass, until one fails or leaves invalid IR.
+void verifyEachPass(mlir::ModuleOp module, const VariantSpec &variant,
+                    Sample &sample);
+
 /// Creates the variant's promoter, and promotes nothing.
 void tryVariant(mlir::ModuleOp module, const VariantSpec &variant,
                 Sample &sample);

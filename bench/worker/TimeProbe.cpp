@@ -6,6 +6,8 @@
 #include "bench/support/Median.h"
 #include "bench/worker/Probe.h"
 
+#include "llvm/ADT/MapVector.h"
+
 #include <benchmark/benchmark.h>
 
 #include <cmath>
@@ -19,6 +21,8 @@ namespace {
 
 struct Timings {
   std::vector<double> wallSeconds, cpuSeconds;
+  MapVector<std::string, std::vector<double>, StringMap<unsigned>>
+      passNanoseconds;
   std::optional<std::string> failure;
 };
 
@@ -60,6 +64,11 @@ static Error timeOnce(Promoter &promoter, Timings &timings) {
   // programs.
   timings.wallSeconds.push_back(countSleeps() == sleeps ? cpu : wall);
   timings.cpuSeconds.push_back(cpu);
+  // Passes are timed by the wall clock, and get the same correction.
+  double correction = wall > 0 ? timings.wallSeconds.back() / wall : 1;
+  for (const PassCost &pass : promoter.takePassTimes(wall * 1e9))
+    timings.passNanoseconds[pass.name].push_back(pass.nanoseconds.value_or(0) *
+                                                 correction);
   return error;
 }
 
@@ -100,6 +109,7 @@ Error slotbench::probeTime(const ProbeJob &job) {
   // Google Benchmark would choose a count from the manual time alone, however
   // long the copies take, so the batches are sized here.
   Timings timings;
+  job.promoter.startTimingPasses();
   Clock::time_point start = Clock::now();
   double each = runBatch(job, timings, 1);
   if (!timings.failure && timings.wallSeconds[0] < kColdIterationSeconds)
@@ -121,6 +131,8 @@ Error slotbench::probeTime(const ProbeJob &job) {
       std::round(median(timings.wallSeconds) * 1e9);
   job.sample.values[Metric::CpuTime] =
       std::round(median(timings.cpuSeconds) * 1e9);
+  for (auto &[name, times] : timings.passNanoseconds)
+    job.sample.passes.push_back({name, std::round(median(times))});
   return Error::success();
 }
 

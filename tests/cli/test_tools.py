@@ -30,11 +30,11 @@ def write_tool(folder, name, body):
     return f"{name}=tool:./{name}"
 
 
-def test_a_tool_is_measured_and_its_output_counted(rows, opt):
+def test_a_tool_is_measured_and_its_output_counted(rows, opt, release):
     found = rows(*SMALL, "--variant", "upstream", f"t=tool:'{opt}' --mem2reg")
     tool, upstream = found["t"], found["upstream"]
     assert tool["status"] == "ok" and tool["method"] == "tool"
-    assert "version 22." in tool["tool_version"]
+    assert f"version {release}." in tool["tool_version"]
     assert tool["real_time"] > 0 and tool["peak_rss_bytes"] > 10e6
     assert "peak_bytes" not in tool
     for key in ("input_hash", "ops", "slots_left", "block_args"):
@@ -82,9 +82,18 @@ def test_the_command_gets_no_shell(rows, tmp_path):
     assert not (tmp_path / "made").exists()
 
 
-def test_a_dialect_that_only_the_tool_knows_works(rows, opt, tmp_path):
-    (tmp_path / "own.mlir").write_text('"own.op"() : () -> ()\n')
-    variant = f"t=tool:'{opt}' --allow-unregistered-dialect --mem2reg"
-    found = rows("--input", "own.mlir", "--samples", 1, "--variant", variant)
-    assert found["t"]["status"] == "ok" and found["t"]["real_time"] > 0
-    assert "slots_left" not in found["t"]
+def test_a_dialect_that_only_the_tool_knows_is_counted(rows, opt, tmp_path):
+    (tmp_path / "own.mlir").write_text(
+        """func.func @f(%a: i32) {
+          %slot = "own.alloca"() : () -> !own.ref
+          "own.store"(%a, %slot) : (i32, !own.ref) -> ()
+          cf.br ^next(%a : i32)
+        ^next(%b: i32):
+          return
+        }"""
+    )
+    variant = f"t=tool:'{opt}' --allow-unregistered-dialect --cse"
+    row = rows("--input", "own.mlir", "--samples", 1, "--variant", variant)["t"]
+    assert row["status"] == "ok" and row["real_time"] > 0
+    assert (row["slots_left"], row["block_args"], row["ops_left"]) == (1, 1, 5)
+    assert 10e6 < row["empty_rss_bytes"] < row["peak_rss_bytes"] * 1.1

@@ -31,7 +31,10 @@ TEST(Callgrind, AFunctionIsNotChargedForItsCallees) {
   EXPECT_EQ(profile.instructions, 112u);
   std::map<std::string, uint64_t> expected = {{"outer(int)", 12},
                                               {"libX.so+0x12f0", 100}};
-  EXPECT_EQ(profile.functions, expected);
+  EXPECT_EQ(profile.heaviestFunctions(), expected);
+  ProfiledCall call = profile.functions["outer(int)"].calls["libX.so+0x12f0"];
+  EXPECT_EQ(call.count, 2u);
+  EXPECT_EQ(call.instructions, 100u);
 }
 
 TEST(Callgrind, TheProgramsOwnMessagesAreLeft) {

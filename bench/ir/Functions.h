@@ -1,0 +1,38 @@
+// The functions of a module, each on its own, so that their costs can be told
+// apart even under a pass that runs on the whole module.
+
+#ifndef SLOTBENCH_IR_FUNCTIONS_H
+#define SLOTBENCH_IR_FUNCTIONS_H
+
+#include "bench/ir/Load.h"
+#include "bench/results/Results.h"
+
+#include "mlir/IR/SymbolTable.h"
+
+namespace slotbench {
+
+/// The functions that are defined at the top level of a module.
+class IrFunctions {
+public:
+  explicit IrFunctions(mlir::ModuleOp module);
+
+  size_t size() const { return definitions.size(); }
+  /// Its name and size, with no time.
+  IrFunctionCost describe(size_t index) const;
+  /// A module with the function, and declarations of the symbols that it uses.
+  OwnedModule isolate(size_t index) const;
+
+private:
+  mlir::ModuleOp module;
+  mlir::SymbolTable symbols;
+  std::vector<mlir::Operation *> definitions;
+};
+
+/// The indices of the `top` slowest functions, or the largest if they have no
+/// times, and then of up to `spread` others from all over that order.
+std::vector<size_t> pickFunctions(llvm::ArrayRef<IrFunctionCost> functions,
+                                  size_t top, size_t spread);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_IR_FUNCTIONS_H

@@ -1,0 +1,36 @@
+// The name of the pass that a worker is running, in memory that it shares with
+// the harness. The harness can read it however the worker ends.
+
+#ifndef SLOTBENCH_SUPPORT_RUNNINGPASS_H
+#define SLOTBENCH_SUPPORT_RUNNINGPASS_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <string>
+
+namespace slotbench {
+
+class RunningPass {
+public:
+  RunningPass();
+  RunningPass(const RunningPass &) = delete;
+  RunningPass &operator=(const RunningPass &) = delete;
+  ~RunningPass();
+
+  /// What the worker gives to `attach`.
+  std::string getPath() const;
+  /// Empty if no pass was running.
+  std::string read() const;
+
+  /// The worker's side. `announce` does nothing before `attach`, and makes no
+  /// system call, so it may be called while timing.
+  static void attach(const std::string &path);
+  static void announce(llvm::StringRef name);
+
+private:
+  int file;
+};
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_SUPPORT_RUNNINGPASS_H
