@@ -1,7 +1,8 @@
 # A project that uses the promotion library. It takes an installed slotbench, or
 # with -DSLOTBENCH_GIT_URL=... fetches the source and builds the library alone.
+# -DSLOTBENCH_STATIC_MLIR=ON links MLIR's static libraries.
 cmake_minimum_required(VERSION 3.25)
-project(promote-file LANGUAGES CXX)
+project(promote-file LANGUAGES C CXX)
 
 if(SLOTBENCH_GIT_URL)
   include(FetchContent)
@@ -14,3 +15,12 @@ endif()
 
 add_executable(promote-file PromoteFile.cpp)
 target_link_libraries(promote-file PRIVATE slotbench::Promote)
+
+# libMLIR.so has all of MLIR. Of the static libraries, a program names its own.
+if(SLOTBENCH_STATIC_MLIR)
+  find_package(MLIR REQUIRED CONFIG)
+  target_link_libraries(promote-file PRIVATE MLIRParser MLIRRegisterAllDialects)
+endif()
+if(SLOTBENCH_STATIC_MLIR AND NOT LLVM_ENABLE_RTTI)
+  target_compile_options(promote-file PRIVATE -fno-rtti)
+endif()

@@ -14,6 +14,8 @@ func.func @f(%a: i32) -> i32 {
   return %b : i32
 }
 """
+# As with a default build of LLVM.
+STATIC = ["-DSLOTBENCH_STATIC_MLIR=ON", "-DCMAKE_CXX_FLAGS=-fno-rtti -fno-exceptions"]
 
 
 def call(*arguments, cwd=None):
@@ -36,6 +38,8 @@ def check_example(root, folder, *options):
     (folder / "in.mlir").write_text(PROGRAM)
     output = call(folder / "promote-file", folder / "in.mlir")
     assert "slots promoted: 1" in output and "return %arg0" in output
+    is_static = STATIC[0] in options
+    assert ("libMLIR" not in call("ldd", folder / "promote-file")) == is_static
 
 
 def test_a_moved_installation_measures_and_draws(prefix, tmp_path):
@@ -65,13 +69,29 @@ def test_the_installed_plugin_loads(prefix, llvm_tools, tmp_path):
     )
 
 
-def test_find_package_gives_the_library(prefix, root, tmp_path):
-    compiler = "-DCMAKE_CXX_COMPILER=clang++-22"
-    check_example(root, tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}", compiler)
+@pytest.mark.parametrize(
+    "linking", [[], pytest.param(STATIC, marks=pytest.mark.slow)], ids=["shared", "static"]
+)
+def test_find_package_gives_the_library(prefix, root, cmake_cache, tmp_path, linking):
+    compiler = f"-DCMAKE_CXX_COMPILER={cmake_cache['CMAKE_CXX_COMPILER']}"
+    check_example(root, tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}", compiler, *linking)
+
+
+def test_find_package_refuses_another_release(prefix, root, release, tmp_path):
+    (tmp_path / "MLIRConfig.cmake").write_text(f"set(LLVM_VERSION_MAJOR {release + 1})")
+    options = [f"-DCMAKE_PREFIX_PATH={prefix}", f"-DMLIR_DIR={tmp_path}"]
+    done = subprocess.run(
+        ["cmake", "-S", root / "examples/downstream", "-B", tmp_path / "b", "-GNinja"] + options,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode != 0 and f"was built for MLIR {release}" in done.stderr
 
 
 @pytest.mark.slow
-def test_fetch_content_builds_the_library_alone_with_gcc(root, cmake_cache, tmp_path):
+def test_fetch_content_builds_the_library_alone_with_gcc_and_a_static_mlir(
+    root, cmake_cache, tmp_path
+):
     # A repository of the working tree, which may be ahead of its last commit.
     origin = tmp_path / "origin"
     for folder in ("cmake", "src"):
@@ -87,16 +107,17 @@ def test_fetch_content_builds_the_library_alone_with_gcc(root, cmake_cache, tmp_
         f"-DSLOTBENCH_GIT_URL={origin.as_uri()}",
         f"-DMLIR_DIR={cmake_cache['MLIR_DIR']}",
         "-DCMAKE_CXX_COMPILER=g++",
+        *STATIC,
     )
     built = (tmp_path / "build/_deps/slotbench-build/lib").iterdir()
     assert {path.stem for path in built} == {"libSlotbenchPromote", "libSlotbenchSSA"}
 
 
 @pytest.mark.slow
-def test_the_deb_depends_on_what_it_runs(build, tmp_path):
+def test_the_deb_depends_on_what_it_runs(build, release, tmp_path):
     call("cpack", "--config", build / "CPackConfig.cmake", "-B", tmp_path)
     [package] = tmp_path.glob("slotbench_*.deb")
     depends = call("dpkg-deb", "--field", package, "Depends")
-    for name in ("libmlir-22", "libbenchmark", "python3-matplotlib", "valgrind"):
+    for name in (f"libmlir-{release}", "libbenchmark", "python3-jinja2", "valgrind"):
         assert name in depends
     assert "./usr/bin/slotbench-worker\n" in call("dpkg-deb", "--contents", package)
