@@ -2,6 +2,7 @@
 
 #include "bench/measure/Input.h"
 #include "bench/measure/InputHash.h"
+#include "bench/measure/ToolSampler.h"
 #include "bench/measure/WorkerCall.h"
 #include "bench/support/Errors.h"
 
@@ -20,6 +21,21 @@ static std::string nameTheSource(const Input &input, StringRef message) {
 
 static bool hasTool(const Group &group) {
   return any_of(group.variants, std::mem_fn(&VariantSpec::isTool));
+}
+
+/// Counts IR that our MLIR cannot read. Fails if no tool of `group` can either.
+static Expected<Sample> countWithTools(const Group &group, const Input &input,
+                                       StringRef source, const Plan &plan) {
+  std::string refusals = input.unreadable;
+  for (const VariantSpec &tool :
+       make_filter_range(group.variants, std::mem_fn(&VariantSpec::isTool))) {
+    Sample counted = countWithTool(tool, source, plan);
+    if (counted.status != Status::Unsupported)
+      return counted;
+    refusals += formatv("\n{0} cannot read it either: {1}", tool.label,
+                        StringRef(counted.message).split('\n').first);
+  }
+  return createStringError(refusals);
 }
 
 Expected<Input> slotbench::prepareInput(const Group &group, uint64_t size,
@@ -48,8 +64,11 @@ Expected<Input> slotbench::prepareInput(const Group &group, uint64_t size,
   auto [sample, bytecode] = callWorkerForChore(arguments, source, plan);
   if (!sample.ok()) {
     input.unreadable = nameTheSource(input, sample.message);
-    if (!input.isAsWritten || workload.isFamily() || !hasTool(group))
+    if (!input.isAsWritten || workload.isFamily())
       return fail("{0}", input.unreadable);
+    if (Error error =
+            countWithTools(group, input, source, plan).moveInto(sample))
+      return error;
   }
   if (workload.isGenerator() &&
       !StringRef(workload.generator).contains(kSizePlaceholder))
@@ -59,6 +78,7 @@ Expected<Input> slotbench::prepareInput(const Group &group, uint64_t size,
   input.ops = uint64_t(sample.values[Metric::Ops].value_or(0));
   if (workload.isFile())
     input.slots = uint64_t(sample.values[Metric::SlotsLeft].value_or(0));
+  input.slotBytes = sample.values[Metric::SlotBytes];
   input.setupNanoseconds = sample.values[Metric::SetupTime];
 
   if (input.isAsWritten)

@@ -15,6 +15,8 @@ struct Input {
   uint64_t ops = 0;
   /// The `input_hash` and the `source_hash` of its rows.
   std::string hash, sourceHash;
+  /// The size of all slots together, if it is known.
+  std::optional<double> slotBytes;
   std::optional<double> setupNanoseconds;
 
   /// For workers, which read it several times faster than text.
@@ -24,15 +26,15 @@ struct Input {
   /// for tools, or empty if the group has none.
   std::string source;
   bool isAsWritten = false;
-  /// Why our MLIR cannot read IR that a tool may know. If this is set,
-  /// `bytecode` is empty and `slots` and `ops` are zero.
+  /// Why our MLIR cannot read IR that a tool can. If this is set, `bytecode` is
+  /// empty, and the counts come from the tool's generic form or are zero.
   std::string unreadable;
 
   size_t getBytes() const { return bytecode.size() + source.size(); }
 };
 
 /// Reads the source, and has a worker check it. Fails if it is malformed,
-/// unless it is a user's MLIR and `group` has a tool.
+/// unless it is a user's MLIR that a tool of `group` can read.
 llvm::Expected<Input> prepareInput(const Group &group, uint64_t size,
                                    const Plan &plan);
 

@@ -170,8 +170,12 @@ Error Runner::timeCells(const Group &group, const Input &input) {
       if (!needsTiming(rowsOf(group, variant, input.slots), plan))
         continue;
       progress.show(describeCell(input, variant).cell.name());
-      Sample sample =
-          withReferenceTime([&] { return takeSample({input, variant, plan}); });
+      Sample sample = withReferenceTime([&] {
+        return takeSample({.input = input,
+                           .variant = variant,
+                           .plan = plan,
+                           .isFirstOfCell = round == 0});
+      });
       spent.timedSpans += sample.values[Metric::Time].value_or(0) * 1e-9 *
                           double(sample.iterations);
       std::string outcome = describeOutcome(sample, Metric::Time);

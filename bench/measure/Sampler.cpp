@@ -29,6 +29,7 @@ Sample slotbench::describeCell(const Input &input, const VariantSpec &variant) {
     sample.method = Method::Tool;
   if (input.ops || !input.bytecode.empty())
     sample.values[Metric::Ops] = input.ops;
+  sample.values[Metric::SlotBytes] = input.slotBytes;
   sample.values[Metric::SetupTime] = input.setupNanoseconds;
   return sample;
 }

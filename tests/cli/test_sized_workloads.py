@@ -109,6 +109,13 @@ def test_a_dialect_that_only_a_tool_knows_has_a_curve(run, llvm_tools, tmp_path)
     assert [(row["slots"], row["status"]) for row in rows] == [(4, "ok"), (8, "ok")]
 
 
+def test_ir_that_no_tool_can_read_either_is_refused(refusal, llvm_tools, tmp_path):
+    (tmp_path / "t.j2").write_text("module { {{ 'odd.op' if n == 8 }} }")
+    tool = f"t=tool:'{llvm_tools}/mlir-opt' --cse"
+    said = refusal("--input", "t.j2", "--variant", tool)
+    assert "t.j2 at size 8" in said and "t cannot read it either" in said
+
+
 def test_a_template_as_an_editor_saves_it_is_the_same_input(run, tmp_path):
     saved = CHAIN.replace("\n", "\r\n\r\n").encode("utf-8-sig")
     (tmp_path / "SAVED.MLIR.J2").write_bytes(saved)
