@@ -45,9 +45,9 @@ public:
   void runOnOperation() override {
     const Variant &chosen = *findVariant(variant);
     (chosen.promoteInParallel ? chosen.promoteInParallel
- : chosen.promote)(getOperation());
+                              : chosen.promote)(getOperation());
     if (explain)
-      explainRemainingSlots(getOperation());
+      chosen.explain(getOperation());
   }
 
 private:

@@ -34,6 +34,7 @@ public:
 
   bool isUndefined() const { return bits == kNone; }
   bool isMerge() const { return bits % 2 == 1 && !isUndefined(); }
+  bool isWrite() const { return bits % 2 == 0; }
   uint32_t index() const { return bits / 2; }
   bool operator==(const Definition &) const = default;
 
@@ -77,6 +78,9 @@ public:
 
   MergePlacer(const FlowGraph &graph, const SpanTree &spans)
       : graph(graph), spans(spans) {}
+
+  /// Call it whenever the graph has been filled anew.
+  void reset() {}
 
   /// Sets the value of each of `reads`, and adds the merges that they need to
   /// `table`. `writes` are in ascending order, at most one to a position.

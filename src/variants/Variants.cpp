@@ -4,16 +4,22 @@
 
 using namespace slotbench;
 
-using Promote = PromotionStats (*)(mlir::Operation *);
-
-template <Promote Serial>
-constexpr Promote kParallelForm = nullptr;
-template <>
-constexpr Promote kParallelForm<promoteSlots> = promoteSlotsInParallel;
+/// Adds what only the two fused variants have.
+static constexpr Variant complete(Variant variant) {
+  using Promote = decltype(variant.promote);
+  if (variant.promote == static_cast<Promote>(promoteSlots))
+    variant.promoteInParallel = promoteSlotsInParallel;
+  if (variant.promote == static_cast<Promote>(splitAndPromoteSlots)) {
+    variant.promoteInParallel = splitAndPromoteSlotsInParallel;
+    variant.explain = explainRemainingAggregates;
+  }
+  return variant;
+}
 
 llvm::ArrayRef<Variant> slotbench::getVariants() {
   static constexpr Variant table[] = {
-#define SLOTBENCH_VARIANT(FUNCTION, NAME, SUMMARY, ...) {NAME, SUMMARY, FUNCTION, kParallelForm<FUNCTION>},
+#define SLOTBENCH_VARIANT(FUNCTION, NAME, SUMMARY, ...)                        \
+  complete({NAME, SUMMARY, FUNCTION}),
 #include "src/variants/Variants.def"
   };
   return table;

@@ -1,5 +1,6 @@
 // A move from a view of the slot onto the slot would leave a load of the view behind.
 // SLOTS-LEFT: 1
+// SPLIT-LEFT: 0
 llvm.func @stir(%x: i32) -> i32 {
   %n = llvm.mlir.constant(1 : i32) : i32
   %len = llvm.mlir.constant(4 : i64) : i64

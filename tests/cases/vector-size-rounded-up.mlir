@@ -1,5 +1,6 @@
 // The layout rounds a vector of three up to four lanes, so a cast to an integer of that size would be invalid.
 // SLOTS-LEFT: 1
+// SPLIT-LEFT: 0
 // MAIN-RETURNS: 7
 llvm.func @main() -> i32 {
   %n = llvm.mlir.constant(1 : i32) : i32

@@ -3,16 +3,10 @@
 #ifndef SLOTBENCH_PROMOTE_H
 #define SLOTBENCH_PROMOTE_H
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringRef.h"
+#include "mlir/IR/Builders.h"
 
 #include <cstdint>
 #include <optional>
-
-namespace mlir {
-class DialectRegistry;
-class Operation;
-} // namespace mlir
 
 namespace slotbench {
 
@@ -39,10 +33,30 @@ void registerRegionModels(mlir::DialectRegistry &registry);
 /// each variant it changes nothing outside `root`, and leaves valid IR.
 PromotionStats promoteSlots(mlir::Operation *root);
 
+/// The same, and tells `listener` of each op that is inserted, changed,
+/// replaced or erased. A pattern or a transform op passes
+/// `rewriter.getListener()`.
+PromotionStats promoteSlots(mlir::Operation *root,
+                            mlir::OpBuilder::Listener *listener);
+
 /// The same, with the isolated ops inside `root`, such as functions, spread
 /// over the context's thread pool. As in a pass, the dialects' hooks must be
 /// safe to run on different functions at once.
 PromotionStats promoteSlotsInParallel(mlir::Operation *root);
+
+/// Like the three functions above, with `fused-sroa`: they also split
+/// aggregates into the pieces that are accessed, and promote those.
+PromotionStats splitAndPromoteSlots(mlir::Operation *root);
+PromotionStats splitAndPromoteSlots(mlir::Operation *root,
+                                    mlir::OpBuilder::Listener *listener);
+PromotionStats splitAndPromoteSlotsInParallel(mlir::Operation *root);
+
+/// Emits a remark for each slot inside `root`, at the op that keeps it from
+/// being promoted. Call it after a variant, to learn why the rest stayed.
+void explainRemainingSlots(mlir::Operation *root);
+
+/// The same, with the reasons that `fused-sroa` has.
+void explainRemainingAggregates(mlir::Operation *root);
 
 /// A promotion strategy.
 struct Variant {
@@ -51,16 +65,13 @@ struct Variant {
   PromotionStats (*promote)(mlir::Operation *root);
   /// Null unless the variant can use the context's thread pool.
   PromotionStats (*promoteInParallel)(mlir::Operation *root) = nullptr;
+  void (*explain)(mlir::Operation *root) = explainRemainingSlots;
 };
 
 llvm::ArrayRef<Variant> getVariants();
 
 /// Returns null if no variant has this name.
 const Variant *findVariant(llvm::StringRef name);
-
-/// Emits a remark for each slot inside `root`, at the op that keeps it from
-/// being promoted. Call it after a variant, to learn why the rest stayed.
-void explainRemainingSlots(mlir::Operation *root);
 
 } // namespace slotbench
 

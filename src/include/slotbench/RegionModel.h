@@ -12,6 +12,7 @@
 
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/OpDefinition.h"
+#include "llvm/Config/llvm-config.h"
 
 namespace slotbench {
 
@@ -35,7 +36,7 @@ struct ChannelSlots {
 };
 
 namespace detail {
-struct PromotableRegionTraits {
+struct RegionChannelTraits {
   struct Concept {
     bool (*canPromoteIn)(mlir::Region &, bool);
     llvm::SmallVector<RegionChannel, 2> (*getChannels)(mlir::Operation *);
@@ -55,9 +56,9 @@ struct PromotableRegionTraits {
 /// Attach it by deriving from `ExternalModel<YourModel, YourOp>`, with a static
 /// function for each method below. `getChannels` and `widen` take the op first.
 /// The defaults describe an op in which slots may be read and not written.
-class PromotableRegionOpInterface
-    : public mlir::OpInterface<PromotableRegionOpInterface,
-                               detail::PromotableRegionTraits> {
+class RegionChannelInterface
+    : public mlir::OpInterface<RegionChannelInterface,
+                               detail::RegionChannelTraits> {
 public:
   using OpInterface::OpInterface;
 
@@ -86,6 +87,11 @@ public:
   }
 };
 
+#if LLVM_VERSION_MAJOR < 23
+/// Another name for it. MLIR 23 has an interface of this name itself.
+using PromotableRegionOpInterface = RegionChannelInterface;
+#endif
+
 /// Does the work of `widen` for most ops: creates a copy of `op` with more
 /// operands and results at the end, and moves the regions to it.
 mlir::Operation *appendToRegionOp(mlir::Operation *op,
@@ -94,15 +100,15 @@ mlir::Operation *appendToRegionOp(mlir::Operation *op,
                                   mlir::OpBuilder &builder);
 
 template <typename Impl>
-struct detail::PromotableRegionTraits::FallbackModel : Concept {
-  using Interface = PromotableRegionOpInterface;
+struct detail::RegionChannelTraits::FallbackModel : Concept {
+  using Interface = RegionChannelInterface;
   FallbackModel()
       : Concept{Impl::canPromoteIn, Impl::getChannels, Impl::isExit,
                 Impl::widen} {}
 };
 
 template <typename Impl, typename Op>
-struct detail::PromotableRegionTraits::ExternalModel : FallbackModel<Impl> {
+struct detail::RegionChannelTraits::ExternalModel : FallbackModel<Impl> {
   using ConcreteEntity = Op;
 
   static bool canPromoteIn(mlir::Region &, bool hasStores) {

@@ -134,7 +134,7 @@ struct TwiceOp : ToyOp<TwiceOp> {
 };
 
 struct TwiceModel
-    : PromotableRegionOpInterface::ExternalModel<TwiceModel, TwiceOp> {
+    : RegionChannelInterface::ExternalModel<TwiceModel, TwiceOp> {
   static bool canPromoteIn(Region &, bool hasStores) { return true; }
   static SmallVector<RegionChannel, 2> getChannels(Operation *) {
     return {{.fromOp = true,
@@ -146,7 +146,7 @@ struct TwiceModel
 
 /// Even a model that allows it must not get a slot into a graph region.
 struct GraphModel
-    : PromotableRegionOpInterface::ExternalModel<GraphModel, GraphOp> {};
+    : RegionChannelInterface::ExternalModel<GraphModel, GraphOp> {};
 
 struct ToyDialect : Dialect {
   explicit ToyDialect(MLIRContext *context)

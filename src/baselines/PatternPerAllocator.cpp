@@ -1,0 +1,50 @@
+// `pattern-per-allocator`, after MLIR of May 2023 (release 17): a pattern on
+// each allocator, with dominators of its own, and all changes made through the
+// greedy driver's rewriter.
+
+#include "src/baselines/Engine.h"
+#include "src/baselines/Greedy.h"
+#include "src/variants/Variants.h"
+
+using namespace mlir;
+using namespace slotbench;
+
+namespace {
+
+class AllocatorPattern
+    : public OpInterfaceRewritePattern<PromotableAllocationOpInterface> {
+public:
+  AllocatorPattern(MLIRContext *context, PromotionStats &stats)
+      : OpInterfaceRewritePattern(context), stats(stats) {}
+
+  LogicalResult matchAndRewrite(PromotableAllocationOpInterface allocator,
+                                PatternRewriter &rewriter) const override {
+    Allocators allocators = {allocator};
+    return success(Engine({.replacesBlocks = true}, rewriter, stats)
+                       .promoteOnce(allocators));
+  }
+
+private:
+  PromotionStats &stats;
+};
+
+} // namespace
+
+PromotionStats slotbench::promotePatternPerAllocator(Operation *root) {
+  PromotionStats stats;
+  RewritePatternSet set(root->getContext());
+  set.add<AllocatorPattern>(root->getContext(), stats);
+  const FrozenRewritePatternSet patterns(std::move(set));
+
+  // The driver need not come back to a slot that another's promotion has freed.
+  GreedyOutcome &total = stats.greedy.emplace();
+  for (bool isDone = false; !isDone;) {
+    auto allocators = llvm::to_vector_of<Operation *>(collectAllocators(root));
+    GreedyOutcome outcome = applyGreedily(allocators, patterns);
+    total.converged &= outcome.converged;
+    total.changed |= outcome.changed;
+    total.erasedAllAllocators = outcome.erasedAllAllocators;
+    isDone = !outcome.changed;
+  }
+  return stats;
+}

@@ -1,0 +1,67 @@
+// The accesses and the region ops of the affine dialect.
+
+#include "src/dialects/Buffers.h"
+#include "src/dialects/Dialects.h"
+#include "src/dialects/StructuredOps.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::affine;
+using namespace slotbench;
+
+/// The results of `map`, as far as constant `operands` decide them.
+static SmallVector<Index, 4> evaluate(AffineMap map, ValueRange operands,
+                                      Address &address, Resolver &resolver) {
+  SmallVector<Attribute, 4> constants;
+  for (Index index : getIndices(operands, address, resolver))
+    constants.push_back(
+        index ? IntegerAttr::get(IndexType::get(map.getContext()), *index)
+              : Attribute());
+  if (!constants.empty())
+    map = map.partialConstantFold(constants);
+  SmallVector<Index, 4> indices;
+  for (AffineExpr result : map.getResults()) {
+    auto constant = dyn_cast<AffineConstantExpr>(result);
+    indices.push_back(constant ? Index(constant.getValue()) : std::nullopt);
+  }
+  return indices;
+}
+
+namespace {
+
+class AffineModel final : public DialectModel {
+  OpClass classify(TypeID op) const override {
+    if (op == TypeID::get<AffineLoadOp>())
+      return {OpKind::Load};
+    if (op == TypeID::get<AffineStoreOp>())
+      return {OpKind::Store};
+    return {};
+  }
+
+  std::optional<Refusal> resolveUse(OpOperand &use, Address address,
+                                    Resolver &resolver) override {
+    return llvm::TypeSwitch<Operation *, std::optional<Refusal>>(use.getOwner())
+        .Case<AffineLoadOp, AffineStoreOp>([&](auto op) {
+          auto indices = evaluate(op.getAffineMap(), op.getMapOperands(),
+                                  address, resolver);
+          return addBufferLoadOrStore(use, isa<AffineStoreOp>(op), address,
+                                      indices, {}, resolver);
+        })
+        .Default([](Operation *) { return std::nullopt; });
+  }
+};
+
+} // namespace
+
+std::unique_ptr<DialectModel> slotbench::createAffineModel() {
+  return std::make_unique<AffineModel>();
+}
+
+void slotbench::registerAffineRegionModels(DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *context, AffineDialect *) {
+    attachModels<ChoiceModel<AffineIfOp, AffineYieldOp>, LoopModel<AffineForOp>,
+                 ParallelModel<AffineParallelOp>>(context);
+  });
+}

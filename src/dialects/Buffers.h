@@ -1,0 +1,46 @@
+// What the memref, affine and vector dialects share: they all access memrefs,
+// whose unit is the element.
+//
+// The pointee of an address into a buffer is a memref type with static sizes,
+// strides and offset, which place its elements in the allocation. It is null
+// where those are not constants.
+
+#ifndef SLOTBENCH_DIALECTS_BUFFERS_H
+#define SLOTBENCH_DIALECTS_BUFFERS_H
+
+#include "src/memory/Resolver.h"
+
+namespace slotbench {
+
+/// An index into a memref. Nothing if it is not a constant.
+using Index = std::optional<int64_t>;
+
+/// Adds an access to the block of elements that starts at `indices`, and has
+/// `shape` in the last dimensions. `use.type` is that of the whole value, or
+/// null for a copy. In MemRef.cpp.
+Refusal addBufferAccess(Use use, Address address, llvm::ArrayRef<Index> indices,
+                        llvm::ArrayRef<int64_t> shape, Resolver &resolver);
+
+/// The same for a load or a store, or the note that a store's value is
+/// `address`. In MemRef.cpp.
+Refusal addBufferLoadOrStore(mlir::OpOperand &operand, bool isStore,
+                             Address address, llvm::ArrayRef<Index> indices,
+                             llvm::ArrayRef<int64_t> shape, Resolver &resolver);
+
+inline llvm::SmallVector<Index, 4>
+getIndices(mlir::ValueRange values, Address &address, Resolver &resolver) {
+  llvm::SmallVector<Index, 4> indices;
+  for (mlir::Value value : values)
+    indices.push_back(resolver.getConstant(value, address.dependsOnLoad));
+  return indices;
+}
+
+/// Builds a `type`, which is an element or a vector of them, from `fragments`
+/// of such values. At least one of them is a vector. In Vector.cpp.
+mlir::Value assembleElements(Editor &editor, mlir::Location location,
+                             mlir::Type type,
+                             llvm::ArrayRef<Fragment> fragments);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_DIALECTS_BUFFERS_H

@@ -1,0 +1,34 @@
+// How the ops of the scf dialect carry slots.
+
+#include "src/dialects/Dialects.h"
+#include "src/dialects/StructuredOps.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+using namespace slotbench;
+
+namespace {
+
+struct WhileModel
+    : RegionChannelInterface::ExternalModel<WhileModel, scf::WhileOp> {
+  static bool canPromoteIn(Region &, bool) { return true; }
+  static Channels getChannels(Operation *) {
+    constexpr unsigned before = 0, after = 1;
+    return {{.fromOp = true, .fromRegions = {after}, .toRegions = {before}},
+            {.fromRegions = {before}, .toRegions = {after}, .toResults = true}};
+  }
+};
+
+} // namespace
+
+void slotbench::registerSCFRegionModels(DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *context, scf::SCFDialect *) {
+    using namespace scf;
+    attachModels<ChoiceModel<ExecuteRegionOp, YieldOp>,
+                 ChoiceModel<IfOp, YieldOp>,
+                 ChoiceModel<IndexSwitchOp, YieldOp>, LoopModel<ForOp>,
+                 WhileModel, ParallelModel<ForallOp>, ParallelModel<ParallelOp>,
+                 ParallelModel<ReduceOp>>(context);
+  });
+}

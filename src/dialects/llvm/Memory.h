@@ -1,0 +1,77 @@
+// The memory behind LLVM pointers, under one data layout. Its unit is the byte.
+
+#ifndef SLOTBENCH_DIALECTS_LLVM_MEMORY_H
+#define SLOTBENCH_DIALECTS_LLVM_MEMORY_H
+
+#include "src/dialects/llvm/Layout.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+namespace slotbench::llvm_dialect {
+
+class Memory final : public MemoryModel {
+public:
+  explicit Memory(mlir::Operation *scope) : scope(scope) {}
+
+  /// Most functions never need it, so it is read on first use.
+  Layout &getLayout() { return layout ? *layout : layout.emplace(scope); }
+
+  /// The bytes that `alloca` certainly has.
+  uint64_t getSize(mlir::LLVM::AllocaOp alloca);
+
+  /// Where `op` points if its base points to `address`. Sets `needsLayout` if
+  /// that is not certain. `getIndex` gives the value of an operand.
+  Address
+  addIndices(mlir::LLVM::GEPOp op, Address address, bool &needsLayout,
+             llvm::function_ref<std::optional<int64_t>(mlir::Value)> getIndex);
+
+  Refusal measure(Allocation &allocation, Address &address) override;
+  TypeFacts getFacts(mlir::Type type) override {
+    return getLayout().get(type).facts;
+  }
+  Field getDeclaredField(const Allocation &allocation) override;
+  void addFields(const Allocation &allocation, const Use &use,
+                 llvm::SmallVectorImpl<Field> &fields) override;
+  mlir::Type getPlainType(const Allocation &allocation, uint32_t size,
+                          bool keepsUnitsApart) override;
+  uint32_t getUntypedLimit() const override { return 128; }
+  mlir::Value createUndefined(Editor &editor, mlir::Location location,
+                              mlir::Type type) override {
+    return editor.create<mlir::LLVM::UndefOp>(location, type, {});
+  }
+  mlir::Value assemble(Editor &editor, mlir::Location location, mlir::Type type,
+                       llvm::ArrayRef<Fragment> fragments,
+                       bool keepsUnitsApart) override;
+  Fragments loadFromSource(Editor &editor, mlir::Operation *copy,
+                           Field field) override;
+  void storeToTarget(Editor &editor, mlir::Operation *copy, Field field,
+                     llvm::ArrayRef<Fragment> fragments) override;
+  bool canKeepPart(const Allocation &allocation) const override {
+    return !allocation.needsLayout;
+  }
+  void moveKeptPart(Editor &editor, Allocation &allocation) override;
+  void repeatOnRange(Editor &editor, mlir::Operation *op, uint32_t position,
+                     uint32_t size) override;
+  /// In DebugInfo.cpp.
+  void addDescriptions(Allocation &allocation) override;
+  /// In Choices.cpp.
+  mlir::LogicalResult loadBeforeChoices(Editor &editor,
+                                        Allocation &allocation) override;
+
+private:
+  void addFields(mlir::Type type, uint32_t offset,
+                 llvm::SmallVectorImpl<Field> &fields);
+
+  mlir::Operation *scope;
+  std::optional<Layout> layout;
+};
+
+/// Is there a `type` at the very start of `outer`, or is it `outer` itself?
+bool startsWith(mlir::Type outer, mlir::Type type);
+
+/// The value of an `llvm.mlir.constant` that is an integer, sign-extended.
+std::optional<int64_t> getIntegerConstant(mlir::Value value);
+
+} // namespace slotbench::llvm_dialect
+
+#endif // SLOTBENCH_DIALECTS_LLVM_MEMORY_H

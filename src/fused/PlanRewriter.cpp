@@ -1,0 +1,222 @@
+// The pass goes in dominance order, so each load is replaced once, by its final
+// value or by the placeholder of a merge.
+
+#include "src/fused/PlanRewriter.h"
+#include "src/fused/Prefetch.h"
+
+using namespace mlir;
+using namespace slotbench;
+using ssa::Definition;
+using ssa::kNone;
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE void PlanRewriter::rewriteLoad(const Access &load,
+                                                            const Slot &slot) {
+  Definition reaching = load.reaching;
+  if (reaching.isWrite())
+    editor.replace(load.getOp(), plan.accesses[reaching.index()].getValue());
+  else if (reaching.isUndefined())
+    editor.replace(load.getOp(),
+                   accesses.getUndefined(slot.allocator, slot.type));
+  else if (Operation *placeholder = placeholders[reaching.index()])
+    editor.replace(load.getOp(), placeholder->getResult(0));
+  else // The first load of a merge serves as its placeholder.
+    placeholders[reaching.index()] = load.getOp();
+}
+
+/// Records `value` for each variable that is declared in a direct slot.
+void PlanRewriter::describe(const Slot &slot, Value value) {
+  for (uint32_t at = slot.lastDeclaration; at != kNone;
+       at = plan.accesses[at].previous) {
+    Operation *declaration = plan.accesses[at].getOp();
+    dialects.classOf(declaration)
+        .dialect->describe(editor, declaration, {}, value);
+  }
+}
+
+/// May create a placeholder at the insertion point.
+Content PlanRewriter::getContent(uint32_t read) {
+  Definition reaching = plan.accesses[read].reaching;
+  if (reaching.isUndefined())
+    return {};
+  if (reaching.isWrite())
+    return plan.accesses[reaching.index()].getContent();
+  Operation *&placeholder = placeholders[reaching.index()];
+  const Slot &slot = plan.slots[plan.accesses[read].slot];
+  if (!placeholder)
+    placeholder = editor.createPlaceholder(slot.allocator->getLoc(), slot.type);
+  return {placeholder->getResult(0)};
+}
+
+Value PlanRewriter::getValue(uint32_t read) {
+  const Slot &slot = plan.slots[plan.accesses[read].slot];
+  Content content = getContent(read);
+  if (slot.candidate)
+    return accesses.getValue(*slot.candidate, plan.pieceOf(slot), content);
+  return content.value ? content.value
+                       : accesses.getUndefined(slot.allocator, slot.type);
+}
+
+/// Keeps a load of one whole piece as the placeholder of the merge that it
+/// reads, if that has none.
+bool PlanRewriter::becomesPlaceholder(const Transfer::Side &source) {
+  if (source.endAccess != source.firstAccess + 1)
+    return false;
+  const Access &read = plan.accesses[source.firstAccess];
+  if (!read.reaching.isMerge() || placeholders[read.reaching.index()])
+    return false;
+  const Use &use = source.getUses().front();
+  const Piece &piece = plan.pieceOf(plan.slots[read.slot]);
+  if (use.type != piece.type || use.offset != piece.offset)
+    return false;
+  placeholders[read.reaching.index()] = read.getOp();
+  return true;
+}
+
+void PlanRewriter::rewriteHooked(const Transfer::Side &target,
+                                 bool isReachable) {
+  const Use &use = target.getUses().front();
+  const HookedUser &user = target.candidate->hooks->users[use.position];
+  editor.builder.setInsertionPoint(user.op);
+  Content before = user.reads ? getContent(target.firstAccess) : Content();
+  Value stored =
+      accesses.rewriteHooked(*target.candidate, use, before, isReachable);
+  if (user.stores)
+    plan.accesses[target.endAccess - 1].setContent({stored});
+}
+
+/// Does the op go, on account of this side? It stays if all the pieces that it
+/// accesses do.
+static bool removesOp(const Transfer::Side &side) {
+  return side.isPromoted() && (side.endAccess > side.firstAccess ||
+                               side.getUses().front().size == 0);
+}
+
+void PlanRewriter::rewriteTransfer(const Transfer &transfer, bool isReachable) {
+  const auto &[source, target, firstWaiting] = transfer;
+  if (target.isPromoted() && target.getUses().front().kind == UseKind::Hooked)
+    return rewriteHooked(target, isReachable);
+  bool hasSource = removesOp(source), hasTarget = removesOp(target);
+  if ((!hasSource && !hasTarget) || (hasSource && becomesPlaceholder(source)))
+    return;
+
+  const Transfer::Side &either = hasSource ? source : target;
+  const Use &last = either.getUses().back();
+  accesses.begin(last, last.position + last.size);
+  uint32_t next = source.firstAccess;
+  for (const Use &use : hasSource ? source.getUses() : ArrayRef<Use>())
+    source.candidate->forEachPart(use, [&](Part part) {
+      accesses.read(*source.candidate, part, getContent(next++));
+    });
+  next = target.firstAccess;
+  for (const Use &use : hasTarget ? target.getUses() : ArrayRef<Use>())
+    target.candidate->forEachPart(use, [&](Part part) {
+      Content before = keepsOldContent(part) ? getContent(next++) : Content();
+      Content content = accesses.write(*target.candidate, part, before);
+      Access &write = plan.accesses[next++];
+      if (write.feedsMerge && content.value)
+        content = {accesses.getValue(*target.candidate, *part.piece, content)};
+      write.setContent(content);
+    });
+  accesses.end(*either.candidate);
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE void PlanRewriter::rewriteNode(ssa::Node node,
+                                                            bool isReachable) {
+  constexpr uint32_t lookAhead = 8;
+  uint32_t toPrefetch = outgrowsCache(plan.numSites) ? plan.numSites : 0;
+  const FlatNode &flat = body.nodes[node];
+  for (uint32_t at = flat.firstSite; at < flat.endSite; ++at) {
+    if (at + lookAhead < toPrefetch)
+      prefetchAccess(plan.accesses[at + lookAhead].getOp());
+    Access &site = plan.accesses[at];
+    if (site.slot == kNone)
+      continue;
+    if (site.kind == OpKind::OtherAccess) {
+      rewriteTransfer(plan.transfers[site.slot], isReachable);
+      continue;
+    }
+    const Slot &slot = plan.slots[site.slot];
+    if (!slot.isPromoted || site.kind == OpKind::Declaration)
+      continue;
+    if (site.kind == OpKind::Load) {
+      rewriteLoad(site, slot);
+      continue;
+    }
+    Operation *op = site.getOp();
+    if (site.kind == OpKind::Store) {
+      site.setContent({op->getOperand(0)});
+      if (slot.lastDeclaration != kNone) {
+        editor.builder.setInsertionPoint(op);
+        describe(slot, site.getValue());
+      }
+    }
+    editor.erase(op);
+  }
+}
+
+void PlanRewriter::announceArguments() {
+  for (auto [argument, slotIndex] : writer.getArgumentsToAnnounce()) {
+    const Slot &slot = plan.slots[slotIndex];
+    if (slot.candidate) {
+      accesses.announce(*slot.candidate, plan.pieceOf(slot), argument);
+    } else {
+      dialects.setInsertionPointToTop(editor.builder, argument.getOwner());
+      describe(slot, argument);
+    }
+  }
+}
+
+/// Returns how many allocations went wholly.
+uint64_t PlanRewriter::removeAllocations() {
+  for (Candidate *candidate : plan.promoted)
+    accesses.removeUsers(*candidate);
+  accesses.finish();
+
+  uint64_t count = 0;
+  for (const Slot &slot : plan.slots) {
+    if (slot.candidate)
+      break;
+    if (!slot.isPromoted)
+      continue;
+    for (uint32_t at = slot.lastDeclaration; at != kNone;
+         at = plan.accesses[at].previous)
+      editor.erase(plan.accesses[at].getOp());
+    editor.erase(slot.allocator);
+    ++count;
+  }
+  for (Candidate *candidate : plan.promoted) {
+    accesses.removeAllocator(*candidate);
+    count += !candidate->partlyStays;
+  }
+  return count;
+}
+
+bool PlanRewriter::rewrite(PromotionStats &stats) {
+  if (plan.promoted.empty() && llvm::none_of(plan.slots, [](const Slot &slot) {
+        return slot.isPromoted;
+      }))
+    return false;
+  body.analyze();
+  for (Candidate *candidate : plan.promoted)
+    if (candidate->partlyStays)
+      candidate->model->moveKeptPart(editor, *candidate);
+  hookedRegions.createPlaceholders(editor);
+
+  placeholders.assign(plan.mergeSlots.size(), nullptr);
+  for (ssa::Position position = 0; position < body.spans.size(); ++position)
+    rewriteNode(body.spans.nodeAt(position), /*isReachable=*/true);
+  if (body.spans.size() < body.nodes.size())
+    for (ssa::Node node = 0; node < body.nodes.size(); ++node)
+      if (body.spans.positionOf(node) == kNone)
+        rewriteNode(node, /*isReachable=*/false);
+  hookedRegions.holdValues(editor,
+                           [&](uint32_t read) { return getValue(read); });
+
+  if (!placeholders.empty()) {
+    stats.argumentsAdded += writer.write(placeholders);
+    announceArguments();
+  }
+  hookedRegions.callHooks(editor);
+  stats.slotsPromoted += removeAllocations();
+  return true;
+}

@@ -1,0 +1,67 @@
+// Decides which slots of a body go, and why the others stay. It changes no IR.
+
+#ifndef SLOTBENCH_FUSED_PLANNER_H
+#define SLOTBENCH_FUSED_PLANNER_H
+
+#include "src/fused/AddressTracker.h"
+#include "src/fused/Splitter.h"
+
+namespace slotbench {
+
+class Planner {
+public:
+  struct RefusedSlot {
+    mlir::Operation *allocator;
+    Refusal refusal;
+  };
+
+  Planner(FlatBody &body, Plan &plan, HookedRegions &hookedRegions,
+          Dialects &dialects, bool maySplit)
+      : body(body), plan(plan), dialects(dialects), maySplit(maySplit),
+        resolver(dialects), placer(body, plan, hookedRegions, dialects),
+        tracker(plan, placer, resolver), splitter(plan) {}
+
+  /// Completes the plan, which the scan of the body has begun.
+  void planAll();
+
+  /// The slots that stay. Unless `keepsAllRefusals`, only those that the sweep
+  /// may yet free.
+  llvm::SmallVector<RefusedSlot, 0> refused;
+  bool keepsAllRefusals = false;
+
+  Resolver &getResolver() { return resolver; }
+
+private:
+  void refuse(mlir::Operation *allocator, Refusal refusal);
+  void refuse(Candidate &candidate, Refusal refusal);
+  void planDirectSlots();
+  void addCandidate(mlir::Operation *allocator, mlir::MemorySlot slot);
+  void advance(Candidate &candidate, Refusal refusal);
+  void followWokenAddresses();
+  Refusal checkHookedOps(const Candidate &candidate);
+  void addTransfers(Candidate &candidate);
+  void planGroup(Candidate &first);
+  Refusal checkCopies(Candidate &candidate);
+  void addAccesses(Candidate &candidate);
+  Refusal placePieces(Candidate &candidate);
+  void planPieces(Candidate &candidate, Refusal refusal);
+
+  FlatBody &body;
+  Plan &plan;
+  Dialects &dialects;
+  bool maySplit;
+  Resolver resolver;
+  SlotPlacer placer;
+  AddressTracker tracker;
+  Splitter splitter;
+  /// The first `numCandidates` are in use. The others only keep their storage.
+  llvm::SmallVector<std::unique_ptr<Candidate>, 0> candidates;
+  size_t numCandidates = 0;
+  llvm::SmallVector<Candidate *> group;
+  /// The ops whose hooks a promoted slot will call.
+  llvm::DenseSet<mlir::Operation *> hookedOps;
+};
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_FUSED_PLANNER_H

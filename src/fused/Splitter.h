@@ -1,0 +1,67 @@
+// The part of `fused-sroa` that `fused` lacks: it cuts allocations into pieces
+// by the ranges that are accessed, whatever type they were declared with.
+//
+// A *field* is a range that an op accesses as a unit. Every end of a field is a
+// *cut*, unless it lies inside a vector or a value that has no bytes. Fields
+// *spread* along copies, so that both sides are cut alike and a copy moves
+// whole pieces. With
+//
+//     a, b: 16 bytes           a: [0,4) i32, [4,8), [8,16) ptr
+//     store i32 to a+0
+//     store ptr to a+8
+//     copy 16 bytes, a to b    b: the same three pieces, by spreading
+//     load ptr from b+8        gives the stored pointer itself
+//
+// no op is left. An access that spans pieces, such as an i64 over two i32s, is
+// put together from them. A piece stays in memory if it is volatile, or too
+// large for a value, and the other pieces still go.
+
+#ifndef SLOTBENCH_FUSED_SPLITTER_H
+#define SLOTBENCH_FUSED_SPLITTER_H
+
+#include "src/fused/Plan.h"
+
+#include "llvm/ADT/IntervalTree.h"
+
+namespace slotbench {
+
+class Splitter {
+public:
+  explicit Splitter(Plan &plan) : plan(plan) {}
+
+  /// Finds the fields of `group`, whose members exchange copies.
+  void findFields(llvm::ArrayRef<Candidate *> group);
+
+  /// Gives a member of that group its pieces.
+  Refusal cut(Candidate &candidate);
+
+private:
+  using CopyTree = llvm::IntervalTree<uint32_t, const Use *>;
+  struct Member {
+    llvm::SmallVector<Field, 0> fields;
+    /// Its copies from and to members of the group.
+    llvm::SmallVector<const Use *, 2> copies;
+    /// The same by range, if they are many.
+    std::unique_ptr<CopyTree> tree;
+    /// What is left of the work that it may cause.
+    int64_t budget;
+  };
+
+  void addOwnFields(Candidate &candidate);
+  void addField(Candidate &candidate, Field field);
+  void spread(Candidate &candidate, Field field);
+  void spreadAlong(const Use &copy, Field field);
+  void makePieces(Candidate &candidate, llvm::SmallVectorImpl<Field> &fields);
+
+  Plan &plan;
+  CopyTree::Allocator treeAllocator;
+  llvm::SmallVector<Member, 0> members;
+  llvm::DenseSet<std::tuple<uint64_t, uint32_t, mlir::Type>> known;
+  llvm::SmallVector<std::pair<Candidate *, Field>> toSpread;
+  llvm::SmallVector<Field> scratch;
+  llvm::SmallVector<uint32_t> cuts;
+};
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_FUSED_SPLITTER_H

@@ -1,0 +1,192 @@
+// An allocation with all the uses of its address, as every variant sees it.
+//
+// Offsets and sizes are in *units*: bytes behind an LLVM pointer, and elements
+// of a memref. An allocation is divided into *pieces*, each of which becomes
+// one SSA value. Only `fused-sroa` makes more than one.
+
+#ifndef SLOTBENCH_MEMORY_ALLOCATION_H
+#define SLOTBENCH_MEMORY_ALLOCATION_H
+
+#include "mlir/Interfaces/MemorySlotInterfaces.h"
+
+#include <memory>
+
+namespace slotbench {
+
+class MemoryModel;
+struct Hooks;
+
+/// Why an allocation stays, and the op that keeps it. False if it need not.
+struct Refusal {
+  mlir::Operation *blocker = nullptr;
+  /// Null if nothing is known of the way in which `blocker` uses the address.
+  const char *reason = nullptr;
+  /// Whether promoting other slots might remove the reason.
+  bool mayChange = false;
+
+  explicit operator bool() const { return blocker; }
+};
+
+constexpr const char *kAddressIsStored = "its address is stored to memory";
+constexpr const char *kChoosesAddress =
+    "this op chooses between its address and another";
+
+/// Where a value that is derived from an allocation's address points.
+struct Address {
+  static constexpr int64_t kUnknown = INT64_MIN;
+  static constexpr uint32_t kNoAlias = ~0U;
+
+  int64_t offset = 0;
+  /// What the memory model knows of the type at this address. May be null.
+  mlir::Type pointee;
+  /// Its index among the views that other dialects' hooks describe.
+  uint32_t alias = kNoAlias;
+  /// Whether it was stored to a slot and loaded again. Hooks cannot see that.
+  bool wasReloaded = false;
+  /// Whether the offset is unknown because of a value that a load gives.
+  bool dependsOnLoad = false;
+
+  bool isKnown() const { return offset != kUnknown; }
+};
+
+enum class UseKind : uint8_t {
+  /// The op's one result is read from the allocation.
+  Load,
+  /// The allocation is the source of a copy.
+  CopyOut,
+  /// The op's first operand is written to the allocation.
+  Store,
+  /// The allocation is the target of a copy.
+  CopyIn,
+  /// The op's second operand, one byte, is written all over a range.
+  Fill,
+  /// An access that its own dialect's hooks rewrite; see Hooks.h.
+  Hooked,
+  /// The allocation is undefined after it.
+  LifetimeStart,
+  LifetimeEnd,
+};
+
+/// An op's access to one contiguous range. A strided access has several.
+struct Use {
+  mlir::OpOperand *operand;
+  UseKind kind;
+  /// The type of the range, for a load or a store.
+  mlir::Type type;
+  uint32_t offset, size;
+  /// Where the range starts in the value or in the copied data. For a hooked
+  /// use, the index of its user.
+  uint32_t position = 0;
+  /// Whether the range must stay in memory, as that of a volatile access must.
+  bool isPinned = false;
+  /// For the variant's own use.
+  uint32_t site = 0;
+
+  mlir::Operation *getOp() const { return operand->getOwner(); }
+  uint32_t getEnd() const { return offset + size; }
+  bool isSource() const { return kind <= UseKind::CopyOut; }
+  bool isCopy() const {
+    return kind == UseKind::CopyOut || kind == UseKind::CopyIn;
+  }
+  bool isMarker() const { return kind >= UseKind::LifetimeStart; }
+};
+
+/// Says that a range of a piece is (part of) a source variable.
+struct Description {
+  mlir::Operation *record;
+  mlir::Attribute expression;
+  uint32_t offset, size;
+};
+
+struct Piece {
+  uint32_t offset, size;
+  /// The type in which its value passes through merges.
+  mlir::Type type;
+  /// The type in which a copy from memory loads it.
+  mlir::Type copyType;
+  bool staysInMemory = false;
+  /// Whether anything looks at its value.
+  bool isRead = false;
+  /// Whether an access gave it its type.
+  bool isTyped = false;
+  /// Whether its value cannot be converted to any other type.
+  bool isOpaque = false;
+  /// For the variant's own use.
+  uint32_t slot = 0;
+  llvm::SmallVector<Description, 0> descriptions;
+
+  uint32_t getEnd() const { return offset + size; }
+};
+
+/// The overlap of a use with a piece.
+struct Part {
+  const Piece *piece;
+  /// Where it starts in the use's value, and in the piece.
+  uint32_t position, offset, size;
+
+  bool coversPiece() const { return size == piece->size; }
+};
+
+/// An op that uses an address as a value.
+struct AddressUse {
+  mlir::OpOperand *operand;
+  Address address;
+};
+
+struct Allocation {
+  Allocation();
+  ~Allocation();
+
+  /// Forgets all about the last allocation, and keeps the storage.
+  void reset(mlir::Operation *newAllocator, mlir::MemorySlot newSlot);
+
+  /// The pieces that overlap a range.
+  llvm::MutableArrayRef<Piece> getPieces(uint32_t offset, uint32_t end);
+
+  /// Calls `visit` with each part of `use` that is promoted, in order.
+  void forEachPart(const Use &use, auto visit) {
+    for (const Piece &piece : getPieces(use.offset, use.getEnd())) {
+      uint32_t begin = std::max(use.offset, piece.offset);
+      uint32_t end = std::min(use.getEnd(), piece.getEnd());
+      if (!piece.staysInMemory)
+        visit(Part{&piece, use.position + (begin - use.offset),
+                   begin - piece.offset, end - begin});
+    }
+  }
+
+  mlir::Operation *allocator = nullptr;
+  /// Its address, and its declared type.
+  mlir::MemorySlot slot;
+  /// Null if its address has a type that only hooks understand.
+  MemoryModel *model = nullptr;
+  uint32_t size = 1;
+  /// Whether it may be cut into several pieces.
+  bool maySplit = false;
+  /// Whether only the allocator's hooks can remove it.
+  bool isForeign = false;
+  /// Whether its declared type must be the type of its one piece.
+  bool keepsType = false;
+  /// Whether some piece stays in memory.
+  bool partlyStays = false;
+  /// The first use that rests on a layout that the module does not give, and
+  /// the first that does not follow the declared type. Either alone is safe.
+  mlir::Operation *needsLayout = nullptr, *ignoresType = nullptr;
+
+  llvm::SmallVector<Use, 4> uses;
+  /// In ascending order.
+  llvm::SmallVector<Piece, 1> pieces;
+  /// Views and markers that go with it, each after the views that it uses.
+  llvm::SmallVector<mlir::Operation *, 2> discarded;
+  /// Debug records that place a variable in it.
+  llvm::SmallVector<AddressUse, 0> variables;
+  /// Stores of its address, which go if the slot that they write does.
+  llvm::SmallVector<AddressUse, 0> addressStores;
+  /// Selects and branches that choose between its address and others.
+  llvm::SmallVector<mlir::OpOperand *, 0> choices;
+  /// Null unless an op of a dialect without a model uses or allocates it.
+  std::unique_ptr<Hooks> hooks;
+};
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_MEMORY_ALLOCATION_H

@@ -1,0 +1,64 @@
+// Whether the edges into a block can carry a merged value, and the writing of
+// those edges.
+
+#ifndef SLOTBENCH_MEMORY_BRANCHES_H
+#define SLOTBENCH_MEMORY_BRANCHES_H
+
+#include "src/memory/DialectModel.h"
+
+namespace slotbench {
+
+class MergeChecker {
+public:
+  explicit MergeChecker(Dialects &dialects) : dialects(dialects) {}
+
+  /// Checks that every edge into `block` can carry one more value of `type`.
+  Refusal check(mlir::Block *block, mlir::Type type);
+
+private:
+  bool canCarry(mlir::Operation *branch, mlir::Type type);
+
+  Dialects &dialects;
+  /// By the name of a branch whose dialect has no model, and a type.
+  llvm::DenseMap<std::pair<mlir::OperationName, mlir::Type>, bool> verified;
+};
+
+/// Appends the first `counts[0]` of `values` to the operands that `branch`
+/// passes to its first successor, and so on.
+void appendSuccessorOperands(Dialects &dialects, mlir::Operation *branch,
+                             llvm::ArrayRef<mlir::Value> values,
+                             llvm::ArrayRef<uint32_t> counts);
+
+// BranchOpInterface appends to one edge at a time, and each time shifts the
+// later operands and interns a new list of sizes: quadratic in a switch. The
+// models of dialects use the functions below to write a branch in one go.
+
+/// For a branch whose operands are a selector and then a group for each
+/// successor. Brings `sizes`, those of the groups, up to date.
+void growOperandGroups(mlir::Operation *branch,
+                       llvm::MutableArrayRef<int32_t> sizes,
+                       llvm::ArrayRef<mlir::Value> values,
+                       llvm::ArrayRef<uint32_t> counts);
+
+template <typename ConditionalOp>
+void growConditional(ConditionalOp op, llvm::ArrayRef<mlir::Value> values,
+                     llvm::ArrayRef<uint32_t> counts) {
+  llvm::MutableArrayRef<int32_t> sizes = op.getProperties().operandSegmentSizes;
+  growOperandGroups(op, sizes.drop_front(), values, counts);
+}
+
+template <typename SwitchOp>
+void growSwitch(SwitchOp op, llvm::ArrayRef<mlir::Value> values,
+                llvm::ArrayRef<uint32_t> counts) {
+  auto &segments = op.getProperties().operandSegmentSizes;
+  llvm::SmallVector<int32_t> sizes = {segments[1]};
+  llvm::append_range(sizes, op.getCaseOperandSegments());
+  growOperandGroups(op, sizes, values, counts);
+  segments[1] = sizes.front();
+  segments[2] = static_cast<int32_t>(op->getNumOperands()) - 1 - segments[1];
+  op.setCaseOperandSegments(llvm::ArrayRef(sizes).drop_front());
+}
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_MEMORY_BRANCHES_H

@@ -1,0 +1,100 @@
+// Makes every change to the IR, and tells the caller's listener of it. Without
+// a listener it goes around MLIR's rewriter, which costs a virtual call for
+// each use.
+
+#ifndef SLOTBENCH_MEMORY_EDITOR_H
+#define SLOTBENCH_MEMORY_EDITOR_H
+
+#include "src/memory/BatchedFree.h"
+#include "src/memory/Release.h"
+
+#include "mlir/IR/PatternMatch.h"
+
+namespace slotbench {
+
+class Editor {
+public:
+  Editor(mlir::MLIRContext *context, mlir::OpBuilder::Listener *listener,
+         BatchedFree *batchedFree = nullptr)
+      : builder(context, listener), batchedFree(batchedFree),
+        notifies(listener != nullptr) {}
+
+  /// Inserts an op with default properties. An op's own builder takes twice as
+  /// long, as it looks its name up by spelling and fills an OperationState.
+  template <typename Op>
+  Op create(mlir::Location location, mlir::TypeRange results,
+            mlir::ValueRange operands) {
+    return llvm::cast<Op>(
+        create(mlir::TypeID::get<Op>(), location, results, operands));
+  }
+
+  /// Notes that the op of `value` only computes it, so that the op can go if
+  /// `value` ends up unused.
+  mlir::Value addHelper(mlir::Value value) {
+    helpers.push_back(value.getDefiningOp());
+    return value;
+  }
+  void eraseUnusedHelpers();
+
+  /// A value of `type` that stands for one that does not exist yet.
+  mlir::Operation *createPlaceholder(mlir::Location location, mlir::Type type);
+
+  /// An op that uses `value`, and so follows it when it is replaced.
+  mlir::Operation *hold(mlir::Value value);
+  /// Erases an op made by `hold`, and returns the value that it has now.
+  mlir::Value release(mlir::Operation *holder);
+
+  /// `op` must have no uses.
+  void erase(mlir::Operation *op) {
+    if (notifies)
+      builder.eraseOp(op);
+    else if (batchedFree)
+      batchedFree->add(op);
+    else
+      op->erase();
+  }
+
+  /// Replaces the one result of `op`, and erases `op`.
+  void replace(mlir::Operation *op, mlir::Value value) {
+    if (notifies)
+      builder.replaceAllOpUsesWith(op, value);
+    else
+      op->getResult(0).replaceAllUsesWith(value);
+    erase(op);
+  }
+
+  void setOperand(mlir::OpOperand &operand, mlir::Value value) {
+    operand.set(value);
+    notifyModified(operand.getOwner());
+  }
+
+  mlir::BlockArgument addArgument(mlir::Block *block, mlir::Type type,
+                                  mlir::Location location) {
+    mlir::BlockArgument argument = block->addArgument(type, location);
+    if (notifies)
+      notifyModified(block->getParentOp());
+    return argument;
+  }
+
+  void notifyModified(mlir::Operation *op) {
+    if (notifies)
+      builder.finalizeOpModification(op);
+  }
+  /// For an op that a dialect's hook is about to erase behind the rewriter.
+  void notifyErased(mlir::Operation *op);
+
+  mlir::IRRewriter builder;
+
+private:
+  mlir::Operation *create(mlir::TypeID id, mlir::Location location,
+                          mlir::TypeRange results, mlir::ValueRange operands);
+
+  BatchedFree *batchedFree;
+  bool notifies;
+  mlir::DictionaryAttr noAttributes;
+  llvm::SmallVector<mlir::Operation *> helpers;
+};
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_MEMORY_EDITOR_H

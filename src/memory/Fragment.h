@@ -1,0 +1,78 @@
+// What a piece holds, without the ops that would compute it. A store only
+// notes its value here, and a load builds what it needs from these notes. So a
+// value that is stored, copied and loaded again arrives unconverted.
+
+#ifndef SLOTBENCH_MEMORY_FRAGMENT_H
+#define SLOTBENCH_MEMORY_FRAGMENT_H
+
+#include "mlir/IR/Value.h"
+
+namespace slotbench {
+
+/// The units of `value` from `offset` on. Undefined if `value` is null.
+struct Content {
+  /// As an offset: `value` is one unit, which fills the whole range.
+  static constexpr uint32_t kRepeated = ~0U;
+
+  mlir::Value value;
+  uint32_t offset = 0;
+
+  bool isRepeated() const { return offset == kRepeated; }
+  Content dropFront(uint32_t units) const {
+    return {value, isRepeated() ? kRepeated : offset + units};
+  }
+};
+
+/// The content of one range of a value that is being put together.
+struct Fragment : Content {
+  uint32_t position, size;
+
+  uint32_t getEnd() const { return position + size; }
+};
+
+using Fragments = llvm::SmallVector<Fragment, 4>;
+
+/// Appends `next`, which starts at or after the end of the last fragment, and
+/// joins the two if it continues that one. Undefined fragments are left out.
+inline void append(llvm::SmallVectorImpl<Fragment> &fragments, Fragment next) {
+  if (!next.value || next.size == 0)
+    return;
+  if (!fragments.empty()) {
+    Fragment &last = fragments.back();
+    if (last.value == next.value && last.getEnd() == next.position &&
+        last.dropFront(last.size).offset == next.offset) {
+      last.size += next.size;
+      return;
+    }
+  }
+  fragments.push_back(next);
+}
+
+/// Calls `visit` with what each of `fragments` has of a range, and with the
+/// fragment itself. Positions count from the start of the range.
+template <typename Range>
+void forEachOverlap(const Range &fragments, uint32_t position, uint32_t size,
+                    auto visit) {
+  auto at = llvm::partition_point(fragments, [&](const Fragment &fragment) {
+    return fragment.getEnd() <= position;
+  });
+  for (; at != fragments.end() && at->position < position + size; ++at) {
+    uint32_t begin = std::max(at->position, position);
+    uint32_t end = std::min(at->getEnd(), position + size);
+    visit(Fragment{at->dropFront(begin - at->position), begin - position,
+                   end - begin},
+          *at);
+  }
+}
+
+inline Fragments slice(llvm::ArrayRef<Fragment> fragments, uint32_t position,
+                       uint32_t size) {
+  Fragments result;
+  forEachOverlap(fragments, position, size,
+                 [&](Fragment overlap, auto &) { result.push_back(overlap); });
+  return result;
+}
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_MEMORY_FRAGMENT_H

@@ -1,0 +1,106 @@
+// What the memory behind one type of address means: how large things are, and
+// how a value of one type is read from values of others. There is a model for
+// LLVM pointers and one for memrefs.
+
+#ifndef SLOTBENCH_MEMORY_MEMORYMODEL_H
+#define SLOTBENCH_MEMORY_MEMORYMODEL_H
+
+#include "src/memory/Allocation.h"
+#include "src/memory/Editor.h"
+#include "src/memory/Fragment.h"
+
+namespace slotbench {
+
+/// A range that some op accesses as a unit.
+struct Field {
+  uint32_t offset, size;
+  /// Null if it is only copied or filled.
+  mlir::Type type;
+
+  uint32_t getEnd() const { return offset + size; }
+};
+
+struct TypeFacts {
+  /// Its values cannot be converted to or from any other type.
+  bool isOpaque = false;
+  /// Its values do not hold every bit of their range, as with padding.
+  bool isLossy = false;
+  /// An access of another type would see bits that LLVM leaves unspecified.
+  bool hasSpareBits = false;
+  bool isAggregate = false, isVector = false, isPointer = false;
+  /// A vector of bytes, which says nothing about what the bytes are.
+  bool isBytes = false;
+
+  /// Should a splitter leave it whole, whatever else overlaps it?
+  bool isIndivisible() const { return isOpaque || (isVector && !isBytes); }
+};
+
+class MemoryModel {
+public:
+  virtual ~MemoryModel() = default;
+
+  /// Sets the size of `allocation`, and where its own address points.
+  virtual Refusal measure(Allocation &allocation, Address &address) = 0;
+
+  virtual TypeFacts getFacts(mlir::Type type) = 0;
+
+  /// The range that the declared type asks for, whatever the accesses are. Its
+  /// type is null if the accesses may decide.
+  virtual Field getDeclaredField(const Allocation &allocation) = 0;
+
+  /// Adds the ranges at whose ends a splitter should cut for `use`.
+  virtual void addFields(const Allocation &allocation, const Use &use,
+                         llvm::SmallVectorImpl<Field> &fields) = 0;
+
+  /// A type of `size` units. With `keepsUnitsApart`, poison in one unit of it
+  /// leaves the others alone.
+  virtual mlir::Type getPlainType(const Allocation &allocation, uint32_t size,
+                                  bool keepsUnitsApart) = 0;
+
+  /// The most units that a piece should have if no access names its type.
+  virtual uint32_t getUntypedLimit() const = 0;
+
+  virtual mlir::Value createUndefined(Editor &editor, mlir::Location location,
+                                      mlir::Type type) = 0;
+
+  /// Builds the value of `type` that memory with `fragments` in it would give.
+  /// With `keepsUnitsApart`, poison in one fragment does not spread to the
+  /// others, so parts of the value can be read again.
+  virtual mlir::Value assemble(Editor &editor, mlir::Location location,
+                               mlir::Type type,
+                               llvm::ArrayRef<Fragment> fragments,
+                               bool keepsUnitsApart) = 0;
+
+  /// Loads `field` of the data that `copy` copies, from its source.
+  virtual Fragments loadFromSource(Editor &editor, mlir::Operation *copy,
+                                   Field field) = 0;
+
+  /// Stores `field` of the data that `copy` copies, to its target.
+  virtual void storeToTarget(Editor &editor, mlir::Operation *copy, Field field,
+                             llvm::ArrayRef<Fragment> fragments) = 0;
+
+  // The functions below serve allocations of which a part stays in memory.
+
+  virtual bool canKeepPart(const Allocation &allocation) const { return false; }
+
+  /// Allocates the pieces that stay, and points their accesses there.
+  virtual void moveKeptPart(Editor &editor, Allocation &allocation) {}
+
+  /// Does what the copy or fill `op` does to one range of its data.
+  virtual void repeatOnRange(Editor &editor, mlir::Operation *op,
+                             uint32_t position, uint32_t size) {}
+
+  /// Fills in the descriptions of the pieces, from the allocation's variables.
+  virtual void addDescriptions(Allocation &allocation) {}
+
+  /// Rewrites the allocation's choices so that they choose between loaded
+  /// values and not addresses. Does nothing and fails unless all of them can.
+  virtual mlir::LogicalResult loadBeforeChoices(Editor &editor,
+                                                Allocation &allocation) {
+    return mlir::failure();
+  }
+};
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_MEMORY_MEMORYMODEL_H

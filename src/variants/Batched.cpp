@@ -1,9 +1,0 @@
-// `batched`, after MLIR of May 2024 (releases 19 to 22): blocks gain arguments
-// in place, so dominators and block order serve all slots.
-
-#include "src/variants/Variants.h"
-#include "src/variants/classic/Engine.h"
-
-slotbench::PromotionStats slotbench::promoteBatched(mlir::Operation *root) {
-  return promoteInPasses(root, {});
-}
