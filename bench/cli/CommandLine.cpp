@@ -1,6 +1,7 @@
-// The one file that uses CLI11: it splits the arguments and lays out --help.
+// The one file that uses CLI11, which splits the arguments.
 
 #include "bench/cli/CommandLine.h"
+#include "bench/cli/Help.h"
 #include "bench/support/Installation.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -25,15 +26,12 @@ static StringRef getName(const Option &option,
 }
 
 static void declare(CLI::App &app, const Option &option) {
-  std::string help = option.help;
-  if (!option.allowed.empty())
-    help += " [" + join(option.allowed, ", ") + "]";
   if (option.arity == Option::Arity::Flag) {
-    app.add_flag(option.names)->description(help)->disable_flag_override();
+    app.add_flag(option.names)->disable_flag_override();
     return;
   }
-  CLI::Option *declared = app.add_option(option.names, CLI::callback_t(), help);
-  declared->type_name(option.valueName)->required(option.isRequired);
+  CLI::Option *declared = app.add_option(option.names, CLI::callback_t());
+  declared->required(option.isRequired);
   if (option.arity == Option::Arity::Many)
     declared->expected(1, -1)->allow_extra_args();
   else if (option.arity == Option::Arity::Repeated)
@@ -46,14 +44,10 @@ static CLI::App *declare(CLI::App &program, const CommandSyntax &command) {
   auto [first, second] = command.name.split(' ');
   CLI::App *app =
       second.empty()
-          ? program.add_subcommand(first.str(), command.summary.str())
-          : program.get_subcommand(first.str())
-                ->add_subcommand(second.str(), command.summary.str());
+          ? program.add_subcommand(first.str())
+          : program.get_subcommand(first.str())->add_subcommand(second.str());
   for (const Option &option : command.options.getOptions())
     declare(*app, option);
-  ArrayRef<std::string> examples = command.options.getExamples();
-  app->footer(examples.empty() ? program.get_footer()
-                               : "Examples:\n  " + join(examples, "\n  "));
   return app;
 }
 
@@ -102,25 +96,27 @@ static Error checkComplete(CLI::App &program) {
 Expected<std::optional<size_t>>
 slotbench::parseCommandLine(ArrayRef<CommandSyntax> commands,
                             ArrayRef<const char *> arguments) {
-  CLI::App program("Measures, compares and gates the compile time of "
-                   "memory-slot promotion in MLIR.",
-                   "slotbench");
+  CLI::App program;
   program.set_version_flag("--version", "slotbench " + getVersion().str() +
                                             " (MLIR " LLVM_VERSION_STRING ")");
   // Commands inherit these. Extras are let through for a better message below.
-  program.allow_extras()->require_subcommand(0, 1)->group("Commands");
-  program.get_formatter()->label("SUBCOMMAND", "COMMAND");
-  program.footer("Each command's --help has examples. Exit codes: 0 all is "
-                 "well; 1 a regression\nor a failed check; 2 bad usage or bad "
-                 "input.");
+  program.allow_extras()->require_subcommand(0, 1);
   std::vector<CLI::App *> apps;
   for (const CommandSyntax &command : commands)
     apps.push_back(declare(program, command));
+  auto findChosen = [&]() -> size_t {
+    return find(apps, &getChosen(program)) - apps.begin();
+  };
 
   try {
     program.parse(static_cast<int>(arguments.size()), arguments.data());
   } catch (const CLI::CallForHelp &) {
-    outs() << program.help();
+    const CommandSyntax whole = {
+        "", "Measures, compares and gates the compile time of MLIR's passes, "
+            "above all of memory-slot promotion."};
+    printHelp(outs(),
+              findChosen() < apps.size() ? commands[findChosen()] : whole,
+              commands);
     return std::nullopt;
   } catch (const CLI::CallForVersion &version) {
     outs() << version.what() << '\n';
@@ -131,7 +127,7 @@ slotbench::parseCommandLine(ArrayRef<CommandSyntax> commands,
   if (Error error = checkComplete(program))
     return error;
 
-  size_t index = find(apps, &getChosen(program)) - apps.begin();
+  size_t index = findChosen();
   for (const Option &option : commands[index].options.getOptions())
     if (Error error = store(*apps[index], option, getName(option, arguments)))
       return error;
