@@ -1,6 +1,7 @@
 """`scripts/make-corpus`, and what `fused` makes of the stb libraries."""
 
 import os
+import shutil
 import subprocess
 
 import pytest
@@ -66,6 +67,28 @@ def test_check_runs_constructors_and_exceptions(make_corpus, slotbench, root):
     assert output.count("verified and run") == 2
 
 
+def test_a_target_needs_no_c_library_of_its_own(make_corpus, tmp_path):
+    (tmp_path / "main.c").write_text(SOURCE)
+    make_corpus("main.c", "--target", "amdgcn-amd-amdhsa", "--", "-DFACTOR=3")
+    text = (tmp_path / "corpus/plain/main-plain.ll").read_text()
+    assert "alloca i32, align 4, addrspace(5)" in text
+
+
+@pytest.mark.skipif(not shutil.which("rustc"), reason="rustc is not installed")
+@pytest.mark.parametrize(
+    "entry", ["pub fn entry() -> u8 { scale(&[1]) }", "fn main() { scale(&[1]); }"]
+)
+def test_a_rust_crate_gets_three_forms(make_corpus, slotbench, tmp_path, entry):
+    scale = "fn scale(x: &[u8]) -> u8 { *std::hint::black_box(x).first().unwrap() }"
+    (tmp_path / "my crate.rs").write_text(f"{scale}\n{entry}\n")
+    make_corpus("my crate.rs")
+    for form in FORMS:
+        text = (tmp_path / f"corpus/{form}/my crate-{form}.ll").read_text()
+        assert "alloca" in text
+        assert ("#dbg_" in text) == (form == "debug")
+    slotbench("check", "--input", "corpus", "--variant", "fused")
+
+
 @pytest.mark.parametrize(
     "arguments, cause",
     [
@@ -74,10 +97,12 @@ def test_check_runs_constructors_and_exceptions(make_corpus, slotbench, root):
         (["notes.txt"], "not a C or C++ file"),
         (["main.c", "-DFACTOR=3"], "compiler flags go after --"),
         (["main.c", "-o"], "-o needs a folder"),
+        (["main.c", "main.rs", "--", "-DFACTOR=3"], "take different flags"),
+        (["main.rs", "--target", "amdgcn"], "--target is for C and C++"),
     ],
 )
 def test_bad_input_is_named_and_leaves_no_file(make_corpus, tmp_path, arguments, cause):
-    for name in ["main.c", "notes.txt"]:
+    for name in ["main.c", "main.rs", "notes.txt"]:
         (tmp_path / name).write_text(SOURCE)
     assert cause in make_corpus(*arguments, code=2).stderr
     assert not list(tmp_path.rglob("*.ll"))
