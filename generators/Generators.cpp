@@ -50,7 +50,7 @@ ArrayRef<Family> slotbench::getFamilies() {
     };
     for (Family &family : families)
       append_values(family.parameters, gen::kBlocksParameter,
-                    gen::kOpsParameter);
+                    gen::kOpsParameter, gen::kShuffleParameter);
     return families;
   }();
   return table;

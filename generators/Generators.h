@@ -86,6 +86,8 @@ llvm::ArrayRef<Family> getFamilies();
 /// The name of the random programs. They are no benchmark, since their totals
 /// change with the seed, so they are not in the table.
 inline constexpr llvm::StringLiteral kRandomFamily = "random";
+/// The parameter that gives them ops of a dialect that only the oracle knows.
+inline constexpr llvm::StringLiteral kForeignSetting = "foreign";
 
 /// Finds `kRandomFamily` too. The error lists the families.
 llvm::Expected<const Family &> findFamily(llvm::StringRef name);

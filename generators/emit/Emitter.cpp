@@ -3,6 +3,7 @@
 #include "generators/emit/Emitter.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 
@@ -61,6 +62,11 @@ Slot Emitter::allocate(Type type) {
   return {address.id, type};
 }
 
+Value Emitter::allocateAligned(Type type, unsigned alignment, Type pointer) {
+  return op(pointer, "llvm.alloca ", elementCount, " x ", type,
+            " {alignment = ", alignment, "} : (i32) -> ", pointer);
+}
+
 Value Emitter::load(Slot slot) {
   if (isLLVM())
     return op(slot.type, "llvm.load ", slot, " : !llvm.ptr -> ", slot.type);
@@ -83,6 +89,8 @@ std::vector<Edge> Emitter::newBlocks(size_t count) {
 }
 
 void Emitter::beginBlock(Block block, std::optional<Value> argument) {
+  if (shuffler)
+    shuffler->beginBlock();
   indent(/*outdent=*/1) << Edge(block, argument) << ":\n";
 }
 
@@ -91,8 +99,12 @@ void Emitter::branch(const Edge &edge) {
 }
 
 void Emitter::branch(Value condition, const Edge &ifTrue, const Edge &ifFalse) {
-  line(spell({"llvm.cond_br ", "cf.cond_br "}), condition, ", ", ifTrue, ", ",
-       ifFalse);
+  bool swaps = shuffler && shuffler->random.oneIn(2);
+  // A branch that is not swapped gets these ops too, to keep the totals fixed.
+  if (shuffler)
+    condition = binary(ops::bitXor, condition, constant(swaps, i1));
+  line(spell({"llvm.cond_br ", "cf.cond_br "}), condition, ", ",
+       swaps ? ifFalse : ifTrue, ", ", swaps ? ifTrue : ifFalse);
 }
 
 void Emitter::switchOn(Value selector, const Edge &otherwise,
@@ -102,9 +114,11 @@ void Emitter::switchOn(Value selector, const Edge &otherwise,
     out << otherwise << " [";
   else
     out << "[default: " << otherwise << (cases.empty() ? "" : ", ");
-  interleaveComma(enumerate(cases), out, [&](auto entry) {
-    out << entry.index() << ": " << entry.value();
-  });
+  auto order = to_vector(seq<size_t>(cases.size()));
+  if (shuffler)
+    shuffler->random.shuffle(order);
+  interleaveComma(order, out,
+                  [&](size_t index) { out << index << ": " << cases[index]; });
   out << "]\n";
 }
 

@@ -8,6 +8,7 @@
 #define SLOTBENCH_GENERATORS_EMIT_EMITTER_H
 
 #include "generators/Generators.h"
+#include "generators/emit/Shuffler.h"
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/Twine.h"
@@ -77,8 +78,9 @@ enum class RegionShape : uint8_t { OneBlock, ManyBlocks };
 
 class Emitter {
 public:
-  Emitter(llvm::raw_ostream &out, SlotDialect dialect)
-      : out(out), dialect(dialect) {}
+  /// With a `shuffler`, `out` must be its stream.
+  Emitter(llvm::raw_ostream &out, SlotDialect dialect, Shuffler *shuffler)
+      : out(out), dialect(dialect), shuffler(shuffler) {}
 
   bool isLLVM() const { return dialect == SlotDialect::LLVM; }
 
@@ -99,10 +101,14 @@ public:
   void openRegion(RegionShape shape, const Parts &...parts) {
     line(parts..., " {");
     regions.push_back(shape);
+    if (shuffler)
+      shuffler->openRegion();
   }
   /// Writes the brace that closes a region, and `parts`.
   template <typename... Parts>
   void closeRegion(const Parts &...parts) {
+    if (shuffler)
+      shuffler->closeRegion();
     regions.pop_back();
     line('}', parts...);
   }
@@ -119,6 +125,9 @@ public:
   Value cast(OpName name, Value value, Type type);
 
   Slot allocate(Type type);
+  /// For the `llvm` dialect alone. Returns the address, of type `pointer`.
+  Value allocateAligned(Type type, unsigned alignment,
+                        Type pointer = pointerType);
   Value load(Slot slot);
   void store(Value value, Slot slot);
   /// A slot as a value. In `memref`, the slot must hold an i32.
@@ -151,6 +160,8 @@ private:
 
   llvm::raw_ostream &out;
   SlotDialect dialect;
+  /// Null unless the order of blocks and successors is to be shuffled.
+  Shuffler *shuffler;
   /// The open regions, outermost first.
   llvm::SmallVector<RegionShape> regions;
   unsigned nextValue = 0;

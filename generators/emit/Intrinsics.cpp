@@ -2,6 +2,8 @@
 
 #include "generators/emit/Intrinsics.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 using namespace llvm;
 
 namespace slotbench::gen {
@@ -23,12 +25,17 @@ Value emitEscape(Emitter &emitter, Slot slot) {
   return emitter.call("touch", emitter.addressOf(slot));
 }
 
+void emitLifetimeMarker(Emitter &emitter, StringRef marker, Value address) {
+  emitter.line("llvm.intr.lifetime.", marker, ' ', address, " : ",
+               address.type);
+}
+
 void emitLifetimeStart(Emitter &emitter, Slot slot) {
-  emitter.line("llvm.intr.lifetime.start ", slot, " : !llvm.ptr");
+  emitLifetimeMarker(emitter, "start", emitter.addressOf(slot));
 }
 
 void emitLifetimeEnd(Emitter &emitter, Slot slot) {
-  emitter.line("llvm.intr.lifetime.end ", slot, " : !llvm.ptr");
+  emitLifetimeMarker(emitter, "end", emitter.addressOf(slot));
 }
 
 void emitMemset(Emitter &emitter, Slot target, Value byte, unsigned size) {
@@ -38,10 +45,15 @@ void emitMemset(Emitter &emitter, Slot target, Value byte, unsigned size) {
 }
 
 void emitCopy(Emitter &emitter, StringRef intrinsic, Slot target, Slot source,
-              unsigned size) {
+              unsigned size, unsigned alignment) {
+  std::string promise;
+  if (alignment != 0)
+    promise =
+        formatv("arg_attrs = [{{llvm.align = {0}}, {{llvm.align = {0}}, {{}], ",
+                alignment);
   emitter.line("\"llvm.intr.", intrinsic, "\"(", target, ", ", source, ", ",
-               emitter.constant(size, i64),
-               ") <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()");
+               emitter.constant(size, i64), ") <{", promise,
+               "isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()");
 }
 
 Slot emitView(Emitter &emitter, Slot slot, unsigned offset, Type type) {
@@ -49,6 +61,13 @@ Slot emitView(Emitter &emitter, Slot slot, unsigned offset, Type type) {
                           "] : (!llvm.ptr) -> !llvm.ptr, i8");
   return {view.id, type};
 }
+
+Value emitAddressSpaceCast(Emitter &emitter, Value pointer, Type type) {
+  return emitter.cast({"llvm.addrspacecast"}, pointer, type);
+}
+
+static constexpr StringLiteral kDebugLocation =
+    R"( loc(fused<#scope>["generated.c":1:1]))";
 
 StringRef defineDebugScope(Emitter &emitter) {
   emitter.line(R"(#file = #llvm.di_file<"generated.c" in "/">)");
@@ -62,7 +81,7 @@ StringRef defineDebugScope(Emitter &emitter) {
                kChecksumFunction,
                "\", file = #file, subprogramFlags = Definition, "
                "type = #llvm.di_subroutine_type<types = #int, #int, #int>>");
-  return R"( loc(fused<#scope>["generated.c":1:1]))";
+  return kDebugLocation;
 }
 
 void emitDebugDeclare(Emitter &emitter, Slot slot) {
@@ -70,6 +89,15 @@ void emitDebugDeclare(Emitter &emitter, Slot slot) {
                "name = \"v",
                slot.id, "\", file = #file, type = #int> = ", slot,
                " : !llvm.ptr");
+}
+
+void emitDebugDeclare(Emitter &emitter, Value address, unsigned size) {
+  emitter.line("llvm.intr.dbg.declare #llvm.di_local_variable<scope = #scope, "
+               "name = \"v",
+               address.id,
+               "\", file = #file, type = #llvm.di_composite_type<tag = "
+               "DW_TAG_structure_type, sizeInBits = ",
+               8 * size, ">> = ", address, " : ", address.type, kDebugLocation);
 }
 
 } // namespace slotbench::gen

@@ -16,21 +16,30 @@ void defineEscape(Emitter &emitter);
 /// Passes an i32 slot to a function that changes it and returns its old value.
 Value emitEscape(Emitter &emitter, Slot slot);
 
+/// `marker` is `start` or `end`.
+void emitLifetimeMarker(Emitter &emitter, llvm::StringRef marker,
+                        Value address);
 void emitLifetimeStart(Emitter &emitter, Slot slot);
 void emitLifetimeEnd(Emitter &emitter, Slot slot);
 
 void emitMemset(Emitter &emitter, Slot target, Value byte, unsigned size);
-/// `intrinsic` is `memcpy` or `memmove`.
+/// `intrinsic` is `memcpy` or `memmove`. Both addresses have `alignment`, if it
+/// is not 0.
 void emitCopy(Emitter &emitter, llvm::StringRef intrinsic, Slot target,
-              Slot source, unsigned size);
+              Slot source, unsigned size, unsigned alignment = 0);
 
 /// The address `offset` bytes into `slot`, accessed as `type`.
 Slot emitView(Emitter &emitter, Slot slot, unsigned offset, Type type);
+Value emitAddressSpaceCast(Emitter &emitter, Value pointer, Type type);
 
 /// Defines the scope of `emitDebugDeclare`, at the top level. Returns the
 /// location that the one function with declarations must have.
 llvm::StringRef defineDebugScope(Emitter &emitter);
+/// Declares an i32, with no location.
 void emitDebugDeclare(Emitter &emitter, Slot slot);
+/// Declares a variable of `size` bytes, with a location, so that the record is
+/// translated to LLVM IR.
+void emitDebugDeclare(Emitter &emitter, Value address, unsigned size);
 
 } // namespace slotbench::gen
 

@@ -21,9 +21,10 @@ std::vector<Slots> groupsOf(Slots slots, size_t width) {
 }
 
 Program::Program(const Family &family, const ProgramSpec &spec,
-                 raw_ostream &out, uint64_t totalAssignments)
-    : Emitter(out, spec.dialect), random(spec.seed), settings(spec.settings),
-      slotCount(std::max(spec.slots, family.minSlots)),
+                 raw_ostream &out, Shuffler *shuffler,
+                 uint64_t totalAssignments)
+    : Emitter(out, spec.dialect, shuffler), random(spec.seed),
+      settings(spec.settings), slotCount(std::max(spec.slots, family.minSlots)),
       extraBlocks(get(kBlocksParameter)), extraOps(get(kOpsParameter)),
       totalAssignments(totalAssignments) {}
 
@@ -31,16 +32,28 @@ void Program::write(const Family &family, const ProgramSpec &spec,
                     raw_ostream &out) {
   // To spread the extras evenly, a rehearsal first counts their places.
   raw_null_ostream nowhere;
-  Program rehearsal(family, spec, nowhere, /*totalAssignments=*/0);
+  Program rehearsal(family, spec, nowhere, /*shuffler=*/nullptr,
+                    /*totalAssignments=*/0);
   if (rehearsal.extraBlocks != 0 || rehearsal.extraOps != 0)
     family.emit(rehearsal);
 
-  Program program(family, spec, out, rehearsal.assignments);
+  uint64_t shuffleSeed = rehearsal.get(kShuffleParameter);
+  Shuffler shuffler(shuffleSeed);
+  Program program(family, spec, shuffleSeed ? shuffler.out : out,
+                  shuffleSeed ? &shuffler : nullptr, rehearsal.assignments);
   family.emit(program);
   program.openFunction("main", {});
   program.returnValue(program.call(
       kChecksumFunction, {program.constant(6), program.constant(20230501)}));
   program.closeRegion();
+  if (program.isInModule)
+    program.line('}');
+  out << shuffler.text;
+}
+
+void Program::beginModule(StringRef attributes) {
+  line("module attributes {", attributes, "} {");
+  isInModule = true;
 }
 
 void Program::beginFunction(const Twine &name) {

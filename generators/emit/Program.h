@@ -12,11 +12,14 @@
 
 namespace slotbench::gen {
 
-/// Every family has these two.
+/// Every family has these three.
 inline constexpr Parameter kBlocksParameter{
     .name = "blocks", .help = "extra blocks, spread evenly over the program"};
 inline constexpr Parameter kOpsParameter{
     .name = "ops", .help = "extra ops that touch no slot, spread evenly"};
+inline constexpr Parameter kShuffleParameter{
+    .name = "shuffle",
+    .help = "if not 0, a seed for the order of blocks and of successors"};
 
 uint64_t valueOf(const Parameter &parameter, const Settings &settings);
 
@@ -41,6 +44,8 @@ public:
     return valueOf(parameter, settings);
   }
 
+  /// Puts all that follows in a module with these attributes.
+  void beginModule(llvm::StringRef attributes);
   /// Opens a function of two i32 arguments, and defines the values below.
   void beginFunction(const llvm::Twine &name = kChecksumFunction);
   /// Returns `result`. `location` is the text of the function's location.
@@ -81,7 +86,7 @@ public:
 
 private:
   Program(const Family &family, const ProgramSpec &spec, llvm::raw_ostream &out,
-          uint64_t totalAssignments);
+          Shuffler *shuffler, uint64_t totalAssignments);
 
   /// How much of `extra` is due by the current assignment.
   uint64_t dueOf(uint64_t extra) const;
@@ -90,6 +95,7 @@ private:
   const Settings &settings;
   uint64_t slotCount;
   Value multiplier;
+  bool isInModule = false;
 
   uint64_t extraBlocks, extraOps;
   uint64_t blocksAdded = 0, opsAdded = 0;

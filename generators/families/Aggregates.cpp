@@ -33,11 +33,7 @@ static void emit(Program &program) {
 
   std::vector<Slot> fields;
   for (uint64_t index = 0; index < program.size(); ++index) {
-    Slot whole = wholes[index / width];
-    Value address =
-        program.op(pointerType, "llvm.getelementptr ", whole, "[0, ",
-                   index % width, "] : (!llvm.ptr) -> !llvm.ptr, ", whole.type);
-    fields.push_back({address.id, i32});
+    fields.push_back(emitMember(program, wholes[index / width], index % width));
     program.assign(fields.back(), program.freshValue());
   }
   for (Slots group : groupsOf(fields, width))

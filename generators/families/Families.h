@@ -6,6 +6,8 @@
 #include "generators/emit/Branches.h"
 #include "generators/emit/Intrinsics.h"
 #include "generators/emit/Regions.h"
+#include "generators/emit/Rounds.h"
+#include "generators/emit/Structs.h"
 
 namespace slotbench::gen {
 

@@ -23,7 +23,7 @@ def tables(slotbench):
 
 def test_list_shows_every_table_in_both_forms(slotbench, tables):
     text = slotbench("list").stdout
-    assert list(tables) == ["families", "variants", "suites", "metrics"]
+    assert list(tables) == ["families", "shapes", "variants", "suites", "metrics"]
     for entries in tables.values():
         assert entries
         for entry in entries:
@@ -36,7 +36,7 @@ def test_the_manual_gives_every_family_and_default(root, tables):
     for family in tables["families"]:
         (row,) = [line for line in lines if line.startswith(f"| `{family['name']}` ")]
         for parameter in family["parameters"]:
-            if parameter["name"] not in ("blocks", "ops"):
+            if parameter["name"] not in ("blocks", "ops", "shuffle"):
                 assert f"`{parameter['name']}={parameter['default']}`" in row
 
 
@@ -88,6 +88,7 @@ def test_both_dialects_give_mlir_runner_one_checksum(slotbench, llvm_tools, fami
         return pipe(lowered, llvm_tools / "mlir-runner", "--entry-point-result=i32")
 
     assert run() == run("--dialect", "memref") != run("--seed", 2)
+    assert run() == run("--set", "shuffle=1")
 
 
 def test_the_deepest_nest_fits_the_stack_of_mlir_opt(slotbench, llvm_tools):

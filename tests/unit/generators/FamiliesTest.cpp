@@ -74,6 +74,16 @@ TEST(Families, GainOpsButNoAccessesOrBlocksFromTheOpsParameter) {
   });
 }
 
+TEST(Families, ChangeTheirOrderWithTheShuffleButNotTheirTotals) {
+  forEachForm([](const Family &, ProgramSpec spec) {
+    spec.settings = {{"blocks", 10}, {"shuffle", 1}};
+    ProgramSpec other = spec;
+    other.settings["shuffle"] = 2;
+    EXPECT_NE(textOf(spec), textOf(other));
+    EXPECT_EQ(totalsOf(spec), totalsOf(other));
+  });
+}
+
 TEST(Families, GrowLinearlyWithTheirSize) {
   forEachForm([](const Family &, ProgramSpec spec) {
     auto operandsAt = [&](uint64_t size) {
@@ -85,7 +95,9 @@ TEST(Families, GrowLinearlyWithTheirSize) {
 }
 
 TEST(Families, RespondToEachOfTheirParameters) {
-  forEachForm([](const Family &family, const ProgramSpec &spec) {
+  forEachForm([](const Family &family, ProgramSpec spec) {
+    // Without these, a family of one block would have nothing to shuffle.
+    spec.settings["blocks"] = 10;
     for (const Parameter &parameter : family.parameters) {
       ProgramSpec changed = spec;
       changed.settings[parameter.name.str()] =
@@ -129,7 +141,8 @@ TEST(Families, RefuseBadRequestsAndSayWhatIsValid) {
             "inlined has no memref form; its only dialect is llvm");
   EXPECT_EQ(
       errorOf({.family = "loops", .settings = {{"colour", 1}}}),
-      "unknown loops parameter 'colour'; the choices are: width, blocks, ops");
+      "unknown loops parameter 'colour'; the choices are: width, blocks, ops, "
+      "shuffle");
   EXPECT_EQ(errorOf({.family = "scf-deep", .settings = {{"depth", 1025}}}),
             "scf-deep: depth=1025 is out of range; it goes from 1 to 1024");
   EXPECT_EQ(
