@@ -47,10 +47,11 @@ struct Batch {
 
 static std::vector<Batch> makeBatches(ArrayRef<ProgramSet> sets,
                                       const std::optional<VariantSpec> &rival) {
-  // Enough to hide the start of a process, and few enough to share out evenly.
-  constexpr size_t batchSize = 25;
   std::vector<Batch> batches;
-  for (auto [index, set] : enumerate(sets))
+  for (auto [index, set] : enumerate(sets)) {
+    // Enough to hide the start of a process, and few enough to share out
+    // evenly. Each size divides a thousand, for the lines of progress.
+    size_t batchSize = set.subjects.size() < 2000 ? 50 : 250;
     for (size_t first = 0; first < set.subjects.size(); first += batchSize) {
       batches.push_back(
           {index,
@@ -59,6 +60,7 @@ static std::vector<Batch> makeBatches(ArrayRef<ProgramSet> sets,
       if (rival)
         batches.back().variants.push_back(*rival);
     }
+  }
   return batches;
 }
 
@@ -81,9 +83,16 @@ static Error runBatch(Batch &batch, bool hasRival, const Plan &plan) {
     return results.takeError();
   SetReport &report = batch.report;
   for (auto [subject, result] : zip_equal(batch.subjects, *results)) {
+    // Random programs are all meant to run, so one that does not proves
+    // nothing.
+    if (subject.workload.family == kRandomFamily && result.isOnlyVerified)
+      return fail(
+          "the random program of seed {0} and size {1} was not run: {2}",
+          subject.workload.seed, subject.size, result.whyNotRun);
     ++report.programs;
     if (report.whyNotRun.empty())
       report.whyNotRun = result.whyNotRun;
+    report.isOnlyVerified |= result.isOnlyVerified;
     for (auto [variant, assessment] : zip_first(
              ArrayRef(batch.variants).drop_back(hasRival), result.assessments))
       if (assessment.status == Status::Unsupported)
@@ -101,6 +110,7 @@ static void merge(SetReport &whole, SetReport part) {
   whole.outputsJudged += part.outputsJudged;
   if (whole.whyNotRun.empty())
     whole.whyNotRun = std::move(part.whyNotRun);
+  whole.isOnlyVerified |= part.isOnlyVerified;
   whole.unsupported.merge(part.unsupported);
   for (FaultGroup &group : part.faults)
     addFaults(whole, std::move(group));
@@ -110,22 +120,29 @@ Expected<std::vector<SetReport>>
 slotbench::check(ArrayRef<ProgramSet> sets,
                  const std::optional<VariantSpec> &rival, const Plan &plan) {
   std::vector<Batch> batches = makeBatches(sets, rival);
+  uint64_t largestFile = 0;
+  for (const Group &group : plan.groups)
+    largestFile = std::max(largestFile, group.workload.getFileBytes());
+  unsigned jobs = workersThatFit(largestFile);
   Progress progress(batches.size());
-  if (Error error = tryInParallel(batches.size(), [&](size_t index) {
-        Batch &batch = batches[index];
-        const ProgramSet &set = sets[batch.set];
-        progress.show(set.name);
-        Error error = runBatch(batch, rival.has_value(), plan);
-        // In a log, a line for each thousand programs and for each set.
-        size_t done = batch.subjects.end() - set.subjects.data();
-        bool isWorthALine = done % 1000 == 0 || done == set.subjects.size();
-        progress.advance(1, isWorthALine
-                                ? formatv("checked {0} ({1} of {2})", set.name,
+  if (Error error = tryInParallel(
+          batches.size(),
+          [&](size_t index) {
+            Batch &batch = batches[index];
+            const ProgramSet &set = sets[batch.set];
+            progress.show(set.name);
+            Error error = runBatch(batch, rival.has_value(), plan);
+            // In a log, a line for each thousand programs and for each set.
+            size_t done = batch.subjects.end() - set.subjects.data();
+            bool isWorthALine = done % 1000 == 0 || done == set.subjects.size();
+            progress.advance(
+                1, isWorthALine ? formatv("checked {0} ({1} of {2})", set.name,
                                           done, set.subjects.size())
                                       .str()
                                 : "");
-        return error;
-      }))
+            return error;
+          },
+          jobs))
     return error;
 
   std::vector<SetReport> reports;
@@ -139,9 +156,12 @@ slotbench::check(ArrayRef<ProgramSet> sets,
     for (FaultGroup &group : report.faults)
       faults.push_back(&group.smallest);
   progress.show("shrinking");
-  if (Error error = tryInParallel(faults.size(), [&](size_t index) {
-        return shrink(*faults[index], plan).moveInto(*faults[index]);
-      }))
+  if (Error error = tryInParallel(
+          faults.size(),
+          [&](size_t index) {
+            return shrink(*faults[index], plan).moveInto(*faults[index]);
+          },
+          jobs))
     return error;
   return reports;
 }
@@ -150,7 +170,7 @@ Expected<std::optional<std::string>>
 slotbench::findWrongResult(const Workload &workload, const VariantSpec &variant,
                            const Plan &plan) {
   constexpr uint64_t smallSize = 32, largestSetting = 128;
-  if (workload.isFile())
+  if (!workload.isFamily())
     return std::nullopt;
   Subject subject = {workload, smallSize};
   for (uint64_t &value : make_second_range(subject.workload.settings))

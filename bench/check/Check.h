@@ -19,7 +19,8 @@ struct ProgramSet {
 ProgramSet programsOf(const Group &group);
 
 /// `count` random programs, whose seeds rise from that of `group`. They take
-/// the sizes of `group` in turn, and both dialects if `mixDialects` is set.
+/// the sizes of `group` in turn. If `mixDialects` is set they take both slot
+/// dialects, and the foreign one too if this build's oracle runs every variant.
 ProgramSet randomProgramsOf(const Group &group, uint64_t count,
                             bool mixDialects);
 
@@ -36,6 +37,8 @@ struct SetReport {
   uint64_t outputsJudged = 0;
   /// Why some program could not be run, if any could not.
   std::string whyNotRun;
+  /// Whether, for some program, not even a function could be interpreted.
+  bool isOnlyVerified = false;
   /// Why a variant, by its label, could not take some program.
   std::map<std::string, std::string> unsupported;
   std::vector<FaultGroup> faults;

@@ -29,8 +29,10 @@ static void printTable(raw_ostream &out, ArrayRef<SetReport> reports) {
                {"checks"}});
   for (const SetReport &report : reports) {
     const char *result = report.faults.empty() ? "ok" : "FAILED";
-    const char *checks =
-        report.whyNotRun.empty() ? "verified and run" : "verified only";
+    const char *checks = report.isOnlyVerified ? "verified only"
+                         : report.whyNotRun.empty()
+                             ? "verified and run"
+                             : "verified and interpreted";
     bool isJudged = report.outputsJudged != 0;
     table.add({report.name, formatCount(report.programs),
                formatCount(report.outputsJudged), isJudged ? result : "-",

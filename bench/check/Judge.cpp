@@ -14,7 +14,7 @@ using namespace slotbench;
 static Expected<Input> readSubject(const Subject &subject,
                                    ArrayRef<VariantSpec> variants,
                                    const Plan &plan) {
-  if (subject.workload.isFile() || !subject.workload.setup.empty())
+  if (!subject.workload.isFamily() || !subject.workload.setup.empty())
     return prepareInput({subject.workload, {}, variants}, subject.size, plan);
   // To prepare it would take a process, which costs more than to judge it.
   Input input = {subject.workload};
@@ -53,7 +53,7 @@ static Error judgeWith(StringRef installation, ArrayRef<Input> inputs,
   for (auto [input, result] : zip_equal(inputs, results)) {
     Trial &trial = trials.emplace_back();
     trial.input = input.bytecode.empty() ? input.source : input.bytecode;
-    trial.entry = input.workload.isFile() ? "main" : kChecksumFunction;
+    trial.entry = input.workload.isFamily() ? kChecksumFunction : "main";
     for (auto [variant, assessment] : zip_equal(variants, result.assessments)) {
       if (variant.installation != installation)
         continue;
@@ -72,6 +72,7 @@ static Error judgeWith(StringRef installation, ArrayRef<Input> inputs,
   for (auto [answer, result] : zip_equal(*answers, results)) {
     if (result.whyNotRun.empty())
       result.whyNotRun = std::move(answer.whyNotRun);
+    result.isOnlyVerified |= answer.isOnlyVerified;
     for (Assessment &assessment : answer.assessments)
       **place++ = std::move(assessment);
   }

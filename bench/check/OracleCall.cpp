@@ -40,13 +40,15 @@ static Expected<bool> takeAnswers(StringRef &answers, const Assessment &death,
     return fail("the oracle {0}", death.message);
   if (!ofInput) {
     result.whyNotRun = "before promotion, it " + death.message;
+    result.isOnlyVerified = true;
     trial.entry.clear();
     return false;
   }
   if (ofInput->status == Status::InvalidIr)
     return fail("{0}", ofInput->message);
-  if (ofInput->status != Status::Ok)
+  if (!ofInput->message.empty())
     result.whyNotRun = ofInput->message;
+  result.isOnlyVerified |= ofInput->status != Status::Ok;
 
   while (!trial.candidates.empty()) {
     trial.candidates.erase(trial.candidates.begin());

@@ -9,8 +9,10 @@
 namespace slotbench {
 
 struct TrialResult {
-  /// Why outputs were only verified; empty if they were also run.
+  /// Why the entry point was not run; empty if it was.
   std::string whyNotRun;
+  /// Whether outputs were verified and nothing more.
+  bool isOnlyVerified = false;
   /// One for each candidate.
   std::vector<Assessment> assessments;
 };

@@ -32,7 +32,8 @@ struct Trial {
   std::vector<Candidate> candidates;
 };
 
-/// Of an input, any status but `Ok` means that it cannot be run.
+/// Of an input, a message says why its entry point cannot be run. The status is
+/// `Ok` all the same if some of its functions can be interpreted.
 struct Assessment {
   Status status = Status::Ok;
   std::string message;

@@ -61,7 +61,7 @@ private:
   static std::vector<std::string> ownVariants() {
     std::vector<std::string> names;
     for (const BuiltInVariant &variant : builtInVariants())
-      if (!is_contained({"upstream", "llvm-ir", "clone"}, variant.name))
+      if (!variant.traits.isPeer)
         names.push_back(variant.name.str());
     return names;
   }
@@ -80,8 +80,7 @@ private:
   Error chooseSets(Plan &plan, std::vector<ProgramSet> &sets) {
     chosen.defaultVariants = ownVariants();
     chosen.defaultSizes = {7, 64};
-    bool namesWorkloads = !chosen.suite.empty() || !chosen.families.empty() ||
-                          !chosen.inputs.empty();
+    bool namesWorkloads = chosen.namesWorkloads();
     if (!namesWorkloads && !randomCount)
       if (Error error = chooseAllFamilies())
         return error;
@@ -108,10 +107,9 @@ private:
     if (*randomCount == 0 || *randomCount > kMaxRandomPrograms)
       return fail("--random goes from 1 to {0}", kMaxRandomPrograms);
     PlanOptions options = chosen;
+    options.clearWorkloads();
     options.families = {kRandomFamily.str()};
     options.defaultSizes = {8, 16, 24, 32, 48};
-    options.suite.clear();
-    options.inputs.clear();
     if (settingsAreForOthers)
       options.settings.clear();
     return makePlan(options);

@@ -56,6 +56,11 @@ def test_our_variants_pass_on_every_family(slotbench):
     assert output.count("verified and run\n") == len(families)
 
 
+def test_fused_passes_on_every_family_when_shuffled(slotbench):
+    options = ["--slots", 21, "--set", "shuffle=1", "--variant", "fused"]
+    assert "verified only" not in slotbench("check", *options).stdout
+
+
 def test_fused_is_no_worse_than_upstream_on_any_family(slotbench):
     options = ["--variant", "fused", "--no-worse-than", "upstream"]
     slotbench("check", "--slots", 1, 40, "--set", "blocks=5", "ops=5", *options)
@@ -170,6 +175,102 @@ def test_a_file_without_main_is_only_verified(slotbench, tmp_path):
     (tmp_path / "f.mlir").write_text("func.func @f() { return }")
     output = slotbench("check", "--input", "f.mlir").stdout
     assert "verified only  not run: it has no @main" in output
+
+
+def slot_function(slot, stored, loaded, attributes=""):
+    """A module whose @f stores its argument in a slot, and loads from the slot."""
+    return f"""
+module attributes {{{attributes}}} {{
+  llvm.func @f(%x: {stored}) -> {loaded} {{
+    %one = llvm.mlir.constant(1 : i32) : i32
+    %slot = llvm.alloca %one x {slot} : (i32) -> !llvm.ptr
+    %blank = llvm.mlir.poison : {slot}
+    llvm.store %blank, %slot : {slot}, !llvm.ptr
+    llvm.store %x, %slot : {stored}, !llvm.ptr
+    %value = llvm.load %slot : !llvm.ptr -> {loaded}
+    llvm.return %value : {loaded}
+  }}
+}}"""
+
+
+@pytest.mark.parametrize(
+    "fault, source, change",
+    [
+        (
+            "assume-little-endian",
+            slot_function("i64", "i64", "i8", 'llvm.data_layout = "E"'),
+            "before: @f(1) returns 0; after: @f(1) returns 1",
+        ),
+        (
+            "mask-over-poison",
+            slot_function("i64", "i32", "i32"),
+            "before: @f(0) returns 0; after: @f(0) returns poison",
+        ),
+        (
+            "cast-reread-pointer",
+            slot_function("!llvm.ptr<3>", "!llvm.ptr<3>", "!llvm.ptr"),
+            "before: @f(buffer) returns",
+        ),
+        (
+            "pointer-through-integer",
+            slot_function(
+                "i64", "!llvm.ptr<7>", "!llvm.ptr<7>", 'llvm.data_layout = "e-ni:7"'
+            ),
+            "before: @f(buffer) returns",
+        ),
+    ],
+    ids=["byte order", "poison", "address space", "non-integral pointer"],
+)
+def test_a_file_that_cannot_run_is_interpreted(
+    slotbench, faults, tmp_path, fault, source, change
+):
+    (tmp_path / "f.mlir").write_text(source)
+    options = ["--input", "f.mlir", *faults, "--variant", "sound=pipeline:canonicalize"]
+    output = slotbench("check", *options, f"faulty=pipeline:{fault}", code=1).stdout
+    assert "verified and interpreted  not run: it has no @main" in output
+    assert change in output
+    assert "sound on" not in output
+
+
+def test_poison_that_only_an_optimiser_uses_is_found(slotbench, faults, tmp_path):
+    """The call of the C library keeps @main from being interpreted."""
+    main = """
+  llvm.func @putchar(i32) -> i32
+  llvm.func @main() -> i32 {
+    %letter = llvm.mlir.constant(65 : i32) : i32
+    %kept = llvm.call @f(%letter) : (i32) -> i32
+    %printed = llvm.call @putchar(%kept) : (i32) -> i32
+    llvm.return %kept : i32
+  }
+}"""
+    (tmp_path / "f.mlir").write_text(slot_function("i64", "i32", "i32")[:-1] + main)
+    options = ["--input", "f.mlir", *faults, "--variant", "m=pipeline:mask-over-poison"]
+    output = slotbench("check", *options, code=1).stdout
+    assert "once optimised, before: @main() Areturns 65" in output
+
+
+def test_addresses_and_unwritten_bytes_are_not_compared(slotbench, tmp_path):
+    (tmp_path / "f.ll").write_text("""
+define i64 @address(i32 %x) {
+  %promoted = alloca [3 x i64]
+  store [3 x i64] zeroinitializer, ptr %promoted
+  %kept = alloca i32
+  %bits = ptrtoint ptr %kept to i64
+  ret i64 %bits
+}
+define i32 @sometimes_written(i32 %x) {
+  %slot = alloca i32
+  %is = icmp eq i32 %x, 13
+  br i1 %is, label %write, label %read
+write:
+  store i32 %x, ptr %slot
+  br label %read
+read:
+  %value = load i32, ptr %slot
+  ret i32 %value
+}""")
+    output = slotbench("check", "--input", "f.ll", "--variant", "upstream").stdout
+    assert "verified and interpreted" in output
 
 
 def test_every_kind_of_variant_is_checked(slotbench, build, llvm_tools, faults):

@@ -1,29 +1,37 @@
 // Finds the entry point, translates to LLVM IR, and sets the JIT up.
 
 #include "bench/check/oracle/Compile.h"
+#include "bench/check/oracle/Translate.h"
 #include "bench/support/Errors.h"
 #include "bench/support/Installation.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "mlir/Target/LLVMIR/Export.h"
-#include "llvm/IR/DebugInfo.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/TargetParser/Host.h"
+
+#include <sys/time.h>
 
 using namespace mlir;
 using namespace slotbench;
 using llvm::Error;
 using llvm::Expected;
 
-Compiler::Compiler() {
+void slotbench::initializeHost() {
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
   llvm::InitializeNativeTargetAsmParser();
-  // It has what `vector.print` calls. Without it such files are only verified.
+  // LLVM 22's FastISel miscompiles a `getelementptr` on a pointer that was cast
+  // from a double, which is how a promoted union reads.
+  llvm::cl::getRegisteredOptions()["fast-isel"]->addOccurrence(0, "fast-isel",
+                                                               "false");
+  // This library has what `vector.print` calls. Without it such files are only
+  // verified.
   llvm::sys::DynamicLibrary::LoadLibraryPermanently(
       (getLLVMLibraryFolder() + "/libmlir_c_runner_utils.so").str().c_str());
 }
@@ -54,10 +62,9 @@ static Expected<Executable> describeEntry(ModuleOp lowered, StringRef entry) {
                     .resultType = results.empty() ? Type() : results.front()};
 }
 
-/// Drops what only costs time: debug info, unused functions, and the wrapper
+/// Drops what only costs time: unused functions, and the wrapper
 /// that the engine gives each external function.
 static void prepareForJit(llvm::Module &module, StringRef entry) {
-  llvm::StripDebugInfo(module);
   for (llvm::Function &function : make_early_inc_range(module)) {
     if (function.isDeclaration())
       continue;
@@ -74,23 +81,8 @@ static void prepareForJit(llvm::Module &module, StringRef entry) {
   }
 }
 
-/// Translation also verifies the LLVM IR.
-static std::unique_ptr<llvm::Module>
-translate(Operation *lowered, llvm::LLVMContext &context, StringRef entry) {
-  std::unique_ptr<llvm::Module> module =
-      translateModuleToLLVMIR(lowered, context);
-  if (!module)
-    return nullptr;
-  if (module->getDataLayout().isBigEndian() != llvm::sys::IsBigEndianHost) {
-    lowered->emitError("its byte order is not this machine's");
-    return nullptr;
-  }
-  prepareForJit(*module, entry);
-  return module;
-}
-
 static Expected<std::unique_ptr<ExecutionEngine>>
-createEngine(ModuleOp lowered, StringRef entry) {
+createEngine(ModuleOp lowered, StringRef entry, bool optimises) {
   // The engine ignores its own option for the level of optimisation.
   auto machine = llvm::orc::JITTargetMachineBuilder(
                      llvm::Triple(llvm::sys::getProcessTriple()))
@@ -99,7 +91,15 @@ createEngine(ModuleOp lowered, StringRef entry) {
   if (!machine)
     return machine.takeError();
   auto builder = [&](Operation *op, llvm::LLVMContext &context) {
-    return translate(op, context, entry);
+    std::unique_ptr<llvm::Module> module;
+    if (Error error = translate(lowered, context).moveInto(module)) {
+      op->emitError(toString(std::move(error)));
+      return module;
+    }
+    prepareForJit(*module, entry);
+    if (optimises)
+      optimiseFully(*module);
+    return module;
   };
   std::unique_ptr<ExecutionEngine> engine;
   if (Error error = captureErrors(*lowered.getContext(), [&] {
@@ -117,18 +117,20 @@ createEngine(ModuleOp lowered, StringRef entry) {
   return engine;
 }
 
-Expected<Executable> Compiler::compile(ModuleOp module, StringRef entry) {
-  auto function = module.lookupSymbol<FunctionOpInterface>(entry);
-  if (!function || function.isExternal())
-    return fail("it has no @{0}", entry);
-  OwnedModule lowered = module.clone();
-  if (Error error = lowering.run(*lowered))
-    return error;
-  Expected<Executable> executable = describeEntry(*lowered, entry);
+Expected<Executable> slotbench::compile(ModuleOp lowered, StringRef entry,
+                                        bool optimises) {
+  // The time limit is for the variant, so its clock stops while LLVM compiles.
+  itimerval timeLeft = {};
+  const itimerval stopped = {};
+  setitimer(ITIMER_REAL, &stopped, &timeLeft);
+  llvm::scope_exit resume([&] { setitimer(ITIMER_REAL, &timeLeft, nullptr); });
+
+  Expected<Executable> executable = describeEntry(lowered, entry);
   if (!executable)
     return executable;
 
-  if (Error error = createEngine(*lowered, entry).moveInto(executable->engine))
+  if (Error error =
+          createEngine(lowered, entry, optimises).moveInto(executable->engine))
     return error;
   if (Error error = executable->engine->lookupPacked(entry).moveInto(
           executable->function)) {

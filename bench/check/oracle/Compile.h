@@ -4,7 +4,6 @@
 #define SLOTBENCH_CHECK_ORACLE_COMPILE_H
 
 #include "bench/ir/Load.h"
-#include "bench/ir/Lowering.h"
 
 namespace mlir {
 class ExecutionEngine;
@@ -25,18 +24,12 @@ struct Executable {
   mlir::Type resultType;
 };
 
-class Compiler {
-public:
-  Compiler();
+/// Makes this machine's target known. Comes before any translation.
+void initializeHost();
 
-  /// Lowers a copy of `module`, and compiles it with no optimisation, which
-  /// could hide a fault as well as it costs time.
-  llvm::Expected<Executable> compile(mlir::ModuleOp module,
-                                     llvm::StringRef entry);
-
-private:
-  Lowering lowering;
-};
+/// Compiles a module in the `llvm` dialect, after `-O2` if `optimises` is set.
+llvm::Expected<Executable> compile(mlir::ModuleOp lowered,
+                                   llvm::StringRef entry, bool optimises);
 
 } // namespace slotbench
 

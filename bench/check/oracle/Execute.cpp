@@ -2,6 +2,7 @@
 // because the compiled code lives in this process.
 
 #include "bench/check/oracle/Execute.h"
+#include "bench/check/oracle/Reference.h"
 #include "bench/support/Errors.h"
 
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
@@ -22,13 +23,6 @@
 
 using namespace llvm;
 using namespace slotbench;
-
-/// A call takes its first argument from the start of its row, and goes round.
-/// The first column has every value of the low two bits, from which generated
-/// programs take their trip counts.
-static constexpr int64_t kArgumentSets[][2] = {
-    {0, 0},        {1, 7},          {2, -1}, {3, 1000},
-    {6, 20230501}, {7, -987654321}, {13, 2}, {31, 123456789}};
 
 static constexpr rlim_t kMaxTranscriptBytes = 64 << 20;
 

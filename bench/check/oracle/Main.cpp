@@ -1,10 +1,13 @@
 // slotbench-oracle: judges the trials on its standard input, as Protocol.h
 // says.
 
-#include "bench/check/oracle/Hearing.h"
+#include "bench/check/oracle/Execute.h"
+#include "bench/check/oracle/ForeignDialect.h"
+#include "bench/check/oracle/TrialJudge.h"
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/ThreadPool.h"
 
 #include <sys/time.h>
 #include <unistd.h>
@@ -33,19 +36,25 @@ int main(int argc, char **argv) {
   };
 
   ExitOnError orExit("slotbench-oracle: ", 2);
+  // Several threads on any machine, for the variants that have a threaded path.
+  DefaultThreadPool threads(hardware_concurrency(3));
   auto context = orExit(createContext({passPlugins, dialectPlugins}));
+  context->setThreadPool(threads);
+  context->disableMultithreading();
+  registerForeignDialect(*context);
   auto input = orExit(errorOrToExpected(MemoryBuffer::getSTDIN()));
-  Compiler compiler;
+  initializeHost();
+  Lowerer lowerer;
   StringRef trials = input->getBuffer();
   startTimer(ITIMER_REAL, timeout);
   while (std::optional<Trial> trial = takeTrial(trials)) {
-    Hearing hearing(*context, compiler);
-    Assessment ofInput = hearing.judgeInput(*trial);
+    TrialJudge judge(*context, lowerer);
+    Assessment ofInput = judge.judgeInput(*trial);
     answer(ofInput);
     if (ofInput.status == Status::InvalidIr)
       return 2;
     for (const Candidate &candidate : trial->candidates)
-      answer(hearing.judgeCandidate(candidate));
+      answer(judge.judgeCandidate(candidate));
   }
   return 0;
 }

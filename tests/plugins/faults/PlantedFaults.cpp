@@ -1,6 +1,8 @@
 // Passes that do what faulty promoters do, to show that the oracle notices.
 // `lose-store` goes before a promoter, and the two that change branches after.
 
+#include "tests/plugins/faults/WrongConversions.h"
+
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -73,6 +75,15 @@ static void ignoreDominance(ModuleOp module) {
   });
 }
 
+/// Takes the default value of a foreign slot to be undefined, though the
+/// allocation has it as an operand.
+static void dropDefaultValue(ModuleOp module) {
+  module.walk([](Operation *op) {
+    if (op->getName().getStringRef() == "foreign.var")
+      op->setOperands({});
+  });
+}
+
 /// Crashes on a module with a function of more than ten blocks.
 static void crashIfLarge(ModuleOp module) {
   for (Operation &function : module)
@@ -106,12 +117,20 @@ private:
 } // namespace
 
 static void registerFaults() {
-  const FaultPass passes[] = {{"lose-store", loseStore},
-                              {"swap-arguments", swapArguments},
-                              {"stale-back-edge", staleBackEdge},
-                              {"ignore-dominance", ignoreDominance},
-                              {"crash-if-large", crashIfLarge},
-                              {"hang-unless-empty", hangUnlessEmpty}};
+  const FaultPass passes[] = {
+      {"lose-store", loseStore},
+      {"swap-arguments", swapArguments},
+      {"stale-back-edge", staleBackEdge},
+      {"ignore-dominance", ignoreDominance},
+      {"drop-default-value", dropDefaultValue},
+      {"mask-over-poison", maskOverPoison},
+      {"assume-little-endian", assumeLittleEndian},
+      {"copy-by-default-layout", copyByDefaultLayout},
+      {"cast-reread-pointer", castRereadPointer},
+      {"pointer-through-integer", passPointerThroughInteger},
+      {"overstate-alignment", overstateAlignment},
+      {"crash-if-large", crashIfLarge},
+      {"hang-unless-empty", hangUnlessEmpty}};
   for (const FaultPass &pass : passes)
     registerPass([pass] { return std::make_unique<FaultPass>(pass); });
 }

@@ -1,0 +1,33 @@
+// The operations of LLVM IR whose result depends on their operands alone.
+
+#ifndef SLOTBENCH_CHECK_INTERPRETER_ARITHMETIC_H
+#define SLOTBENCH_CHECK_INTERPRETER_ARITHMETIC_H
+
+#include "bench/check/interpreter/Lanes.h"
+
+namespace llvm {
+class Constant;
+class Instruction;
+class Operator;
+} // namespace llvm
+
+namespace slotbench::interpreter {
+
+using Operands = llvm::ArrayRef<const Lanes *>;
+
+/// Whether `op` divides by zero or by poison, or overflows in dividing.
+bool isUndefinedDivision(const llvm::Operator &op, Operands operands);
+
+/// Computes the operations on integers, and those that only move lanes or bits.
+/// Returns false for any other. `result` must be empty.
+bool compute(const llvm::Operator &op, Operands operands,
+             const llvm::DataLayout &layout, Lanes &result);
+
+/// What LLVM's constant folder makes of `op`, or null. It knows floating-point
+/// arithmetic and most intrinsics, but is slow.
+llvm::Constant *fold(const llvm::Instruction &op, Operands operands,
+                     const llvm::DataLayout &layout);
+
+} // namespace slotbench::interpreter
+
+#endif // SLOTBENCH_CHECK_INTERPRETER_ARITHMETIC_H

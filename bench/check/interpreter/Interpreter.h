@@ -1,0 +1,120 @@
+// Runs LLVM IR under the module's own data layout, whatever machine that
+// describes.
+//
+// Unlike compiled code, it keeps track of poison, stops at undefined behaviour,
+// and gives a pointer different bits in each address space. So it shows faults
+// that this machine would hide. It calls nothing outside the module.
+
+#ifndef SLOTBENCH_CHECK_INTERPRETER_INTERPRETER_H
+#define SLOTBENCH_CHECK_INTERPRETER_INTERPRETER_H
+
+#include "bench/check/interpreter/Arithmetic.h"
+#include "bench/check/interpreter/Memory.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/Twine.h"
+
+#include <deque>
+
+namespace llvm {
+class AllocaInst;
+class BasicBlock;
+class CallInst;
+class Function;
+class GEPOperator;
+class GlobalVariable;
+class IntrinsicInst;
+class MemIntrinsic;
+class Value;
+} // namespace llvm
+
+namespace slotbench::interpreter {
+
+/// One thing that the caller of a function can see it do.
+struct Effect {
+  /// Words that the lanes can follow, such as "returns".
+  std::string verb;
+  Lanes lanes;
+};
+
+/// What came of one call.
+struct Run {
+  enum Ending : uint8_t { Returned, UndefinedBehaviour, TooLong, Unsupported };
+
+  Ending ending = Returned;
+  /// For any ending but `Returned`: what the function did, such as "divides by
+  /// zero".
+  std::string reason;
+  /// Each call of an external function that returns nothing, which is taken to
+  /// do nothing; then the result; then the bytes behind each pointer argument.
+  std::vector<Effect> effects;
+  bool callsExternals = false;
+  uint64_t steps = 0;
+};
+
+class Interpreter {
+public:
+  Interpreter(const llvm::DataLayout &layout, Choices choices)
+      : layout(layout), memory(layout, choices) {}
+
+  /// Calls `function` in fresh memory. Its arguments take `numbers` in turn,
+  /// but a pointer gets the address of a buffer of its own.
+  Run call(const llvm::Function &function, llvm::ArrayRef<int64_t> numbers,
+           uint64_t maxSteps);
+
+private:
+  // Interpreter.cpp: values and control flow.
+  /// Ends the run, unless it has ended already.
+  void stop(Run::Ending ending, const llvm::Twine &reason);
+  bool hasStopped() const { return run.ending != Run::Returned; }
+  /// Where the lanes of `value` are kept. A constant is evaluated on first use.
+  Lanes &lanesOf(const llvm::Value *value);
+  void appendConstant(const llvm::Constant &constant, Lanes &lanes);
+  void evaluate(const llvm::Operator &op, Lanes &result);
+  void evaluatePure(const llvm::Operator &op, Operands operands, Lanes &result);
+  void evaluateCall(const llvm::CallInst &call, Operands operands,
+                    Lanes &result);
+  /// The arguments must have their lanes already.
+  void runBody(const llvm::Function &function, Lanes &result);
+  /// Null after a return.
+  const llvm::BasicBlock *chooseSuccessor(const llvm::Instruction &terminator,
+                                          Lanes &result);
+  void setPhis(const llvm::BasicBlock &from, const llvm::BasicBlock &to);
+
+  // Accesses.cpp: pointers and memory.
+  Lane makePointer(uint64_t address, llvm::Type *type);
+  uint64_t getAddress(const Lane &pointer, llvm::Type *type);
+  /// The address in an operand of `op`, or nothing if the access stops the run.
+  std::optional<uint64_t> access(const llvm::Operator &op, unsigned operand,
+                                 uint64_t size, llvm::Align alignment,
+                                 bool writes);
+  uint64_t allocate(uint64_t size, llvm::Align alignment, bool pinned = false);
+  void placeGlobal(const llvm::GlobalVariable &global, Lanes &pointer);
+  Lane offsetPointer(const llvm::GEPOperator &op, Operands operands);
+  void fillOrCopy(const llvm::MemIntrinsic &call, Operands operands);
+  void accessUnderMask(const llvm::IntrinsicInst &call, Operands operands,
+                       Lanes &result);
+  /// Each returns false if it does not know the operation.
+  bool evaluateIntrinsic(const llvm::IntrinsicInst &call, Operands operands,
+                         Lanes &result);
+  bool evaluateAccess(const llvm::Operator &op, Operands operands,
+                      Lanes &result);
+
+  const llvm::DataLayout &layout;
+  Memory memory;
+  Run run;
+  uint64_t stepLimit = 0;
+  /// A function's values have one place each, so recursion is unsupported.
+  llvm::SmallPtrSet<const llvm::Function *, 8> activeFunctions;
+  llvm::DenseMap<const llvm::Value *, Lanes *> places;
+  std::deque<Lanes> storage;
+  /// Whether some constant in `places` holds for the current run alone.
+  bool hasStaleConstants = false;
+  /// The addresses of the `alloca`s of the active functions.
+  std::vector<uint64_t> stack;
+};
+
+} // namespace slotbench::interpreter
+
+#endif // SLOTBENCH_CHECK_INTERPRETER_INTERPRETER_H

@@ -1,0 +1,32 @@
+// The way from a program in any dialects to LLVM IR, plain or optimised.
+
+#ifndef SLOTBENCH_CHECK_ORACLE_TRANSLATE_H
+#define SLOTBENCH_CHECK_ORACLE_TRANSLATE_H
+
+#include "bench/ir/Load.h"
+
+namespace llvm {
+class LLVMContext;
+class Module;
+} // namespace llvm
+
+namespace slotbench {
+
+/// Translates a module in the `llvm` dialect, without its debug info, and
+/// verifies the result. One that names no data layout gets this machine's.
+llvm::Expected<std::unique_ptr<llvm::Module>>
+translate(mlir::ModuleOp lowered, llvm::LLVMContext &context);
+
+/// Whether this machine can run a module that has these attributes.
+bool isForThisMachine(mlir::ModuleOp module);
+
+/// Runs the few passes that fold constants, poison and `undef`. They cost a
+/// small part of what `-O2` does.
+void optimiseQuickly(llvm::Module &module);
+
+/// Runs the passes of `-O2`.
+void optimiseFully(llvm::Module &module);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_CHECK_ORACLE_TRANSLATE_H

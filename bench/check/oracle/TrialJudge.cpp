@@ -1,0 +1,225 @@
+// Chooses how to run the input; then promotes, verifies and compares.
+
+#include "bench/check/oracle/TrialJudge.h"
+#include "bench/check/oracle/Translate.h"
+#include "bench/ir/LargeStack.h"
+#include "bench/ir/Promoter.h"
+#include "bench/support/Errors.h"
+
+#include "mlir/IR/OperationSupport.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+TrialJudge::~TrialJudge() {
+  onLargeStack([&] {
+    references.clear();
+    loweredInput = nullptr;
+    judged.clear();
+  });
+}
+
+/// What the locations in an input call it. The harness shows its real name.
+static constexpr StringLiteral kInputName = "<stdin>";
+
+static Assessment failWith(Status status, Error error) {
+  std::string text = toString(std::move(error));
+  StringRef message = text;
+  if (message.consume_front(kInputName) && message.consume_front(":"))
+    return {status, ("at " + message).str()};
+  return {status, text};
+}
+
+static Error checkRunsHere(mlir::ModuleOp input, StringRef entry) {
+  auto function = input.lookupSymbol<mlir::FunctionOpInterface>(entry);
+  if (!function || function.isExternal())
+    return fail("it has no @{0}", entry);
+  if (!isForThisMachine(input))
+    return fail("its target or data layout is not this machine's");
+  return Error::success();
+}
+
+Error TrialJudge::addNativeReference() {
+  if (Error error = checkRunsHere(*loweredInput, entry))
+    return error;
+  MaybeReference native = runNatively(*loweredInput, entry);
+  if (!native)
+    return native.takeError();
+  references.push_back(std::move(*native));
+  return Error::success();
+}
+
+Assessment TrialJudge::runGenerated() {
+  if (Error error = lowerer.lower(getInput()).moveInto(loweredInput))
+    return failWith(Status::Unsupported, std::move(error));
+  MaybeReference interpreted = interpretGenerated(*loweredInput);
+  if (!interpreted)
+    return failWith(Status::Unsupported, interpreted.takeError());
+  if (*interpreted)
+    references.push_back(std::move(*interpreted));
+  else if (Error error = addNativeReference())
+    return failWith(Status::Unsupported, std::move(error));
+  return {};
+}
+
+Assessment TrialJudge::runFile() {
+  Error cannotRun = checkRunsHere(getInput(), entry);
+  bool runsHere = !cannotRun;
+  if (Error error = lowerer.lower(getInput()).moveInto(loweredInput)) {
+    if (runsHere)
+      return failWith(Status::Unsupported, std::move(error));
+    consumeError(std::move(error));
+    return failWith(Status::Unsupported, std::move(cannotRun));
+  }
+  if (runsHere)
+    if (Error error = addNativeReference())
+      return failWith(Status::Unsupported, std::move(error));
+  if (auto interpreted = interpretFile(*loweredInput, runsHere ? entry : ""))
+    references.push_back(std::move(interpreted));
+  if (runsHere)
+    return {};
+  return failWith(references.empty() ? Status::Unsupported : Status::Ok,
+                  std::move(cannotRun));
+}
+
+Assessment TrialJudge::judgeInput(const Trial &trial) {
+  Expected<OwnedModule> input =
+      loadModule(trial.input, InputFormat::Mlir, kInputName, context);
+  if (!input)
+    return failWith(Status::InvalidIr, input.takeError());
+  judged.push_back({std::move(*input)});
+  entry = trial.entry;
+  Assessment assessment;
+  if (!entry.empty())
+    onLargeStack([&] {
+      assessment = entry == kChecksumFunction ? runGenerated() : runFile();
+    });
+  return assessment;
+}
+
+Assessment TrialJudge::compareWithInput(mlir::ModuleOp output) {
+  Expected<OwnedModule> lowered = lowerer.lower(output);
+  if (!lowered)
+    return {Status::WrongResult,
+            "the output cannot be run: " + toString(lowered.takeError())};
+  bool isCompared = false;
+  std::string whyNot;
+  for (size_t index = 0; index < references.size(); ++index) {
+    Expected<Change> change = references[index]->findChange(**lowered);
+    if (change && *change)
+      return {Status::WrongResult, **change};
+    if (change) {
+      isCompared = true;
+      continue;
+    }
+    whyNot = toString(change.takeError());
+    // What is beyond the interpreter may still run on this machine.
+    if (references.size() == 1)
+      consumeError(addNativeReference());
+  }
+  return isCompared ? Assessment() : Assessment{Status::Unsupported, whyNot};
+}
+
+/// Variants often agree to the last op, and running is most of the cost.
+const TrialJudge::Judged *TrialJudge::findSame(mlir::ModuleOp output) const {
+  using Equivalence = mlir::OperationEquivalence;
+  for (const Judged &earlier : reverse(judged))
+    if (Equivalence::isEquivalentTo(*earlier.module, output,
+                                    Equivalence::IgnoreLocations))
+      return &earlier;
+  return nullptr;
+}
+
+Assessment TrialJudge::judgeOutput(OwnedModule output) {
+  Assessment assessment;
+  onLargeStack([&] {
+    IrCounts counts = countIr(*output);
+    if (references.empty()) {
+      output = nullptr;
+    } else if (const Judged *same = findSame(*output)) {
+      assessment = same->assessment;
+      output = nullptr;
+    } else {
+      assessment = compareWithInput(*output);
+      judged.push_back({std::move(output), assessment});
+    }
+    assessment.slotsLeft = counts.slots;
+    assessment.blockArguments = counts.blockArguments;
+  });
+  return assessment;
+}
+
+Assessment
+TrialJudge::judgeLibraryCall(function_ref<void(mlir::ModuleOp)> promote) {
+  OwnedModule output;
+  onLargeStack([&] { output = getInput().clone(); });
+  promote(*output);
+  if (Error error = verifyModule(*output)) {
+    // To free broken IR may crash, which would be blamed on the next step.
+    std::ignore = output.release();
+    return failWith(Status::InvalidIr, std::move(error));
+  }
+  return judgeOutput(std::move(output));
+}
+
+Assessment TrialJudge::judgePromoter(const Candidate &candidate) {
+  bool isPipeline = candidate.kind == Candidate::Pipeline;
+  auto promoter = createPromoter(
+      {.kind = isPipeline ? VariantSpec::Pipeline : VariantSpec::BuiltIn,
+       .body = candidate.text},
+      getInput());
+  if (!promoter)
+    return failWith(Status::Unsupported, promoter.takeError());
+  (*promoter)->reset();
+  if (Error error = (*promoter)->promote())
+    return failWith(Status::Crash, std::move(error));
+  if (Error error = (*promoter)->verify()) {
+    std::ignore = promoter->release(); // As in `judgeLibraryCall`.
+    return failWith(Status::InvalidIr, std::move(error));
+  }
+  // The counts come first, since the output of `llvm-ir` changes as it is
+  // taken.
+  IrCounts counts = (*promoter)->count();
+  Assessment assessment;
+  if (!references.empty()) {
+    Expected<OwnedModule> output = (*promoter)->takeOutput();
+    if (!output)
+      return failWith(Status::InvalidIr, output.takeError());
+    assessment = judgeOutput(std::move(*output));
+  }
+  return {assessment.status, assessment.message, counts.slots,
+          counts.blockArguments};
+}
+
+Assessment TrialJudge::judgeCandidate(const Candidate &candidate) {
+  if (candidate.kind == Candidate::Output) {
+    Expected<OwnedModule> output =
+        loadModule(candidate.text, InputFormat::Mlir, "output", context);
+    if (!output)
+      return failWith(Status::InvalidIr, output.takeError());
+    return judgeOutput(std::move(*output));
+  }
+  const Variant *variant = candidate.kind == Candidate::BuiltIn
+                               ? findVariant(candidate.text)
+                               : nullptr;
+  if (!variant)
+    return judgePromoter(candidate);
+
+  Assessment serial = judgeLibraryCall(
+      [&](mlir::ModuleOp module) { variant->promote(module); });
+  if (serial.status != Status::Ok || !variant->promoteInParallel)
+    return serial;
+  Assessment threaded = judgeLibraryCall([&](mlir::ModuleOp module) {
+    context.enableMultithreading();
+    variant->promoteInParallel(module);
+    context.disableMultithreading();
+  });
+  if (threaded.status == Status::Ok && threaded.slotsLeft != serial.slotsLeft)
+    threaded = {Status::WrongResult,
+                formatv("it leaves {0} slots, and on one thread {1}",
+                        threaded.slotsLeft, serial.slotsLeft)};
+  if (threaded.status == Status::Ok)
+    return serial;
+  return {threaded.status, "on several threads, " + threaded.message};
+}
