@@ -131,7 +131,8 @@ Refusal HookChecker::addUse(Allocation &allocation, OpOperand &use,
   // Operands of a branch move when it gains more, so we could not name them.
   if (!isDirect && (!isa<PromotableOpInterface, PromotableMemOpInterface>(op) ||
                     op->getNumSuccessors() > 0))
-    return {op};
+    return {.blocker = op,
+            .mayChange = dialects.classOf(op).isForeignAllocator};
   if (address.wasReloaded)
     return {op, "this op reaches it through an address that is loaded",
             /*mayChange=*/true};

@@ -46,6 +46,7 @@ public:
   void finish();
 
   uint32_t size() const { return numNodes; }
+  size_t countEdges() const { return successors.size(); }
   llvm::ArrayRef<Successor> successorsOf(Node node) const {
     return {successors.data() + starts[node].successor,
             successors.data() + starts[node + 1].successor};

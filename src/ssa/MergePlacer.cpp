@@ -25,9 +25,19 @@ MergePlacer::SourceId MergePlacer::getCandidate(Position position) {
   return candidate;
 }
 
+MergePlacer::SourceId MergePlacer::findMarkAtExit(Position position) {
+  const Frontiers::Mark *mark = frontiers.findNearest(position);
+  if (!mark)
+    return kNone;
+  return mark->write != kNone ? mark->write : getCandidate(mark->position);
+}
+
 template <bool MayHop>
+
 LLVM_ATTRIBUTE_ALWAYS_INLINE MergePlacer::SourceId
 MergePlacer::findAtExit(Position position) {
+  if (LLVM_UNLIKELY(hasFrontier))
+    return findMarkAtExit(position);
   moveGapTo(position);
   if (gap.write == kNone)
     return kNone;
@@ -53,6 +63,12 @@ MergePlacer::SourceId MergePlacer::findAtEntry(Position position) {
   if (position == 0)
     return kNone;
   Position dominator = spans.dominatorOf(position);
+  if (hasFrontier) {
+    const Frontiers::Mark *mark = frontiers.findNearest(position);
+    return mark && mark->position == position && mark->isInFrontier
+               ? getCandidate(position)
+               : findMarkAtExit(dominator);
+  }
   moveGapTo(dominator);
   if (gap.high < spans.spanEndOf(position))
     return getCandidate(position);
@@ -134,13 +150,24 @@ void MergePlacer::settleCandidates(MergeTable &table) {
   }
 }
 
-void MergePlacer::place(llvm::ArrayRef<Write> slotWrites,
-                        llvm::MutableArrayRef<Read> reads, MergeTable &table) {
-  writes = slotWrites;
+void MergePlacer::forgetCandidates() {
+  for (const Source &source : llvm::drop_begin(sources, writes.size()))
+    candidates[source.position] = kNone;
+}
+
+/// Returns whether the frontier is complete.
+bool MergePlacer::advanceFrontierSearch(size_t steps) {
+  if (!std::exchange(hasBegunFrontier, true)) {
+    frontiers.clearMarks();
+    for (auto [index, write] : llvm::enumerate(writes))
+      frontiers.addWrite(write.position, index, !write.value.isUndefined());
+  }
+  return frontiers.advance(prefersFrontiers ? SIZE_MAX : steps);
+}
+
+void MergePlacer::findCandidates(llvm::ArrayRef<Read> reads) {
   gap = {};
   lastHop = {kNone, kNone};
-  if (candidates.size() < spans.size())
-    candidates.resize(spans.size(), kNone);
   sources.clear();
   operands.clear();
   uses.clear();
@@ -154,12 +181,48 @@ void MergePlacer::place(llvm::ArrayRef<Write> slotWrites,
                                   read.position
                               ? readSources.back()
                               : findAtEntry(read.position));
+  bool takesTurns = spareOperands < 0 && !hasFrontier;
+  for (SourceId id = writes.size(); id < sources.size(); ++id) {
+    // The other search first gets as many steps as this candidate will take.
+    Node node = spans.nodeAt(sources[id].position);
+    if (takesTurns &&
+        advanceFrontierSearch(4 * graph.predecessorsOf(node).size())) {
+      hasFrontier = true;
+      forgetCandidates();
+      return findCandidates(reads);
+    }
+    findOperands(id);
+  }
+}
+
+void MergePlacer::countFailures(size_t numMergeOperands) {
+  if (spareOperands < 0)
+    return;
+  if (spareOperands == kUncounted)
+    spareOperands = 4 * int64_t(graph.countEdges());
+  spareOperands -= int64_t(operands.size() - numMergeOperands);
+  if (spareOperands < 0)
+    frontiers.compute(graph, spans);
+}
+
+void MergePlacer::alwaysUseFrontiers() {
+  prefersFrontiers = true;
+  spareOperands = -1;
+  frontiers.compute(graph, spans);
+}
+
+void MergePlacer::place(llvm::ArrayRef<Write> slotWrites,
+                        llvm::MutableArrayRef<Read> reads, MergeTable &table) {
+  writes = slotWrites;
+  hasFrontier = hasBegunFrontier = false;
+  if (candidates.size() < spans.size())
+    candidates.resize(spans.size(), kNone);
+  findCandidates(reads);
   if (sources.size() > writes.size()) {
-    for (SourceId id = writes.size(); id < sources.size(); ++id)
-      findOperands(id);
+    size_t firstOperand = table.operands.size();
     settleCandidates(table);
-    for (const Source &source : llvm::drop_begin(sources, writes.size()))
-      candidates[source.position] = kNone;
+    forgetCandidates();
+    countFailures(table.operands.size() - firstOperand);
   }
   for (auto [read, source] : llvm::zip_equal(reads, readSources))
     read.value = valueOf(source);

@@ -15,11 +15,18 @@
 //
 // Candidates are live, and in code of any usual shape few of them fail, so the
 // cost is about that of the operands that the merges need.
+//
+// Which candidates fail depends on the order of the nodes, and no one order
+// suits every slot. Once failures have cost several times the size of the
+// graph, each long search therefore runs in turns with a search for the
+// frontier (Frontiers.h). If that ends first, only its nodes become candidates.
+// A slot then costs the lesser of the two, and the frontier is the same in any
+// order.
 
 #ifndef SLOTBENCH_SSA_MERGEPLACER_H
 #define SLOTBENCH_SSA_MERGEPLACER_H
 
-#include "src/ssa/SpanTree.h"
+#include "src/ssa/Frontiers.h"
 
 namespace slotbench::ssa {
 
@@ -80,7 +87,10 @@ public:
       : graph(graph), spans(spans) {}
 
   /// Call it whenever the graph has been filled anew.
-  void reset() {}
+  void reset() { spareOperands = kUncounted; }
+
+  /// Goes straight to what many failed candidates would lead to. For tests.
+  void alwaysUseFrontiers();
 
   /// Sets the value of each of `reads`, and adds the merges that they need to
   /// `table`. `writes` are in ascending order, at most one to a position.
@@ -108,6 +118,13 @@ private:
     SourceId write;
   };
 
+  static constexpr int64_t kUncounted = INT64_MAX;
+
+  void findCandidates(llvm::ArrayRef<Read> reads);
+  bool advanceFrontierSearch(size_t steps);
+  void forgetCandidates();
+  void countFailures(size_t numMergeOperands);
+  SourceId findMarkAtExit(Position position);
   void moveGapTo(Position position);
   SourceId findAtEntry(Position position);
   template <bool MayHop = true>
@@ -122,6 +139,14 @@ private:
 
   const FlowGraph &graph;
   const SpanTree &spans;
+  Frontiers frontiers;
+  /// How many more operands failed candidates may have before `frontiers` is
+  /// computed. It has been if this is negative.
+  int64_t spareOperands = kUncounted;
+  /// Whether the search for the frontier of the slot at hand has begun, and
+  /// whether it has ended.
+  bool hasBegunFrontier = false, hasFrontier = false;
+  bool prefersFrontiers = false;
   llvm::ArrayRef<Write> writes;
   /// That of the last search, since the next is usually near.
   Gap gap;

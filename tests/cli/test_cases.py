@@ -88,3 +88,14 @@ def test_the_case_is_promoted_rightly(case, variant, build, llvm_tools):
     if f"// {prefix}:" in source:
         check = [llvm_tools / "FileCheck", case, f"--check-prefix={prefix}"]
         output_of(*check, text=promoted)
+
+
+@pytest.mark.parametrize("split", ["false", "true"])
+@pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)
+def test_a_listener_hears_of_every_change(case, split, build, llvm_tools):
+    output_of(
+        llvm_tools / "mlir-opt",
+        f"--load-pass-plugin={build}/lib/libToyDialect.so",
+        f"--pass-pipeline=builtin.module(toy-listen{{split={split}}})",
+        text=case.read_text(),
+    )

@@ -26,3 +26,5 @@ config.substitutions += [
     ("%plugin", "%lib/SlotbenchPlugin.so"),
     ("%lib", libraries),
 ]
+if config.mlir_release >= 23:
+    config.available_features.add("mlir-region-interface")

@@ -174,10 +174,16 @@ TEST(SpanTree, TheSpanOfALoopHeaderLeavesOutWhatFollowsTheLoop) {
   EXPECT_EQ(spans.spanEndOf(spans.positionOf(1)), spans.positionOf(3));
 }
 
-TEST(MergePlacer, ItPlacesExactlyTheLiveMergesOfTheIteratedFrontier) {
+/// The parameter says whether the frontier bounds the search.
+using EitherSearch = testing::TestWithParam<bool>;
+INSTANTIATE_TEST_SUITE_P(MergePlacer, EitherSearch, testing::Bool());
+
+TEST_P(EitherSearch, ItPlacesExactlyTheLiveMergesOfTheIteratedFrontier) {
   for (unsigned seed = 0; seed < kGraphs; ++seed) {
     RandomGraph flow(seed);
     MergePlacer placer(flow.graph, flow.spans);
+    if (GetParam())
+      placer.alwaysUseFrontiers();
     RandomSlot slot(flow, placer, /*withKills=*/false);
 
     NodeSet expected(flow.graph.size()), placed(flow.graph.size());
@@ -200,11 +206,13 @@ TEST(MergePlacer, ItPlacesExactlyTheLiveMergesOfTheIteratedFrontier) {
   }
 }
 
-TEST(MergePlacer, EveryReadSeesTheLastWriteOnAnyPath) {
+TEST_P(EitherSearch, EveryReadSeesTheLastWriteOnAnyPath) {
   for (unsigned seed = 0; seed < kGraphs; ++seed) {
     SCOPED_TRACE(seed);
     RandomGraph flow(seed);
     MergePlacer placer(flow.graph, flow.spans);
+    if (GetParam())
+      placer.alwaysUseFrontiers();
     for (bool withKills : {false, true, true}) {
       RandomSlot slot(flow, placer, withKills);
       for (int path = 0; path < 8; ++path)
