@@ -20,6 +20,7 @@ slotbench_unit_tests(generators LINK slotbench-generators)
 slotbench_unit_tests(check LINK slotbench-check)
 slotbench_unit_tests(plan LINK slotbench-plan)
 slotbench_unit_tests(measure LINK slotbench-measure)
+slotbench_unit_tests(scale LINK slotbench-scale)
 slotbench_unit_tests(history LINK slotbench-history)
 
 slotbench_part(ToyDialect USES_MLIR KIND MODULE FOLDERS plugins/toy

@@ -5,5 +5,6 @@ slotbench_program(slotbench LINK
   slotbench-support
   slotbench-measure
   slotbench-output
+  slotbench-scale
   slotbench-ab
 )

@@ -110,3 +110,16 @@ def test_splitting_is_judged_by_the_bytes_that_stay(slotbench, tmp_path):
     rows = json.loads((tmp_path / "out/results.json").read_text())["benchmarks"]
     left = {row["variant"]: (row["slots_left"], row["bytes_left"]) for row in rows}
     assert left == {"upstream-sroa": (1, 8), "llvm-sroa": (1, 8), "clone": (2, 20)}
+
+
+def test_the_slowest_functions_of_a_file_are_listed(measure, tmp_path):
+    def function(name, ops):
+        body = "".join(f"%{i} = arith.constant {i} : i32\n" for i in range(ops))
+        return f"func.func private @{name}() {{ {body} call @leaf() : () -> ()\n return }}"
+
+    sizes = {"leaf": 0, "large": 4000, "middle": 200}
+    (tmp_path / "m.mlir").write_text("\n".join(map(function, sizes, sizes.values())))
+    row = measure("hide-quadratic-term", "--input", "m.mlir", "--samples", 1)
+    found = [(each["name"], each["ops"]) for each in row["ir_functions"]]
+    assert found[0] == ("large", 4002)
+    assert sorted(found[1:]) == [("leaf", 2), ("middle", 202)]

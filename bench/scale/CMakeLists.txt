@@ -1,0 +1,1 @@
+slotbench_part(slotbench-scale LINK slotbench-measure slotbench-output)

@@ -1,0 +1,56 @@
+// Joins the profiles of several sizes, and folds the system's libraries into
+// their callers.
+
+#include "bench/scale/CallGraph.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+/// The cost of these depends on the state of the heap, and jumps about.
+static bool isAllocator(StringRef name) {
+  return name.starts_with("operator new") ||
+         name.starts_with("operator delete") ||
+         is_contained({"malloc", "calloc", "realloc", "free", "memalign",
+                       "aligned_alloc", "posix_memalign"},
+                      name);
+}
+
+static bool isSystemLibrary(StringRef object) {
+  return any_of(
+      ArrayRef<StringRef>{"libc.so", "libm.so", "libgcc_s.so", "ld-linux"},
+      [&](StringRef name) { return object.starts_with(name); });
+}
+
+CallGraph slotbench::joinProfiles(ArrayRef<const Profile *> profiles) {
+  CallGraph graph = {.total = Series(profiles.size())};
+  auto add = [&](Series &series, size_t point, uint64_t count) {
+    series.resize(profiles.size());
+    series[point] += double(count);
+  };
+  for (auto [point, profile] : enumerate(profiles))
+    for (const auto &[name, profiled] : profile->functions) {
+      if (isAllocator(name) || isSystemLibrary(profiled.object))
+        continue;
+      uint64_t own = profiled.instructions;
+      for (const auto &[callee, call] : profiled.calls) {
+        auto found = profile->functions.find(callee);
+        if (isAllocator(callee) || callee == name ||
+            found == profile->functions.end())
+          continue;
+        if (isSystemLibrary(found->second.object)) {
+          own += call.instructions;
+          continue;
+        }
+        CallGraph::Call &edge = graph.functions[callee].callers[name];
+        add(edge.count, point, call.count);
+        add(edge.instructions, point, call.instructions);
+      }
+      add(graph.functions[name].instructions, point, own);
+      add(graph.total, point, own);
+    }
+  for (CallGraph::Function &function : make_second_range(graph.functions))
+    function.instructions.resize(profiles.size());
+  return graph;
+}

@@ -1,0 +1,33 @@
+// The functions of one pass and the calls between them, with counts at each
+// size.
+
+#ifndef SLOTBENCH_SCALE_CALLGRAPH_H
+#define SLOTBENCH_SCALE_CALLGRAPH_H
+
+#include "bench/measure/Callgrind.h"
+#include "bench/scale/Fit.h"
+
+namespace slotbench {
+
+struct CallGraph {
+  struct Call {
+    Series count;
+    Series instructions; ///< Of the callee, and of all that it calls.
+  };
+  struct Function {
+    /// Its own, and those of its calls into the C library, such as `memmove`.
+    Series instructions;
+    std::map<std::string, Call> callers;
+  };
+
+  std::map<std::string, Function> functions;
+  Series total;
+};
+
+/// `profiles` are by size. The instructions of `malloc` and its relatives are
+/// left out.
+CallGraph joinProfiles(llvm::ArrayRef<const Profile *> profiles);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_SCALE_CALLGRAPH_H

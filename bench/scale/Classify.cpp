@@ -1,0 +1,213 @@
+// Looks for steep growth twice: in the pass's whole cost, and in each function.
+// The second finds a term that the linear rest of the pass still hides.
+
+#include "bench/scale/Classify.h"
+#include "bench/scale/Fit.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <cmath>
+
+using namespace llvm;
+using namespace slotbench;
+
+/// A steep term with a smaller share of the cost is mentioned, and passes.
+static constexpr double kLeastFailingShare = 0.02;
+/// So does a term that takes over only past this many times the largest size. A
+/// quadratic term of 2% is at that border, and a term of n^1.4 needs 17%: the
+/// collisions in a hash table can look like a milder term.
+static constexpr double kFarthestTakeover = 50;
+static constexpr double kLeastMentionedShare = 0.002;
+static constexpr double kLeastMentionedExponent = 1.75;
+/// Below this, a term may be the one-time growth of a small table.
+static constexpr double kLeastInstructions = 20000;
+/// Beside a linear term in one function, a milder term cannot be told from the
+/// noise of hash tables.
+static constexpr double kLeastHiddenExponent = 1.5;
+/// How far two estimates of one exponent may lie apart.
+static constexpr double kTermTolerance = 0.35;
+static constexpr double kExponentTolerance = 0.05;
+/// Powers in real passes stay below this.
+static constexpr double kLeastExponential = 5;
+
+StringRef slotbench::nameOf(GrowthClass growth) {
+  static constexpr StringLiteral names[] = {"linear", "n log n", "power",
+                                            "exponential"};
+  return names[size_t(growth)];
+}
+
+/// The exponent of a curve that has no noise: of its steepest term.
+static double exponentOfSize(ArrayRef<double> sizes, ArrayRef<double> irSizes) {
+  double exponent = fitExponent(sizes, irSizes);
+  std::optional<Term> term = fitTerm(sizes, irSizes);
+  if (term && term->cost >= irSizes.back() * kLeastFailingShare &&
+      exponent > 1.005)
+    exponent = std::max(exponent, term->exponent);
+  return exponent > 1 + kExponentTolerance ? exponent : 1;
+}
+
+namespace {
+
+class Classifier {
+public:
+  Classifier(ArrayRef<double> sizes, const CallGraph &graph, double irExponent)
+      : sizes(sizes), graph(graph), irExponent(irExponent) {}
+
+  /// The functions that grow faster than n^`limit`.
+  std::vector<SteepFunction> findSteepFunctions(double limit) const;
+  /// The term of the cost that grows faster than n^`limit`, if there is one.
+  std::optional<Term> findSteepTerm(double limit) const;
+  /// Whether `term` is large enough to decide the verdict.
+  bool isLarge(const std::optional<Term> &term) const;
+  /// The size at which `term` is half of the cost.
+  double findTakeover(const Term &term) const;
+  double fitWholeCost() const;
+  /// Whether the steep functions' exponent keeps rising with the size.
+  bool isExponential(double limit) const;
+
+private:
+  /// `limit`, or more if n log n would exceed it at these sizes.
+  double allowLogarithm(double limit, ArrayRef<double> at) const {
+    return std::max(limit,
+                    exponentOfNLogN(at) * irExponent + kExponentTolerance);
+  }
+  std::optional<Term> fitSteep(ArrayRef<double> costs, double limit) const;
+  Series sum(ArrayRef<SteepFunction> functions) const;
+
+  ArrayRef<double> sizes;
+  const CallGraph &graph;
+  double irExponent;
+};
+
+} // namespace
+
+/// A table that is rebuilt, or a change of algorithm at some size, makes one
+/// step steep. So a curve must also be steep without its largest size, if it
+/// has sizes to spare.
+std::optional<Term> Classifier::fitSteep(ArrayRef<double> costs,
+                                         double limit) const {
+  ArrayRef<double> earlySizes = sizes.drop_back(),
+                   earlyCosts = costs.drop_back();
+  std::optional<Term> term = fitTerm(sizes, costs);
+  std::optional<Term> early =
+      sizes.size() > 4 ? fitTerm(earlySizes, earlyCosts) : term;
+  if (term && early &&
+      std::min(term->exponent, early->exponent) >
+          std::max(limit, kLeastHiddenExponent * irExponent) &&
+      std::abs(term->exponent - early->exponent) < kTermTolerance)
+    return term;
+
+  double exponent = fitExponent(sizes, costs);
+  if (exponent <= allowLogarithm(limit, sizes) ||
+      (sizes.size() > 3 && fitExponent(earlySizes, earlyCosts) <=
+                               allowLogarithm(irExponent, earlySizes)))
+    return std::nullopt;
+  return Term{exponent, costs.back() - costs.front()};
+}
+
+std::vector<SteepFunction> Classifier::findSteepFunctions(double limit) const {
+  std::vector<SteepFunction> steep;
+  for (const auto &[name, function] : graph.functions)
+    if (function.instructions.back() >= graph.total.back() * 1e-4)
+      if (std::optional<Term> term = fitSteep(function.instructions, limit))
+        steep.push_back({name, *term});
+  return steep;
+}
+
+Series Classifier::sum(ArrayRef<SteepFunction> functions) const {
+  Series total(sizes.size());
+  for (const SteepFunction &function : functions)
+    for (auto [all, one] :
+         zip_equal(total, graph.functions.at(function.name.str()).instructions))
+      all += one;
+  return total;
+}
+
+double Classifier::findTakeover(const Term &term) const {
+  double rest = std::max(graph.total.back() - term.cost, 0.0);
+  return sizes.back() *
+         std::pow(rest / term.cost, 1 / (term.exponent - irExponent));
+}
+
+bool Classifier::isLarge(const std::optional<Term> &term) const {
+  return term && term->cost >= graph.total.back() * kLeastFailingShare &&
+         findTakeover(*term) <= sizes.back() * kFarthestTakeover;
+}
+
+/// Sizes that lie further apart are less moved by noise, and the largest ones
+/// show where growth has ended. The exponent is the lower of the two.
+double Classifier::fitWholeCost() const {
+  double exponent = fitExponent(sizes, graph.total);
+  if (sizes.size() < 5)
+    return exponent;
+  auto everyOther = [](ArrayRef<double> all) {
+    return Series{all.end()[-5], all.end()[-3], all.end()[-1]};
+  };
+  return std::min(exponent,
+                  fitExponent(everyOther(sizes), everyOther(graph.total)));
+}
+
+std::optional<Term> Classifier::findSteepTerm(double limit) const {
+  std::vector<SteepFunction> steep = findSteepFunctions(limit);
+  std::optional<Term> term = fitSteep(sum(steep), limit);
+  if (term) {
+    double each = 0;
+    for (const SteepFunction &function : steep)
+      each += function.term.cost;
+    term->cost = std::min(term->cost, each);
+  }
+  double whole = fitWholeCost();
+  // The cost may move from one function to another as the size grows.
+  if (!isLarge(term) &&
+      whole > std::max(limit, kLeastHiddenExponent * irExponent))
+    term = {whole, graph.total.back() - graph.total.front()};
+  return term && term->cost >= kLeastInstructions ? term : std::nullopt;
+}
+
+bool Classifier::isExponential(double limit) const {
+  Series costs = sum(findSteepFunctions(limit));
+  double exponent = fitExponent(sizes, costs);
+  return exponent > kLeastExponential * irExponent &&
+         exponent >
+             fitExponent(sizes.drop_back(), ArrayRef(costs).drop_back()) +
+                 kTermTolerance;
+}
+
+Growth slotbench::classify(const PassCurve &curve, double maxExponent) {
+  ArrayRef<double> sizes = curve.sizes;
+  Growth growth = {.inputExponent = exponentOfSize(sizes, curve.inputSizes),
+                   .outputExponent = exponentOfSize(sizes, curve.outputSizes)};
+  double irExponent = std::max(growth.inputExponent, growth.outputExponent);
+  Classifier classifier(sizes, curve.graph, irExponent);
+  double total = curve.graph.total.back();
+
+  double limit = maxExponent * irExponent;
+  std::optional<Term> term = classifier.findSteepTerm(limit);
+  growth.isTooSteep = classifier.isLarge(term);
+  // Growth that a high limit allows is still described.
+  if (!growth.isTooSteep && maxExponent > kDefaultMaxExponent) {
+    limit = kDefaultMaxExponent * irExponent;
+    term = classifier.findSteepTerm(limit);
+  }
+
+  growth.exponent =
+      (classifier.isLarge(term) ? term->exponent : classifier.fitWholeCost()) /
+      irExponent;
+  if (classifier.isLarge(term))
+    growth.kind = classifier.isExponential(limit) ? GrowthClass::Exponential
+                                                  : GrowthClass::Power;
+  else if (growth.exponent > 1 + kExponentTolerance)
+    growth.kind = GrowthClass::NLogN;
+  if (!classifier.isLarge(term) &&
+      (!term || term->cost < total * kLeastMentionedShare ||
+       term->exponent < kLeastMentionedExponent * irExponent))
+    return growth;
+
+  growth.termExponent = term->exponent;
+  growth.termShare = std::min(term->cost / total, 1.0);
+  growth.causes = findCauses(curve.graph, sizes,
+                             classifier.findSteepFunctions(limit), limit);
+  if (growth.termShare < 0.5 && growth.kind != GrowthClass::Exponential)
+    growth.takesOverAt = classifier.findTakeover(*term);
+  return growth;
+}

@@ -1,0 +1,73 @@
+// Measures a variant on workloads of growing size, and classifies the growth of
+// each pass.
+
+#ifndef SLOTBENCH_SCALE_SCALE_H
+#define SLOTBENCH_SCALE_SCALE_H
+
+#include "bench/measure/PassCounter.h"
+#include "bench/scale/Classify.h"
+#include "bench/scale/Sizes.h"
+
+namespace slotbench {
+
+struct SizedWorkload {
+  Workload workload;
+  /// Ascending. If there are none, they are chosen.
+  std::vector<uint64_t> sizes;
+  std::function<llvm::Expected<Input>(uint64_t size)> prepare;
+};
+
+/// `group` and `plan` must outlive it.
+SizedWorkload sizedWorkloadOf(const Group &group, const Plan &plan);
+
+struct ScaleOptions {
+  double maxExponent = kDefaultMaxExponent;
+  Budget budget;
+  /// Whether a workload has sizes of its own, which may cost any amount.
+  bool hasGivenSizes = false;
+};
+
+struct PassResult {
+  std::string name;
+  Series instructions; ///< Without those of `malloc`.
+  Growth growth;
+};
+
+struct ScaleResult {
+  Workload workload;
+  /// Those that were measured.
+  std::vector<uint64_t> sizes;
+  /// Empty if there are fewer than `kLeastSizes` sizes.
+  std::vector<PassResult> passes;
+  /// If it is not ok: why `failedSize` could not be measured.
+  Sample failure;
+  uint64_t failedSize = 0;
+  /// Whether that is the workload's fault, and not the variant's.
+  bool hasBadInput = false;
+};
+
+/// Keeps one worker under Callgrind over all calls, so only the first pays for
+/// its start. One thread creates and uses it. Its arguments must outlive it.
+class Scaler {
+public:
+  Scaler(const VariantSpec &variant, const Plan &plan,
+         const ScaleOptions &options);
+
+  std::vector<ScaleResult> measure(llvm::ArrayRef<SizedWorkload> workloads);
+
+private:
+  const VariantSpec &variant;
+  const Plan &plan;
+  const ScaleOptions &options;
+  std::unique_ptr<PassCounter> counter;
+};
+
+/// Measures on all cores, and shows progress.
+std::vector<ScaleResult> scaleAll(const VariantSpec &variant,
+                                  llvm::ArrayRef<SizedWorkload> workloads,
+                                  const Plan &plan,
+                                  const ScaleOptions &options);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_SCALE_SCALE_H

@@ -1,0 +1,130 @@
+// The verdict of `scale` for people: a row for each pass, and then the
+// functions to blame.
+
+#include "bench/scale/ScaleOutput.h"
+#include "bench/output/Table.h"
+#include "bench/support/Format.h"
+#include "bench/support/Json.h"
+#include "bench/support/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <nlohmann/json.hpp>
+
+using namespace llvm;
+using namespace slotbench;
+
+/// In a longer verdict, linear passes are only counted.
+static constexpr size_t kMostRowsInFull = 20;
+/// If more passes are too steep, each gets only its first cause.
+static constexpr size_t kMostCausesInFull = 4;
+static constexpr size_t kNearestCallers = 3;
+static constexpr size_t kMaxDetailBytes = 400;
+
+static bool isPlainlyLinear(const Finding &finding) {
+  return finding.judgement == Judgement::Same && finding.functions.empty() &&
+         finding.growth == nameOf(GrowthClass::Linear);
+}
+
+/// Namespaces are dropped, and so is the middle of a long path.
+static std::string describePath(const Finding &finding,
+                                ArrayRef<std::string> callers) {
+  std::string text = finding.pass;
+  for (auto [index, caller] : enumerate(callers)) {
+    size_t fromEnd = callers.size() - index;
+    if (index > 0 && fromEnd > kNearestCallers) {
+      text += StringRef(text).ends_with("...") ? "" : " > ...";
+      continue;
+    }
+    SmallVector<StringRef> scopes;
+    StringRef(caller).split(scopes, "::");
+    if (caller != "..." || !StringRef(text).ends_with("..."))
+      text += " > " + join(ArrayRef(scopes).take_back(2), "::");
+  }
+  return text;
+}
+
+/// Lines of fixed width.
+static std::vector<std::string> describeCauses(const Finding &finding,
+                                               bool isBrief) {
+  std::vector<std::string> lines;
+  for (const FunctionGrowth &function : finding.functions) {
+    lines.push_back(
+        formatv("n^{0:F2} {1,7}  {2}", function.exponent.value_or(0),
+                formatLargeCount(double(function.after)), function.name));
+    if (isBrief)
+      break;
+    if (!function.callPath.empty())
+      lines.push_back(std::string(16, ' ') + "called from " +
+                      describePath(finding, function.callPath));
+  }
+  if (!finding.command.empty())
+    lines.push_back("To reproduce: " + finding.command);
+  return lines;
+}
+
+static void print(raw_ostream &out, const Verdict &verdict, bool isMarkdown) {
+  auto paragraph = [&](const Twine &text) {
+    out << "\n" << (isMarkdown ? markdownText : plainText)(text.str()) << "\n";
+  };
+  out << (isMarkdown ? "## " : "") << "slotbench: " << describeVerdict(verdict)
+      << "\n";
+
+  Table table(
+      {{"workload/pass"}, {"growth"}, {"exponent", Table::Right}, {""}});
+  size_t hidden = 0;
+  for (const Finding &finding : verdict.findings) {
+    if (verdict.findings.size() > kMostRowsInFull && isPlainlyLinear(finding)) {
+      ++hidden;
+      continue;
+    }
+    bool isTooSteep =
+        finding.after && finding.judgement == Judgement::Regression;
+    table.add({finding.subject, finding.growth,
+               describeValue(finding, finding.after),
+               isTooSteep ? "STEEP" : ""},
+              briefText(finding.detail, kMaxDetailBytes));
+  }
+  if (hidden < verdict.findings.size() && isMarkdown)
+    table.printMarkdown(out << "\n");
+  else if (hidden < verdict.findings.size())
+    table.printText(out << "\n", 2);
+  if (hidden)
+    paragraph(formatv("{0:N} pairs of a workload and a pass are linear; "
+                      "--format json lists all.",
+                      hidden));
+  for (const std::string &note : verdict.notes)
+    paragraph(note);
+
+  for (const Finding &finding : verdict.findings) {
+    if (finding.judgement != Judgement::Regression)
+      continue;
+    paragraph(finding.subject +
+              (finding.functions.empty() ? ":" : " is steep in:"));
+    out << (isMarkdown ? "\n" : "");
+    for (const std::string &line : describeCauses(
+             finding, verdict.count(Judgement::Regression) > kMostCausesInFull))
+      out.indent(isMarkdown ? 4 : 2) << plainText(line) << "\n";
+  }
+}
+
+void slotbench::printScaleText(raw_ostream &out, const Verdict &verdict) {
+  print(out, verdict, /*isMarkdown=*/false);
+}
+
+void slotbench::printScaleMarkdown(raw_ostream &out, const Verdict &verdict) {
+  print(out, verdict, /*isMarkdown=*/true);
+}
+
+void slotbench::printCurves(raw_ostream &out, ArrayRef<ScaleResult> results) {
+  Json curves = Json::array();
+  for (const ScaleResult &result : results)
+    for (const PassResult &pass : result.passes)
+      curves.push_back(
+          {{"workload", result.workload.name},
+           {"pass", pass.name},
+           {"sizes", result.sizes},
+           {"instructions", std::vector<uint64_t>(pass.instructions.begin(),
+                                                  pass.instructions.end())}});
+  out << dumpJson({{"curves", curves}}) << "\n";
+}

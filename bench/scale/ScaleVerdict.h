@@ -1,0 +1,42 @@
+// The verdict of `scale`.
+
+#ifndef SLOTBENCH_SCALE_SCALEVERDICT_H
+#define SLOTBENCH_SCALE_SCALEVERDICT_H
+
+#include "bench/analysis/Verdict.h"
+#include "bench/scale/Scale.h"
+
+namespace slotbench {
+
+/// A pass that is known to be too steep.
+struct Pin {
+  std::string pass;
+  double exponent = std::numeric_limits<double>::infinity();
+};
+
+/// Reads "PASS" or "PASS=EXPONENT".
+llvm::Expected<Pin> parsePin(llvm::StringRef text);
+
+/// To the two decimals that are reported.
+double roundExponent(double exponent);
+
+struct ScaleContext {
+  const VariantSpec &variant;
+  const ScaleOptions &options;
+  /// Whether the workloads are the built-in shapes, because none was named.
+  bool triesAllShapes = false;
+  std::vector<Pin> pins;
+  /// For the commands that reproduce a finding.
+  std::string program;
+  std::vector<std::string> sharedArguments;
+};
+
+/// A finding for each pass on each workload, and for each failure. A pinned
+/// pass that is nowhere too steep is an improvement. Fails if a workload gave
+/// bad IR, or if nothing was measured.
+llvm::Expected<Verdict> judgeGrowth(llvm::ArrayRef<ScaleResult> results,
+                                    const ScaleContext &context);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_SCALE_SCALEVERDICT_H

@@ -1,0 +1,38 @@
+// Chooses the sizes of a curve. It looks at counts and never at a clock, so a
+// busy machine chooses the same.
+
+#ifndef SLOTBENCH_SCALE_SIZES_H
+#define SLOTBENCH_SCALE_SIZES_H
+
+#include "bench/scale/Fit.h"
+
+namespace slotbench {
+
+/// Bounds on the largest size. Callgrind runs about 100 million instructions in
+/// a second.
+struct Budget {
+  uint64_t minSize = 4;
+  uint64_t maxSize = 1024;
+  double passInstructions = 120e6;
+  double pipelineInstructions = 300e6;
+  /// In the unit of the counter.
+  double irSize = 80e3;
+};
+
+/// A tool parses and prints the IR under Callgrind, for each pass.
+constexpr Budget kToolBudget = {.irSize = 50e3};
+
+struct CostsSoFar {
+  Series sizes;
+  std::vector<Series> instructions; ///< For each pass.
+  Series irSizes;                   ///< Where the IR is largest.
+};
+
+/// The sizes to measure next, with at most `most` doublings. Empty when the
+/// curve is complete.
+std::vector<uint64_t> chooseNextSizes(const CostsSoFar &costs,
+                                      const Budget &budget, unsigned most);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_SCALE_SIZES_H
