@@ -5,6 +5,7 @@
 #include "bench/ab/Alternate.h"
 #include "bench/measure/Sampler.h"
 #include "bench/support/Clock.h"
+#include "bench/support/Format.h"
 #include "bench/support/Progress.h"
 
 #include "llvm/ADT/StringMap.h"
@@ -24,12 +25,12 @@ public:
       groups[group.workload.name] = &group;
   }
 
-  Expected<PairedTrial::SamplePair> take(const PairedTrial::Site &site) {
-    const Group &group = *groups.at(site.first);
-    auto [entry, isNew] = cells.try_emplace(site);
+  Error addPair(const PairedTrial::Cell &cell, PairedTrial &trial) {
+    const Group &group = *groups.at(cell.first);
+    auto [entry, isNew] = cells.try_emplace(cell);
     auto &[input, newGoesFirst] = entry->second;
     if (isNew) {
-      uint64_t size = group.workload.isFile() ? 0 : site.second;
+      uint64_t size = group.workload.isFile() ? 0 : cell.second;
       if (Error error = prepareInput(group, size, plan).moveInto(input))
         return error;
       newGoesFirst = cells.size() % 2;
@@ -39,18 +40,19 @@ public:
     for (bool isNewSide : {newGoesFirst, !newGoesFirst})
       sides[isNewSide] = takeSample({input, group.variants[isNewSide], plan,
                                      "time", kSecondsOfIterations});
-    return PairedTrial::SamplePair{sides[0], sides[1]};
+    trial.add(std::move(sides[0]), std::move(sides[1]));
+    return Error::success();
   }
 
 private:
-  struct Cell {
+  struct Prepared {
     Input input;
     bool newGoesFirst = false;
   };
 
   const Plan &plan;
   StringMap<const Group *> groups;
-  std::map<PairedTrial::Site, Cell> cells;
+  std::map<PairedTrial::Cell, Prepared> cells;
 };
 
 } // namespace
@@ -63,19 +65,17 @@ Error slotbench::alternate(const Plan &plan, PairedTrial &trial,
   // The trial was made from the first round.
   for (unsigned number = 2;; ++number) {
     Clock::time_point start = Clock::now();
-    std::vector<PairedTrial::Site> sites =
+    std::vector<PairedTrial::Cell> round =
         trial.nextRound(secondsSince(began) >= budgetSeconds);
-    if (sites.empty() || (failFast && trial.hasConfirmedRegression()))
+    if (round.empty() || (failFast && trial.hasConfirmedRegression()))
       return Error::success();
-    PairedTrial::Round round;
-    for (const PairedTrial::Site &site : sites) {
-      progress.show(site.first + "/" + Twine(site.second));
-      if (Error error = sampler.take(site).moveInto(round[site]))
+    for (const PairedTrial::Cell &cell : round) {
+      progress.show(cell.first + "/" + Twine(cell.second));
+      if (Error error = sampler.addPair(cell, trial))
         return error;
     }
-    trial.add(round);
     progress.advance(secondsSince(start),
-                     formatv("round {0}: {1} of {2} questions are open", number,
-                             trial.openCount(), trial.questionCount()));
+                     formatv("round {0}: {1} undecided", number,
+                             formatPlural(round.size(), "cell")));
   }
 }

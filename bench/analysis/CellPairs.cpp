@@ -2,106 +2,134 @@
 
 #include "bench/analysis/CellPairs.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace slotbench;
 
-double CellPair::extraSlotsLeft() const {
-  if (!bothHave(Metric::SlotsLeft))
-    return 0;
-  return *after->median(Metric::SlotsLeft) - *before->median(Metric::SlotsLeft);
+Work CellPair::work() const {
+  bool splits =
+      before->sample->work == Work::Bytes || after->sample->work == Work::Bytes;
+  if (splits)
+    return bothHave(Metric::BytesLeft) ? Work::Bytes : Work::Slots;
+  return before->sample->work;
+}
+
+double CellPair::judged(const CellSummary &side, Metric metric,
+                        double value) const {
+  if (metric == Metric::PeakRss && bothHave(Metric::EmptyRss))
+    return netRss(value, side.median(Metric::EmptyRss).value_or(0));
+  return value;
+}
+
+std::optional<double> CellPair::judged(const CellSummary &side,
+                                       Metric metric) const {
+  std::optional<double> value = side.median(metric);
+  return value ? judged(side, metric, *value) : value;
 }
 
 Thresholds::Set CellPair::thresholdsIn(const Thresholds &thresholds) const {
   return thresholds.of(latest().cell.workload, latest().sample->recipe.family);
 }
 
-namespace {
-
-class Matcher {
-public:
-  /// The pair that `cell` belongs to, if it goes by the name `variant`.
-  CellPair &pairOf(const CellSummary &cell, StringRef variant) {
-    // A file that gained a slot is the same cell with another input.
-    bool isFile = !cell.sample->recipe.input.empty();
-    auto [entry, isNew] = indices.try_emplace(
-        {cell.cell.workload, variant, isFile ? 0 : cell.cell.slots},
-        pairs.size());
-    return isNew ? pairs.emplace_back() : pairs[entry->second];
-  }
-
-  std::vector<CellPair> pairs;
-
-private:
-  std::map<std::tuple<StringRef, StringRef, uint64_t>, size_t> indices;
-};
-
-} // namespace
+/// Gives each of `open` the first of `cells` that `matches` it, and removes
+/// both from their lists.
+template <typename Predicate>
+static void matchWhere(SmallVectorImpl<CellPair *> &open,
+                       SmallVectorImpl<const CellSummary *> &cells,
+                       Predicate matches) {
+  erase_if(open, [&](CellPair *pair) {
+    auto *found = find_if(cells, [&](const CellSummary *cell) {
+      return matches(*pair->before->sample, *cell->sample);
+    });
+    if (found == cells.end())
+      return false;
+    pair->after = *found;
+    cells.erase(found);
+    return true;
+  });
+}
 
 std::vector<CellPair> slotbench::pairRuns(ArrayRef<CellSummary> before,
                                           ArrayRef<CellSummary> after) {
-  Matcher matcher;
+  // Only files that were run under one name share a stable key.
+  struct Namesakes {
+    SmallVector<CellPair *, 1> open;
+    SmallVector<const CellSummary *, 1> cells;
+  };
+  std::map<CellKey, Namesakes> byKey;
+  std::vector<CellPair> pairs;
+  pairs.reserve(before.size() + after.size());
   for (const CellSummary &cell : before)
-    matcher.pairOf(cell, cell.cell.variant).before = &cell;
+    byKey[stableKeyOf(*cell.sample)].open.push_back(&pairs.emplace_back(&cell));
   for (const CellSummary &cell : after)
-    matcher.pairOf(cell, cell.cell.variant).after = &cell;
-  return std::move(matcher.pairs);
+    byKey[stableKeyOf(*cell.sample)].cells.push_back(&cell);
+  for (auto &[open, cells] : make_second_range(byKey)) {
+    matchWhere(open, cells, haveSameInput);
+    matchWhere(open, cells, [](const Sample &a, const Sample &b) {
+      return a.cell == b.cell;
+    });
+    // A file that gained a slot is the same cell with another input.
+    matchWhere(open, cells,
+               [](const Sample &, const Sample &) { return true; });
+    for (const CellSummary *cell : cells)
+      pairs.push_back({nullptr, cell});
+  }
+  return pairs;
 }
 
 std::vector<CellPair> slotbench::pairVariants(ArrayRef<CellSummary> cells,
                                               StringRef baseLabel) {
-  Matcher matcher;
+  MapVector<std::pair<StringRef, uint64_t>, CellPair> pairs;
   for (const CellSummary &cell : cells) {
-    CellPair &pair = matcher.pairOf(cell, "");
+    CellPair &pair = pairs[{cell.cell.workload, cell.cell.slots}];
     (cell.cell.variant == baseLabel ? pair.before : pair.after) = &cell;
   }
-  return std::move(matcher.pairs);
+  auto inOrder = make_second_range(pairs);
+  return {inOrder.begin(), inOrder.end()};
 }
 
-std::vector<ArrayRef<CellPair>>
-slotbench::splitCurves(ArrayRef<CellPair> pairs) {
-  return splitRuns(pairs, [](const CellPair &a, const CellPair &b) {
-    return a.latest().cell.workload == b.latest().cell.workload &&
-           a.latest().cell.variant == b.latest().cell.variant;
-  });
+static bool differIn(const CellPair &pair, Condition condition) {
+  switch (condition) {
+  case Condition::Input:
+    return !haveSameInput(*pair.before->sample, *pair.after->sample);
+  case Condition::Method:
+    return pair.mixesMethods();
+  case Condition::Machine:
+    return pair.before->host->machine != pair.after->host->machine;
+  case Condition::Toolchain:
+    return pair.before->host->toolchain != pair.after->host->toolchain;
+  }
+  llvm_unreachable("every condition is handled");
 }
 
-Obstacle slotbench::findObstacle(const CellPair &pair, Metric metric) {
-  const CellSummary &before = *pair.before;
-  const CellSummary &after = *pair.after;
-  MetricKind kind = infoOf(metric).kind;
-  if (before.sample->inputHash != after.sample->inputHash)
-    return Obstacle::Input;
-  if (kind == MetricKind::Quality)
-    return Obstacle::None;
-  // Time is the same thing by either method, and gets a wider threshold.
-  if (pair.mixesMethods() && metric != Metric::Time)
-    return Obstacle::Method;
-  if (kind == MetricKind::Noisy && before.host->machine != after.host->machine)
-    return Obstacle::Machine;
-  if (before.host->toolchain != after.host->toolchain)
-    return Obstacle::Toolchain;
-  return Obstacle::None;
+std::optional<Condition> slotbench::findObstacle(const CellPair &pair,
+                                                 Metric metric) {
+  for (Condition condition : kConditions) {
+    // Time by two methods compares under a wider threshold; see `thresholdOf`.
+    bool isExempt = condition == Condition::Method && metric == Metric::Time;
+    if (!isExempt && dependsOn(metric, condition) && differIn(pair, condition))
+      return condition;
+  }
+  return std::nullopt;
 }
 
 std::string slotbench::describeObstacle(const CellPair &pair,
-                                        Obstacle obstacle) {
+                                        Condition obstacle) {
   const CellSummary &before = *pair.before;
   const CellSummary &after = *pair.after;
   switch (obstacle) {
-  case Obstacle::None:
-    return "";
-  case Obstacle::Input:
+  case Condition::Input:
     return "the input differs; measure both sides on the same input";
-  case Obstacle::Method:
+  case Condition::Method:
     return formatv("measured in different ways ({0} against {1})",
                    nameOf(before.sample->method), nameOf(after.sample->method));
-  case Obstacle::Toolchain:
+  case Condition::Toolchain:
     return formatv(
         "the toolchain differs ({0}); measure the base with this one",
         describeDifference(before.host->toolchain, after.host->toolchain));
-  case Obstacle::Machine:
+  case Condition::Machine:
     return formatv(
         "the machine differs ({0}); use 'slotbench ab' on one machine",
         describeDifference(before.host->machine, after.host->machine));

@@ -3,6 +3,7 @@
 #ifndef SLOTBENCH_ANALYSIS_CELLPAIRS_H
 #define SLOTBENCH_ANALYSIS_CELLPAIRS_H
 
+#include "bench/analysis/Identity.h"
 #include "bench/analysis/Summary.h"
 
 namespace slotbench {
@@ -20,29 +21,33 @@ struct CellPair {
   bool mixesMethods() const {
     return before->sample->method != after->sample->method;
   }
-  /// How many more slots the new side left. Both must be ok.
-  double extraSlotsLeft() const;
+  /// The work of the side that splits slots, if one does and both sides have
+  /// counted bytes. Otherwise that of the base.
+  Work work() const;
+
+  /// `value`, a figure of `side`, as the gate judges it: RSS is net of the
+  /// empty run if both sides have one.
+  double judged(const CellSummary &side, Metric metric, double value) const;
+  /// The same for the median of `side`.
+  std::optional<double> judged(const CellSummary &side, Metric metric) const;
+
   /// The thresholds that were set for this cell's workload.
   Thresholds::Set thresholdsIn(const Thresholds &thresholds) const;
 };
 
-/// Matches the cells of two runs, in the order of `before`.
+/// Matches the cells of two runs, in the order of `before`. Each cell of either
+/// run is in exactly one pair.
 std::vector<CellPair> pairRuns(llvm::ArrayRef<CellSummary> before,
                                llvm::ArrayRef<CellSummary> after);
 /// Matches the cells of the variant `baseLabel` with those of the only other.
 std::vector<CellPair> pairVariants(llvm::ArrayRef<CellSummary> cells,
                                    llvm::StringRef baseLabel);
 
-/// Splits pairs into those of one workload and variant, by size.
-std::vector<llvm::ArrayRef<CellPair>>
-splitCurves(llvm::ArrayRef<CellPair> pairs);
-
-enum class Obstacle : uint8_t { None, Input, Method, Toolchain, Machine };
-
-/// What keeps a metric of two ok cells from being compared.
-Obstacle findObstacle(const CellPair &pair, Metric metric);
+/// The first difference that keeps a metric of two ok cells from being
+/// compared.
+std::optional<Condition> findObstacle(const CellPair &pair, Metric metric);
 /// "the machine differs (cpus: 2 against 4)", and what to do about it.
-std::string describeObstacle(const CellPair &pair, Obstacle obstacle);
+std::string describeObstacle(const CellPair &pair, Condition obstacle);
 
 } // namespace slotbench
 

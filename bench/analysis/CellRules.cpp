@@ -9,6 +9,8 @@ using namespace llvm;
 using namespace slotbench;
 
 static constexpr size_t kFunctionsNamed = 5;
+/// An output with this many times the base's ops has had less done to it.
+static constexpr double kMostOpsLeftRatio = 1.05;
 
 /// A fault in the variant, as against a limit that it met.
 static bool isFault(Status status) {
@@ -37,6 +39,7 @@ Finding slotbench::judgeStatus(const CellPair &pair) {
     finding.judgement = Judgement::Improvement;
   finding.detail = formatv("was {0}, now {1}", nameOf(before), nameOf(after));
   const CellSummary &failed = pair.after->ok() ? *pair.before : *pair.after;
+  finding.pass = failed.sample->failedPass;
   if (!failed.sample->message.empty())
     finding.detail += ": " + failed.sample->message;
   return finding;
@@ -45,8 +48,8 @@ Finding slotbench::judgeStatus(const CellPair &pair) {
 Finding slotbench::startFinding(const CellPair &pair, Metric metric) {
   return {.subject = pair.latest().cell.name(),
           .metric = metric,
-          .before = pair.before->median(metric),
-          .after = pair.after->median(metric)};
+          .before = pair.judged(*pair.before, metric),
+          .after = pair.judged(*pair.after, metric)};
 }
 
 static const std::map<std::string, uint64_t> *
@@ -101,16 +104,37 @@ Finding slotbench::judgeExact(const CellPair &pair, Metric metric,
   return finding;
 }
 
+/// How much more of `metric` the new side has, or 0 if either lacks it.
+static double extraOf(const CellPair &pair, Metric metric) {
+  if (!pair.bothHave(metric))
+    return 0;
+  return pair.after->median(metric).value_or(0) -
+         pair.before->median(metric).value_or(0);
+}
+
 void slotbench::weighWorkDone(const CellPair &pair, Finding &finding) {
-  double extraLeft = pair.extraSlotsLeft();
-  if (extraLeft > 0 && finding.metric == Metric::SlotsLeft) {
-    finding.detail = "promoted less";
-  } else if (extraLeft > 0 && finding.judgement == Judgement::Improvement) {
+  Metric workLeft = workLeftMetric(pair.work());
+  double extraLeft = extraOf(pair, workLeft);
+  // The job of a user's own passes may not be promotion.
+  bool promotes = pair.work() != Work::Unknown;
+  std::string didLess;
+  if (extraLeft > 0)
+    didLess = promotes ? "promoted less" : "left more slots";
+  else if (extraLeft == 0 &&
+           extraOf(pair, Metric::OpsLeft) >
+               (kMostOpsLeftRatio - 1) *
+                   pair.before->median(Metric::OpsLeft).value_or(0))
+    didLess = "left more ops";
+
+  if (extraLeft > 0 && finding.metric == workLeft) {
+    finding.detail = didLess;
+  } else if (!didLess.empty() && finding.judgement == Judgement::Improvement) {
     finding.judgement = Judgement::NotCompared;
-    finding.detail = "no improvement, since it promoted less";
+    finding.detail = "no improvement, since it " + didLess;
   } else if (extraLeft < 0 && finding.judgement == Judgement::Regression) {
     if (finding.metric == Metric::BlockArgs)
       finding.judgement = Judgement::Same;
-    finding.detail = "it also promoted more";
+    finding.detail =
+        promotes ? "it also promoted more" : "it also left fewer slots";
   }
 }

@@ -18,7 +18,7 @@ Finding startFinding(const CellPair &pair, Metric metric);
 Finding judgeExact(const CellPair &pair, Metric metric,
                    const Thresholds &thresholds);
 
-/// Takes back a gain that came from promoting less, and excuses the block
+/// Takes back a gain that came from doing less, and excuses the block
 /// arguments that promoting more needs.
 void weighWorkDone(const CellPair &pair, Finding &finding);
 

@@ -1,11 +1,13 @@
 // Judging time from two separate runs.
 //
 // The samples of one run share whatever the machine was doing then, so their
-// spread understates how far two runs differ. Each cell's error therefore also
-// has a term for drift, which no number of samples shrinks.
+// spread understates how far two runs differ. Times are therefore corrected by
+// the reference job, and their errors have terms for the drift that is left.
+// No term depends on how the cells changed, so a regression cannot widen one.
 
 #include "bench/analysis/Compare.h"
 #include "bench/analysis/Gate.h"
+#include "bench/analysis/MachineState.h"
 #include "bench/support/Format.h"
 #include "bench/support/Median.h"
 
@@ -16,71 +18,141 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The chance of a false alarm in time, over all cells together.
-static constexpr double kFalseAlarmRate = 0.01;
-/// Bounds on the deviation of a cell's log ratio between two runs. Changes that
-/// spread wider than the upper one are real, and must not hide each other.
-static constexpr double kLeastDrift = 0.05;
-static constexpr double kMostDrift = 0.12;
+static constexpr double kFalseAlarmRate = 0.001;
 /// The deviation taken for a cell with a single sample.
-static constexpr double kLoneSampleError = 0.05;
+static constexpr double kLoneSampleError = 0.03;
 /// Five samples leave two degrees of freedom, at which no change would show.
-/// The drift term already guards against a spread that is small by chance.
-static constexpr double kPriorFreedom = 3;
-/// A change that is within the noise is "the same" only up to this size.
+/// The drift terms already guard against a spread that is small by chance.
+static constexpr double kPriorFreedom = 10;
+/// A rise that is within the noise is "the same" only up to this size.
 static constexpr double kLargestSame = 0.15;
-/// Fewer cells than this say too little about drift, and get a usual value.
-static constexpr size_t kCellsToEstimateDrift = 5;
-static constexpr double kUsualDrift = 0.08;
 
-static Estimate logLevel(const CellSummary &cell, Metric metric) {
-  std::vector<double> logs = cell.logValues(metric);
-  if (logs.size() == 1)
-    return {logs.front(), kLoneSampleError};
-  // Centred on the median, which is the figure that the verdict shows.
-  Estimate level = trimmedMean(logs);
-  level.value = median(logs);
+namespace {
+
+/// How the machine's speed differs between two runs, in logarithms.
+struct Drift {
+  /// What the reference job shows, and is taken out of each ratio.
+  double measured = 0;
+  /// The deviations of the rest: in all cells alike, and in each by itself.
+  double sharedError = 0;
+  double ownError = 0;
+};
+
+} // namespace
+
+/// For runs with no reference times.
+static constexpr Drift kFixedAllowance = {0, 0.04, 0.025};
+
+/// The errors have a floor, and grow with each sign of an unsteady machine. A
+/// compiler does not slow down just as the reference job does, and a process
+/// that waits for a processor comes back to cold caches. The factors are fitted
+/// to recorded runs, such as those that the tests replay.
+static Drift driftBetween(const MachineState &before,
+                          const MachineState &after) {
+  double measured = std::log(after.referenceTime / before.referenceTime);
+  double scatter = std::max(before.scatter, after.scatter);
+  double waiting = std::max(before.waiting, after.waiting);
+  double disturbance = std::hypot(0.3 * measured, 0.08 * std::sqrt(waiting));
+  return {measured, std::hypot(0.012, 0.55 * scatter, disturbance),
+          std::hypot(0.017, 1.15 * scatter, disturbance)};
+}
+
+static Estimate logLevel(const CellPair &pair, const CellSummary &side,
+                         Metric metric) {
+  std::vector<double> logs;
+  for (const Sample *sample : side.samples)
+    if (double value = sample->values[metric].value_or(0); value > 0)
+      logs.push_back(std::log(pair.judged(side, metric, value)));
+  Estimate level{0, kLoneSampleError};
+  if (logs.size() > 1)
+    level = trimmedMean(logs);
+  // A disturbance makes a sample slower and never faster, so the lower quartile
+  // differs less between runs than the median does.
+  level.value = quantile(logs, 0.25);
   level.freedom += kPriorFreedom;
   return level;
 }
 
-static Estimate logRatio(const CellPair &pair, Metric metric) {
-  return logLevel(*pair.after, metric) + logLevel(*pair.before, metric) * -1;
-}
+namespace {
 
-/// Most cells of a suite change alike or not at all, so the robust spread of
-/// their changes is the machine's doing. It is doubled, since a disturbed
-/// machine moves a few cells much further than the rest.
-static double estimateDrift(ArrayRef<CellPair> pairs,
-                            ArrayRef<Contrast> contrasts) {
-  std::vector<double> changes;
-  for (const Contrast &contrast : contrasts)
-    if (contrast.aspect == Aspect::Value && contrast.metric == Metric::Time)
-      changes.push_back(
-          logRatio(pairs[contrast.terms.front().pair], Metric::Time).value);
-  if (changes.size() < kCellsToEstimateDrift)
-    return kUsualDrift;
-  return std::clamp(2 * robustDeviation(changes), kLeastDrift, kMostDrift);
-}
+class UnpairedNoise final : public NoiseModel {
+public:
+  UnpairedNoise(const Results &before, const Results &after)
+      : baseStates(before), newStates(after) {}
 
-static Ruling judgeUnpaired(const Contrast &contrast, ArrayRef<CellPair> pairs,
-                            double drift, double tail) {
-  Estimate sum;
-  double largestSame = 0;
-  for (auto [pair, weight] : contrast.terms) {
-    sum = sum + (logRatio(pairs[pair], contrast.metric) + Estimate{0, drift}) *
-                    weight;
-    largestSame += kLargestSame * std::abs(weight);
+  /// Nothing unless both sides have reference times.
+  std::optional<Drift> measureDrift(const CellPair &pair) const {
+    std::optional<MachineState> before =
+        baseStates.during(*pair.before->sample);
+    std::optional<MachineState> after = newStates.during(*pair.after->sample);
+    if (!before || !after)
+      return std::nullopt;
+    return driftBetween(*before, *after);
   }
-  Interval interval = sum.interval(tail);
-  if (std::optional<Judgement> change =
-          judgeChange(interval, contrast.threshold))
-    return {*change, interval};
-  if (std::abs(sum.value) <=
-      std::max(contrast.threshold, std::min(2 * sum.error, largestSame)))
-    return {Judgement::Same, interval};
-  return {Judgement::Inconclusive, interval,
-          "separate runs can differ this much; 'slotbench ab' can decide"};
+
+  LogRatio logRatio(const CellPair &pair, Metric metric) const override {
+    // Memory does not follow the machine's speed.
+    Drift drift = metric == Metric::Time
+                      ? measureDrift(pair).value_or(kFixedAllowance)
+                      : Drift{.ownError = 0.01};
+    return {logLevel(pair, *pair.after, metric) +
+                logLevel(pair, *pair.before, metric) * -1 +
+                Estimate{-drift.measured, drift.ownError},
+            drift.sharedError};
+  }
+
+  double falseAlarmRate() const override { return kFalseAlarmRate; }
+
+  bool isSame(const Estimate &change, double threshold) const override {
+    return change.value <=
+           std::max(threshold, std::min(2.5 * change.error, kLargestSame));
+  }
+
+  std::string advise(const Contrast &) const override {
+    return "separate runs can differ this much; 'slotbench ab' can decide";
+  }
+
+private:
+  MachineStates baseStates, newStates;
+};
+
+} // namespace
+
+/// Says how the machine's drift was dealt with, if any times were compared.
+static std::optional<std::string> describeDrift(ArrayRef<CellPair> pairs,
+                                                const UnpairedNoise &noise) {
+  std::vector<double> measured;
+  for (const CellPair &pair : pairs) {
+    if (!pair.bothHave(Metric::Time) || findObstacle(pair, Metric::Time))
+      continue;
+    std::optional<Drift> drift = noise.measureDrift(pair);
+    if (!drift)
+      return "Without reference times on both sides, a change in time must be "
+             "about 20% to count. 'slotbench ab' and instruction counts show "
+             "smaller ones.";
+    measured.push_back(drift->measured);
+  }
+  if (measured.empty())
+    return std::nullopt;
+  return formatv("The reference job's time changed by {0} between the runs, "
+                 "and the new times are corrected by that.",
+                 formatChange(std::expm1(median(measured))));
+}
+
+/// Between separate runs the mean time is news only if it may have risen, and
+/// no cell's time fails the gate.
+static void dropRedundantSuite(Verdict &verdict) {
+  auto isTime = [](const Finding &finding) {
+    return finding.aspect == Aspect::Value && finding.metric == Metric::Time;
+  };
+  bool aCellIsSlower = any_of(verdict.findings, [&](const Finding &finding) {
+    return isTime(finding) && finding.subject != kWholeSuite &&
+           finding.judgement == Judgement::Regression;
+  });
+  erase_if(verdict.findings, [&](const Finding &finding) {
+    return isTime(finding) && finding.subject == kWholeSuite &&
+           (finding.judgement > Judgement::Inconclusive || aCellIsSlower);
+  });
 }
 
 /// Leaves out the cells and metrics of the base that the new run lacks.
@@ -106,28 +178,18 @@ Expected<Verdict> slotbench::compareRuns(const Results &before,
   std::vector<CellPair> pairs = pairRuns(baseCells, newCells);
   if (options.partial)
     keepShared(baseCells, pairs);
-  std::vector<Contrast> contrasts = makeContrasts(pairs, thresholds);
 
-  auto noisy = double(count_if(contrasts, [](const Contrast &contrast) {
-    return infoOf(contrast.metric).kind == MetricKind::Noisy;
-  }));
-  double tail = kFalseAlarmRate / std::max(noisy, 1.0);
-  double drift = estimateDrift(pairs, contrasts);
+  UnpairedNoise noise(before, after);
   Expected<Verdict> verdict = reachVerdict(
-      {pairs, contrasts, thresholds,
-       [&](const Contrast &contrast) {
-         return judgeUnpaired(contrast, pairs, drift, tail);
-       },
+      {pairs, thresholds, noise,
        reproduceByCompare(
            {options.program, after.context.sharedArguments, thresholds},
            options.basePath)});
   if (!verdict)
     return verdict;
-  if (noisy > 0)
-    verdict->notes.push_back(formatv(
-        "These two runs cannot show a change in time under {0}. 'slotbench ab' "
-        "and instruction counts can.",
-        formatChange(std::expm1(Estimate{0, drift}.interval(tail).high))));
+  dropRedundantSuite(*verdict);
+  if (std::optional<std::string> note = describeDrift(pairs, noise))
+    verdict->notes.push_back(*note);
   if (!before.context.complete || !after.context.complete)
     verdict->notes.push_back(
         formatv("The {0} run was cut short; 'slotbench run --resume' ends it.",

@@ -1,21 +1,17 @@
 // Which contrasts a set of pairs has, and their thresholds.
 
 #include "bench/analysis/Contrasts.h"
-#include "bench/analysis/Curves.h"
+#include "bench/analysis/Growth.h"
 
 #include <cmath>
 
 using namespace llvm;
 using namespace slotbench;
 
-/// Over three sizes a factor of four apart, this is a quadratic term that adds
-/// 6% at the largest.
-static constexpr double kExponentThreshold = 0.02;
-/// Between close sizes, that would be lost in noise. So the change in cost must
-/// also grow by this much from the smallest size to the largest.
-static constexpr double kLeastGrowthOfChange = 0.05;
-/// Buffers grow in steps, which bends memory curves with no change in order.
-static constexpr double kMemoryExponentThreshold = 0.1;
+/// The default for the whole suite. It is below that of one cell, so that a
+/// slowdown of just that much in every cell is found.
+static constexpr double kSuiteThresholdPercent = 2;
+static constexpr size_t kFewestCellsOfSuite = 3;
 /// Another compiler shifts the balance of a curve's terms, but not their order.
 static constexpr double kExponentThresholdAcrossToolchains = 0.15;
 /// A tool's single run is cold, and ours are warm. So across methods a time
@@ -26,12 +22,14 @@ static constexpr double kColdStartNanoseconds = 5e6;
 double slotbench::thresholdOf(const CellPair &pair, Metric metric,
                               const Thresholds &thresholds) {
   double fraction = pair.thresholdsIn(thresholds).fractionOf(metric);
-  if (metric != Metric::Time || !pair.mixesMethods())
-    return fraction;
-  double shorter = std::min(pair.before->values[metric]->median,
-                            pair.after->values[metric]->median);
-  return std::max(
-      {fraction, kThresholdAcrossMethods, kColdStartNanoseconds / shorter});
+  double smaller = std::min(pair.judged(*pair.before, metric).value_or(0),
+                            pair.judged(*pair.after, metric).value_or(0));
+  if (metric == Metric::PeakRss && pair.bothHave(Metric::EmptyRss))
+    return std::max(fraction, kLeastRssChange / smaller);
+  if (metric == Metric::Time && pair.mixesMethods())
+    return std::max(
+        {fraction, kThresholdAcrossMethods, kColdStartNanoseconds / smaller});
+  return fraction;
 }
 
 static bool hasLogRatio(const CellPair &pair, Metric metric) {
@@ -39,96 +37,91 @@ static bool hasLogRatio(const CellPair &pair, Metric metric) {
          pair.after->median(metric) > 0;
 }
 
-/// `span` is the logarithm of the largest size over the smallest.
-static double exponentThreshold(const CellPair &pair, const MetricInfo &info,
-                                double span, const Thresholds &thresholds) {
-  bool isMemory =
-      info.metric != Metric::Time && info.metric != Metric::Instructions;
-  double threshold =
-      pair.thresholdsIn(thresholds)
-          .exponent.value_or(
-              std::max(isMemory ? kMemoryExponentThreshold : kExponentThreshold,
-                       kLeastGrowthOfChange / span));
-  if (findObstacle(pair, info.metric) == Obstacle::Toolchain)
-    return std::max(threshold, kExponentThresholdAcrossToolchains);
-  return threshold;
-}
-
 static bool canBeFitted(const CellPair &pair, const MetricInfo &info) {
   if (!hasLogRatio(pair, info.metric) || pair.mixesMethods() ||
       pair.latest().cell.slots == 0)
     return false;
-  Obstacle obstacle = findObstacle(pair, info.metric);
-  return obstacle == Obstacle::None ||
-         (obstacle == Obstacle::Toolchain && info.kind == MetricKind::Exact);
+  // Net RSS below its least change is too coarse to fit.
+  if (info.metric == Metric::PeakRss &&
+      pair.judged(*pair.before, info.metric) < kLeastRssChange)
+    return false;
+  std::optional<Condition> obstacle = findObstacle(pair, info.metric);
+  return !obstacle ||
+         (obstacle == Condition::Toolchain && info.kind == MetricKind::Exact);
 }
 
+/// `curve` holds the indices of one workload's pairs under one variant.
 static std::optional<Contrast> exponentContrast(ArrayRef<CellPair> pairs,
-                                                ArrayRef<CellPair> curve,
+                                                ArrayRef<size_t> curve,
                                                 const MetricInfo &info,
                                                 const Thresholds &thresholds) {
-  std::vector<size_t> usable;
-  for (const CellPair &pair : curve)
-    if (canBeFitted(pair, info))
-      usable.push_back(&pair - pairs.data());
-  if (usable.size() < 2)
+  std::map<uint64_t, size_t> bySize;
+  for (size_t index : curve)
+    if (canBeFitted(pairs[index], info))
+      bySize[pairs[index].latest().cell.slots] = index;
+  if (bySize.size() < 2)
     return std::nullopt;
-  ArrayRef<size_t> fitted = ArrayRef(usable).take_back(kFittedSizes);
-  std::vector<double> sizes;
-  for (size_t index : fitted)
-    sizes.push_back(std::log(double(pairs[index].latest().cell.slots)));
+  while (bySize.size() > kFittedSizes)
+    bySize.erase(bySize.begin());
 
   Contrast contrast{Aspect::Exponent, info.metric};
-  for (auto [index, weight] : zip_equal(fitted, slopeWeights(sizes)))
-    contrast.terms.push_back({index, weight});
-  contrast.threshold = exponentThreshold(
-      pairs[fitted.back()], info, sizes.back() - sizes.front(), thresholds);
+  CostCurve base{info.metric};
+  for (auto [size, index] : bySize) {
+    const CellPair &pair = pairs[index];
+    contrast.cells.push_back(index);
+    base.sizes.push_back(double(size));
+    base.costs.push_back(pair.judged(*pair.before, info.metric).value_or(0));
+  }
+  const CellPair &largest = pairs[contrast.cells.back()];
+  contrast.threshold =
+      exponentThreshold(base, largest.thresholdsIn(thresholds));
+  if (findObstacle(largest, info.metric))
+    contrast.threshold =
+        std::max(contrast.threshold, kExponentThresholdAcrossToolchains);
   return contrast;
+}
+
+/// Its threshold is the mean of the cells', so that a suite whose thresholds
+/// were set passes whenever all its cells do.
+static Contrast suiteContrast(ArrayRef<CellPair> pairs,
+                              ArrayRef<Contrast> ofCells,
+                              Thresholds thresholds) {
+  std::optional<double> &usual = thresholds.general.percent[Metric::Time];
+  usual = usual.value_or(kSuiteThresholdPercent);
+  Contrast suite{Aspect::Value, Metric::Time};
+  for (const Contrast &cell : ofCells)
+    if (cell.metric == Metric::Time)
+      suite.cells.push_back(cell.cells.front());
+  for (size_t index : suite.cells)
+    suite.threshold +=
+        std::log1p(thresholdOf(pairs[index], Metric::Time, thresholds)) /
+        double(suite.cells.size());
+  return suite;
 }
 
 std::vector<Contrast> slotbench::makeContrasts(ArrayRef<CellPair> pairs,
                                                const Thresholds &thresholds) {
   std::vector<Contrast> contrasts;
-  for (auto [index, pair] : enumerate(pairs))
+  std::map<std::pair<StringRef, StringRef>, SmallVector<size_t>> curves;
+  for (auto [index, pair] : enumerate(pairs)) {
+    const CellKey &cell = pair.latest().cell;
+    curves[{cell.workload, cell.variant}].push_back(index);
     for (const MetricInfo &info : kMetrics)
       if (info.kind == MetricKind::Noisy && hasLogRatio(pair, info.metric) &&
-          findObstacle(pair, info.metric) == Obstacle::None)
+          !findObstacle(pair, info.metric))
         contrasts.push_back(
             {Aspect::Value,
              info.metric,
-             {{index, 1}},
+             {index},
              std::log1p(thresholdOf(pair, info.metric, thresholds))});
-  for (ArrayRef<CellPair> curve : splitCurves(pairs))
+  }
+  if (Contrast suite = suiteContrast(pairs, contrasts, thresholds);
+      suite.cells.size() >= kFewestCellsOfSuite)
+    contrasts.push_back(std::move(suite));
+  for (ArrayRef<size_t> curve : make_second_range(curves))
     for (const MetricInfo &info : kMetrics)
       if (curve.size() > 1 && info.isCost())
         if (auto contrast = exponentContrast(pairs, curve, info, thresholds))
           contrasts.push_back(std::move(*contrast));
   return contrasts;
-}
-
-std::optional<Contrast>
-slotbench::makeSuiteContrast(ArrayRef<Contrast> contrasts) {
-  Contrast suite{Aspect::Value, Metric::Time};
-  for (const Contrast &cell : contrasts)
-    if (cell.aspect == Aspect::Value && cell.metric == Metric::Time) {
-      suite.terms.push_back(cell.terms.front());
-      suite.threshold += cell.threshold;
-    }
-  if (suite.terms.size() < 3)
-    return std::nullopt;
-  // With the mean threshold, the suite passes whenever all its cells do.
-  auto count = double(suite.terms.size());
-  suite.threshold /= count;
-  for (Contrast::Term &term : suite.terms)
-    term.weight = 1 / count;
-  return suite;
-}
-
-std::optional<Judgement> slotbench::judgeChange(const Interval &sum,
-                                                double threshold) {
-  if (sum.low > 0 && sum.value > threshold)
-    return Judgement::Regression;
-  if (sum.high < 0 && sum.value < -threshold)
-    return Judgement::Improvement;
-  return std::nullopt;
 }

@@ -1,8 +1,8 @@
 // The questions that a gate asks about costs, in one form.
 //
-// Let r be log(new / base) in each cell. A cell's change is its own r, the
-// change in a curve's exponent is the slope of r over log(size), and a suite's
-// change is the mean r. Each is a weighted sum, so one rule judges all three.
+// A contrast sets a level of the new side against that of the base. The level
+// is the logarithm of a cell's cost, the mean of those over the suite, or a
+// curve's exponent. Each follows from the cells' costs, and so does its error.
 
 #ifndef SLOTBENCH_ANALYSIS_CONTRASTS_H
 #define SLOTBENCH_ANALYSIS_CONTRASTS_H
@@ -13,46 +13,28 @@
 namespace slotbench {
 
 struct Contrast {
-  struct Term {
-    size_t pair; ///< An index in the list of pairs.
-    double weight;
-    auto operator<=>(const Term &) const = default;
-  };
-
   Aspect aspect = Aspect::Value;
   Metric metric = Metric::Time;
-  llvm::SmallVector<Term, 1> terms;
-  /// The smallest sum that matters.
+  /// Indices in the list of pairs. Those of a curve ascend in size.
+  llvm::SmallVector<size_t, 1> cells;
+  /// The smallest change in the level that matters.
   double threshold = 0;
 
   bool isSuiteWide() const {
-    return aspect == Aspect::Value && terms.size() > 1;
+    return aspect == Aspect::Value && cells.size() > 1;
   }
-};
-
-/// The answer to a contrast.
-struct Ruling {
-  Judgement judgement = Judgement::Same;
-  std::optional<Interval> sum;
-  std::string detail;
+  bool isNoisy() const { return infoOf(metric).kind == MetricKind::Noisy; }
 };
 
 /// The fraction by which `metric` may change in this cell.
 double thresholdOf(const CellPair &pair, Metric metric,
                    const Thresholds &thresholds);
 
-/// A contrast for each noisy cost of each cell that compares, and for each cost
-/// of each curve. Exact values need none.
+/// A contrast for each noisy cost of each cell that compares, for each cost of
+/// each curve, and for the time of the whole suite, which shows a broad change
+/// that is lost in the noise of each cell. Exact values need none.
 std::vector<Contrast> makeContrasts(llvm::ArrayRef<CellPair> pairs,
                                     const Thresholds &thresholds);
-
-/// The mean of the cells' changes in time, if there are enough of them. It
-/// shows a broad change that is lost in the noise of each cell.
-std::optional<Contrast> makeSuiteContrast(llvm::ArrayRef<Contrast> contrasts);
-
-/// Asks for both significance and size: `sum` must exclude zero, and its value
-/// must pass the threshold.
-std::optional<Judgement> judgeChange(const Interval &sum, double threshold);
 
 } // namespace slotbench
 

@@ -1,35 +1,33 @@
-// Straight lines through log-log samples.
+// The exponents of curves, and their intervals.
 
 #include "bench/analysis/Curves.h"
-
-#include <cmath>
 
 using namespace llvm;
 using namespace slotbench;
 
 static std::optional<Interval> fitExponent(ArrayRef<CellSummary> cells,
                                            const MetricInfo &info) {
-  std::vector<double> sizes, costs, medianSizes, medians;
-  for (const CellSummary &cell : reverse(cells)) {
-    if (!(cell.median(info.metric) > 0) || cell.cell.slots == 0)
-      continue;
-    medianSizes.push_back(std::log(double(cell.cell.slots)));
-    medians.push_back(std::log(*cell.median(info.metric)));
-    append_range(costs, cell.logValues(info.metric));
-    sizes.resize(costs.size(), medianSizes.back());
-    if (medians.size() == kFittedSizes)
-      break;
-  }
-  if (medians.size() < 2)
+  SmallVector<const CellSummary *> fitted;
+  for (const CellSummary &cell : cells)
+    if (cell.median(info.metric) > 0 && cell.cell.slots > 0)
+      fitted.push_back(&cell);
+  if (fitted.size() < 2)
     return std::nullopt;
-  // The line goes through the medians, which are what a plot shows. Copies of
-  // an exact value are no further evidence, so only noise widens the base.
-  Estimate slope = fitSlope(medianSizes, medians);
-  if (info.kind == MetricKind::Noisy) {
-    Estimate all = fitSlope(sizes, costs);
-    slope = {slope.value, all.error, all.freedom};
+  ArrayRef<const CellSummary *> largest =
+      ArrayRef(fitted).take_back(kFittedSizes);
+  CostCurve curve{info.metric};
+  for (const CellSummary *cell : largest) {
+    curve.sizes.push_back(double(cell->cell.slots));
+    curve.costs.push_back(cell->median(info.metric).value_or(0));
   }
-  return slope.interval(0.025);
+  PowerFit fit = fitPower(curve);
+  Estimate exponent;
+  for (auto [cell, weight] : zip_equal(largest, fit.weights))
+    if (std::vector<double> logs = cell->logValues(info.metric);
+        logs.size() > 1)
+      exponent = exponent + trimmedMean(logs) * weight;
+  exponent.value = fit.exponent;
+  return exponent.interval(0.025);
 }
 
 std::vector<Curve> slotbench::fitCurves(ArrayRef<CellSummary> cells) {

@@ -3,21 +3,18 @@
 #ifndef SLOTBENCH_ANALYSIS_CURVES_H
 #define SLOTBENCH_ANALYSIS_CURVES_H
 
+#include "bench/analysis/Growth.h"
 #include "bench/analysis/Statistics.h"
 #include "bench/analysis/Summary.h"
 
 namespace slotbench {
 
-/// An exponent is fitted to this many of a curve's largest sizes. Fixed costs
-/// flatten the small end, and a new quadratic term shows at the large one.
-constexpr size_t kFittedSizes = 3;
-
 /// One workload under one variant.
 struct Curve {
   /// By size, failed ones included.
   llvm::ArrayRef<CellSummary> cells;
-  /// The k in cost ~ slots^k, with a 95% interval, for each cost that was
-  /// measured at two sizes or more.
+  /// The exponent that `fitPower` gives, with a 95% interval, for each cost
+  /// that was measured at two sizes or more.
   PerMetric<Interval> exponent;
 
   const std::string &workload() const { return cells.front().cell.workload; }

@@ -2,6 +2,7 @@
 
 #include "bench/analysis/Gate.h"
 #include "bench/analysis/CellRules.h"
+#include "bench/analysis/PassCosts.h"
 #include "bench/support/Errors.h"
 #include "bench/support/Format.h"
 
@@ -9,6 +10,9 @@
 
 using namespace llvm;
 using namespace slotbench;
+
+/// Findings show the 90% interval of a change.
+static constexpr double kShownTail = 0.05;
 
 namespace {
 
@@ -19,11 +23,9 @@ public:
   Expected<Verdict> build() {
     for (const CellPair &pair : gate.pairs)
       judgeCell(pair);
-    for (const Contrast &contrast : gate.contrasts)
-      if (contrast.aspect == Aspect::Exponent)
-        judgeExponent(contrast);
-      else
-        judgeNoisyValue(contrast);
+    ContrastJudge judge(gate.pairs, gate.thresholds, gate.noise);
+    for (const Contrast &contrast : judge.getContrasts())
+      addAnswer(contrast, judge.answer(contrast));
     if (!comparedAnything())
       return explainNothingCompared();
     addNotes();
@@ -34,9 +36,7 @@ public:
 private:
   void judgeCell(const CellPair &pair);
   void judgeMetric(const CellPair &pair, const MetricInfo &info);
-  Ruling answer(const Contrast &contrast) const;
-  void judgeExponent(const Contrast &contrast);
-  void judgeNoisyValue(const Contrast &contrast);
+  void addAnswer(const Contrast &contrast, const ContrastAnswer &answer);
   void addForCell(const CellPair &pair, Finding finding);
   bool comparedAnything() const;
   Error explainNothingCompared() const;
@@ -52,9 +52,12 @@ private:
 } // namespace
 
 void VerdictBuilder::addForCell(const CellPair &pair, Finding finding) {
+  finding.cell = pair.latest().cell;
   if (finding.aspect == Aspect::Value)
     weighWorkDone(pair, finding);
   if (finding.judgement == Judgement::Regression && pair.after) {
+    if (finding.aspect == Aspect::Value)
+      finding.pass = findSlowerPass(*pair.before, *pair.after, finding.metric);
     const CellKey &cell = pair.latest().cell;
     auto [entry, isNew] =
         commands.try_emplace({cell.workload, cell.variant, finding.topic()});
@@ -71,15 +74,14 @@ void VerdictBuilder::judgeCell(const CellPair &pair) {
   if (!pair.bothOk())
     return addForCell(pair, judgeStatus(pair));
   for (const MetricInfo &info : kMetrics)
-    if (info.isJudged() && pair.before->values[info.metric])
+    if (isGated(info.metric, pair.work()) && pair.before->values[info.metric])
       judgeMetric(pair, info);
 }
 
 void VerdictBuilder::judgeMetric(const CellPair &pair, const MetricInfo &info) {
   Finding finding = startFinding(pair, info.metric);
-  if (Obstacle obstacle = findObstacle(pair, info.metric);
-      obstacle != Obstacle::None)
-    finding.detail = describeObstacle(pair, obstacle);
+  if (std::optional<Condition> obstacle = findObstacle(pair, info.metric))
+    finding.detail = describeObstacle(pair, *obstacle);
   else if (!finding.after)
     finding.detail = "not measured on the new side";
   else if (info.kind != MetricKind::Noisy)
@@ -89,84 +91,65 @@ void VerdictBuilder::judgeMetric(const CellPair &pair, const MetricInfo &info) {
   else
     return; // It has a contrast.
   finding.judgement = Judgement::NotCompared;
+  finding.cell = pair.latest().cell;
   verdict.findings.push_back(std::move(finding));
 }
 
-/// The contrast's sum over the logarithms of one side's medians.
-static double sumOfSide(const Contrast &contrast, ArrayRef<CellPair> pairs,
-                        const CellSummary *CellPair::*side) {
-  double sum = 0;
-  for (auto [pair, weight] : contrast.terms)
-    sum +=
-        weight * std::log((pairs[pair].*side)->values[contrast.metric]->median);
-  return sum;
+/// The figures of an answer. The new level is the base's plus the change, so
+/// that the three always agree.
+static Finding describeAnswer(const Contrast &contrast,
+                              const ContrastAnswer &answer) {
+  bool isExponent = contrast.aspect == Aspect::Exponent;
+  auto level = [&](double value) {
+    return isExponent ? value : std::exp(value);
+  };
+  auto change = [&](double value) {
+    return isExponent ? value : std::expm1(value);
+  };
+  Interval interval = answer.change.interval(kShownTail);
+  return {.judgement = answer.judgement,
+          .aspect = contrast.aspect,
+          .metric = contrast.metric,
+          .before = level(answer.before),
+          .after = level(answer.before + interval.value),
+          .change = Interval{change(interval.value), change(interval.low),
+                             change(interval.high)},
+          .threshold = change(contrast.threshold)};
 }
 
-Ruling VerdictBuilder::answer(const Contrast &contrast) const {
-  if (infoOf(contrast.metric).kind == MetricKind::Noisy)
-    return gate.judgeNoisy(contrast);
-  double change = sumOfSide(contrast, gate.pairs, &CellPair::after) -
-                  sumOfSide(contrast, gate.pairs, &CellPair::before);
-  Interval sum{change, change, change};
-  return {judgeChange(sum, contrast.threshold).value_or(Judgement::Same), sum};
-}
-
-/// Saving a fixed cost makes a curve steeper, and adding one makes it flatter.
-/// Neither is a change in order: that would move the largest size the same way.
-static bool isFixedCost(const CellPair &largest, const Finding &finding) {
-  constexpr double kLeastMove = 0.02;
-  if (findObstacle(largest, finding.metric) != Obstacle::None)
-    return false;
-  double change = std::log(largest.after->values[finding.metric]->median /
-                           largest.before->values[finding.metric]->median);
-  return (finding.judgement == Judgement::Regression && change < kLeastMove) ||
-         (finding.judgement == Judgement::Improvement && change > -kLeastMove);
-}
-
-void VerdictBuilder::judgeExponent(const Contrast &contrast) {
-  std::vector<CellPair> cells;
-  for (const Contrast::Term &term : contrast.terms)
-    cells.push_back(gate.pairs[term.pair]);
+void VerdictBuilder::addAnswer(const Contrast &contrast,
+                               const ContrastAnswer &answer) {
+  Finding finding = describeAnswer(contrast, answer);
+  if (finding.judgement == Judgement::Inconclusive)
+    finding.detail = gate.noise.advise(contrast);
+  SmallVector<CellPair> cells;
+  for (size_t index : contrast.cells)
+    cells.push_back(gate.pairs[index]);
   const CellKey &cell = cells.back().latest().cell;
-  Ruling ruling = answer(contrast);
-  Finding finding{.judgement = ruling.judgement,
-                  .subject = cell.workload + "/" + cell.variant,
-                  .aspect = Aspect::Exponent,
-                  .metric = contrast.metric,
-                  .before = sumOfSide(contrast, gate.pairs, &CellPair::before),
-                  .after = sumOfSide(contrast, gate.pairs, &CellPair::after),
-                  .change = ruling.sum,
-                  .threshold = contrast.threshold,
-                  .detail = std::move(ruling.detail)};
-  if (isFixedCost(cells.back(), finding))
-    finding.judgement = Judgement::Same;
-  weighWorkDone(cells.back(), finding);
-  if (finding.judgement == Judgement::Regression)
-    finding.command = gate.reproduce(cells, finding);
-  verdict.findings.push_back(std::move(finding));
-}
+  bool isRegression = finding.judgement == Judgement::Regression;
 
-void VerdictBuilder::judgeNoisyValue(const Contrast &contrast) {
-  const CellPair &first = gate.pairs[contrast.terms.front().pair];
-  Ruling ruling = answer(contrast);
-  Finding finding = startFinding(first, contrast.metric);
-  finding.judgement = ruling.judgement;
-  finding.detail = std::move(ruling.detail);
-  finding.threshold = std::expm1(contrast.threshold);
-  if (ruling.sum)
-    finding.change = {std::expm1(ruling.sum->value),
-                      std::expm1(ruling.sum->low),
-                      std::expm1(ruling.sum->high)};
-  if (!contrast.isSuiteWide())
-    return addForCell(first, std::move(finding));
-
-  finding.subject = "whole suite";
-  finding.before = std::exp(sumOfSide(contrast, gate.pairs, &CellPair::before));
-  finding.after = std::exp(sumOfSide(contrast, gate.pairs, &CellPair::after));
-  for (const Contrast::Term &term : contrast.terms)
-    weighWorkDone(gate.pairs[term.pair], finding);
-  if (finding.judgement == Judgement::Regression)
-    finding.command = gate.wholeCommand;
+  if (contrast.isSuiteWide()) {
+    finding.subject = kWholeSuite;
+    for (const CellPair &pair : cells)
+      weighWorkDone(pair, finding);
+    if (isRegression)
+      finding.command = gate.wholeCommand;
+  } else if (contrast.aspect == Aspect::Exponent) {
+    finding.subject = cell.workload + "/" + cell.variant;
+    finding.cell = {cell.workload, cell.variant};
+    weighWorkDone(cells.back(), finding);
+    if (isRegression) {
+      finding.pass = findSlowerPass(*cells.back().before, *cells.back().after,
+                                    finding.metric);
+      finding.command = gate.reproduce(cells, finding);
+    }
+  } else {
+    // The logarithm has rounded the base's median.
+    finding.before = cells.back().judged(*cells.back().before, finding.metric);
+    finding.after = finding.before.value_or(0) * std::exp(answer.change.value);
+    finding.subject = cell.name();
+    return addForCell(cells.back(), std::move(finding));
+  }
   verdict.findings.push_back(std::move(finding));
 }
 
@@ -202,6 +185,8 @@ void VerdictBuilder::addNotes() {
   note("ran to the end on neither side.", [](const CellPair &pair) {
     return pair.before && pair.after && !pair.before->ok() && !pair.after->ok();
   });
+  note("had peak RSS judged net of the tool's run on an empty module.",
+       [](const CellPair &pair) { return pair.bothHave(Metric::EmptyRss); });
   note("had sides measured in different ways: by a tool's own report, and in "
        "process. There, time must double and grow by 5 ms to count.",
        [](const CellPair &pair) {

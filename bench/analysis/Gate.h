@@ -1,21 +1,21 @@
-// From pairs of cells to a verdict. `ab` and `compare` differ only in how they
-// judge noisy figures, and in the command that reproduces a regression.
+// From pairs of cells to a verdict. `ab` and `compare` differ only in their
+// noise model, and in the command that reproduces a regression.
 
 #ifndef SLOTBENCH_ANALYSIS_GATE_H
 #define SLOTBENCH_ANALYSIS_GATE_H
 
-#include "bench/analysis/Contrasts.h"
+#include "bench/analysis/ContrastJudge.h"
 #include "bench/analysis/Reproduce.h"
 
 namespace slotbench {
 
+/// The subject of the finding on the mean time of all cells.
+constexpr llvm::StringLiteral kWholeSuite = "whole suite";
+
 struct Gate {
   llvm::ArrayRef<CellPair> pairs;
-  /// Those of `makeContrasts`, and any more.
-  llvm::ArrayRef<Contrast> contrasts;
   const Thresholds &thresholds;
-  /// Answers a contrast of a noisy metric.
-  llvm::function_ref<Ruling(const Contrast &)> judgeNoisy;
+  const NoiseModel &noise;
   Reproducer reproduce;
   /// Reproduces a regression of the whole suite.
   std::string wholeCommand;

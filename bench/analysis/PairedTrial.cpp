@@ -1,7 +1,9 @@
-// A sequential test for each noisy contrast, fed round by round.
+// Judging paired samples, and choosing which to take next.
 
 #include "bench/analysis/PairedTrial.h"
 #include "bench/analysis/Gate.h"
+
+#include "llvm/Support/FormatVariadic.h"
 
 #include <cmath>
 #include <set>
@@ -9,90 +11,118 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The chance of a false alarm if screening suspected every question. It
-/// suspects few, so the true chance is far lower.
-static constexpr double kFalseAlarmRate = 0.05;
-/// The question about the whole suite gets this share of it.
-static constexpr double kSuiteShare = 0.5;
+/// The aim is one false alarm in 1,000 verdicts. Each question is looked at
+/// after every round, which multiplies its chances by about ten.
+static constexpr double kFalseAlarmRate = 1e-4;
+/// A change is within its threshold if it passes it with at most this chance.
+static constexpr double kSameTail = 0.05;
+/// With fewer pairs, a cell's noise is too often underestimated.
+static constexpr size_t kFewestPairs = 6;
+static constexpr size_t kMostPairsPastBudget = 14;
+static constexpr size_t kMostPairs = 240;
 
-static std::vector<Contrast> contrastsOf(ArrayRef<CellPair> pairs,
-                                         const Thresholds &thresholds) {
-  std::vector<Contrast> contrasts = makeContrasts(pairs, thresholds);
-  if (std::optional<Contrast> suite = makeSuiteContrast(contrasts))
-    contrasts.push_back(std::move(*suite));
-  return contrasts;
+/// The step in which a figure is reported: `--mlir-timing` prints four decimals
+/// of a second, and RSS comes in pages.
+static double resolutionOf(const Sample &sample, Metric metric) {
+  if (metric == Metric::PeakRss)
+    return 4096;
+  return sample.method == Method::Tool ? 1e5 : 1;
 }
 
-PairedTrial::PairedTrial(Results &results, std::string baseLabel)
-    : results(results), baseLabel(std::move(baseLabel)) {
-  std::vector<CellSummary> cells = summarizeForGate(results);
-  std::vector<CellPair> pairs = pairVariants(cells, this->baseLabel);
-  for (const CellPair &pair : pairs)
-    sites.emplace_back(pair.latest().cell.workload, pair.latest().cell.slots);
-  std::vector<Contrast> contrasts =
-      contrastsOf(pairs, results.context.thresholds);
-  erase_if(contrasts, [](const Contrast &contrast) {
-    return infoOf(contrast.metric).kind != MetricKind::Noisy;
-  });
-  for (const Contrast &contrast : contrasts) {
-    double share = contrast.isSuiteWide()
-                       ? kSuiteShare
-                       : (1 - kSuiteShare) / double(contrasts.size());
-    questions.push_back(
-        {contrast, {contrast.threshold, share * kFalseAlarmRate}});
-  }
-
-  Round first;
-  for (auto [site, pair] : zip_equal(sites, pairs))
-    if (pair.bothOk())
-      first[site] = {*pair.before->sample, *pair.after->sample};
-  for (Question &question : questions)
-    ask(first, question);
+/// The pairs that the cell of `contrast` with the fewest has.
+static size_t countPairs(ArrayRef<CellPair> pairs, const Contrast &contrast) {
+  return *min_element(map_range(contrast.cells, [&](size_t cell) {
+    return pairs[cell].after->samples.size();
+  }));
 }
 
-std::vector<PairedTrial::Site> PairedTrial::nextRound(bool isPastBudget) const {
-  std::set<size_t> needed;
-  for (const Question &question : questions)
-    if (question.isOpen() && (!isPastBudget || question.test.isStarved()))
-      for (const Contrast::Term &term : question.contrast.terms)
-        needed.insert(term.pair);
-  auto round = map_range(needed, [&](size_t index) { return sites[index]; });
-  return {round.begin(), round.end()};
-}
+namespace {
 
-void PairedTrial::ask(const Round &round, Question &question) const {
-  const Contrast &contrast = question.contrast;
-  std::vector<double> logRatios;
-  double sum = 0;
-  for (auto [pair, weight] : contrast.terms) {
-    auto found = round.find(sites[pair]);
-    if (found == round.end())
-      return;
-    double before = found->second.before.values[contrast.metric].value_or(0);
-    double after = found->second.after.values[contrast.metric].value_or(0);
-    if (before <= 0 || after <= 0) {
-      question.isAbandoned = true;
-      return;
+/// The two samples of a pair met the same machine, so its drift cancels.
+class PairedNoise final : public NoiseModel {
+public:
+  explicit PairedNoise(ArrayRef<CellPair> pairs) : pairs(pairs) {}
+
+  LogRatio logRatio(const CellPair &pair, Metric metric) const override {
+    SmallVector<double, 32> logs;
+    for (auto [first, second] :
+         zip(pair.before->samples, pair.after->samples)) {
+      double before = first->values[metric].value_or(0);
+      double after = second->values[metric].value_or(0);
+      if (before > 0 && after > 0)
+        logs.push_back(std::log(pair.judged(*pair.after, metric, after) /
+                                pair.judged(*pair.before, metric, before)));
     }
-    sum += weight * logRatios.emplace_back(std::log(after / before));
+    // One pair says nothing of the noise.
+    if (logs.size() < 2)
+      return {{logs.empty() ? 0 : logs.front(), 1, 1}};
+    Estimate ratio = trimmedMean(logs);
+    // Samples that tie are still as uncertain as their rounding makes them.
+    double rounding = 0;
+    for (const CellSummary *side : {pair.before, pair.after})
+      rounding =
+          std::hypot(rounding, resolutionOf(*side->sample, metric) /
+                                   pair.judged(*side, metric).value_or(1));
+    ratio.error =
+        std::max(ratio.error, rounding / std::sqrt(12 * double(logs.size())));
+    return {ratio};
   }
-  // On a busy machine most rounds have some disturbed process, so the suite's
-  // mean is trimmed within each round as well.
-  question.test.add(contrast.isSuiteWide() ? trimmedMean(logRatios).value
-                                           : sum);
+
+  double falseAlarmRate() const override { return kFalseAlarmRate; }
+
+  bool isSame(const Estimate &change, double threshold) const override {
+    return change.interval(kSameTail).high <= threshold;
+  }
+
+  std::string advise(const Contrast &contrast) const override {
+    return formatv("undecided after {0} pairs; raise --budget, or use --metric "
+                   "instructions",
+                   countPairs(pairs, contrast));
+  }
+
+private:
+  ArrayRef<CellPair> pairs;
+};
+
+} // namespace
+
+static bool needsMorePairs(const Contrast &contrast,
+                           const ContrastAnswer &answer, size_t count,
+                           bool isPastBudget) {
+  if (answer.judgement == Judgement::Regression ||
+      answer.judgement == Judgement::Improvement)
+    return false;
+  if (count < kFewestPairs)
+    return true;
+  bool isOpen = answer.judgement == Judgement::Inconclusive;
+  if (!isPastBudget)
+    return (isOpen || answer.mayBeGain) && count < kMostPairs;
+  return isOpen && count < kMostPairsPastBudget &&
+         answer.change.interval(kSameTail).low > contrast.threshold;
 }
 
-void PairedTrial::add(const Round &round) {
-  for (const SamplePair &pair : make_second_range(round))
-    append_values(results.samples, pair.before, pair.after);
-  for (Question &question : questions)
-    if (question.isOpen())
-      ask(round, question);
+std::vector<PairedTrial::Cell> PairedTrial::nextRound(bool isPastBudget) const {
+  std::vector<CellSummary> cells = summarizeForGate(results);
+  std::vector<CellPair> pairs = pairVariants(cells, baseLabel);
+  PairedNoise noise(pairs);
+  ContrastJudge judge(pairs, results.context.thresholds, noise);
+  std::set<size_t> needed;
+  for (const Contrast &contrast : judge.getContrasts())
+    if (contrast.isNoisy() &&
+        needsMorePairs(contrast, judge.answer(contrast),
+                       countPairs(pairs, contrast), isPastBudget))
+      needed.insert(contrast.cells.begin(), contrast.cells.end());
+  std::vector<Cell> round;
+  round.reserve(needed.size());
+  for (size_t index : needed)
+    round.emplace_back(pairs[index].latest().cell.workload,
+                       pairs[index].latest().cell.slots);
+  return round;
 }
 
-size_t PairedTrial::openCount() const {
-  return count_if(questions,
-                  [](const Question &question) { return question.isOpen(); });
+void PairedTrial::add(Sample before, Sample after) {
+  results.samples.push_back(std::move(before));
+  results.samples.push_back(std::move(after));
 }
 
 bool PairedTrial::hasConfirmedRegression() const {
@@ -102,18 +132,8 @@ bool PairedTrial::hasConfirmedRegression() const {
 
 Expected<Verdict> PairedTrial::verdict(const Rerun &rerun,
                                        const std::string &wholeCommand) const {
-  // Cells keep their order, but one that failed on the way leaves its
-  // contrasts.
   std::vector<CellSummary> cells = summarizeForGate(results);
   std::vector<CellPair> pairs = pairVariants(cells, baseLabel);
-  const Thresholds &thresholds = results.context.thresholds;
-  auto judge = [&](const Contrast &contrast) -> Ruling {
-    for (const Question &question : questions)
-      if (question.contrast.metric == contrast.metric &&
-          question.contrast.terms == contrast.terms)
-        return question.test.ruling();
-    return {Judgement::NotCompared, std::nullopt, "one of its cells failed"};
-  };
-  return reachVerdict({pairs, contrastsOf(pairs, thresholds), thresholds, judge,
+  return reachVerdict({pairs, results.context.thresholds, PairedNoise(pairs),
                        reproduceByAb(rerun), wholeCommand});
 }

@@ -4,34 +4,30 @@
 #define SLOTBENCH_ANALYSIS_PAIREDTRIAL_H
 
 #include "bench/analysis/Reproduce.h"
-#include "bench/analysis/SequentialTest.h"
 
 namespace slotbench {
 
-/// Says which cells to time next, and judges what comes back. It runs nothing
-/// and reads no clock. Sampling goes in rounds: one pair of processes for each
-/// cell that an open question depends on.
+/// Says which cells to time next, and judges the samples so far. It runs
+/// nothing, reads no clock and keeps no opinion from one round to the next.
+/// Sampling goes in rounds: one pair of processes for each cell that an open
+/// question depends on.
 class PairedTrial {
 public:
-  /// A cell is named by its workload and size.
-  using Site = std::pair<std::string, uint64_t>;
-  struct SamplePair {
-    Sample before;
-    Sample after;
-  };
-  using Round = std::map<Site, SamplePair>;
+  /// A workload, and its size.
+  using Cell = std::pair<std::string, uint64_t>;
 
   /// `results` has a sample of each cell under each of two variants, and the
   /// thresholds. It gains the samples of each round.
-  PairedTrial(Results &results, std::string baseLabel);
+  PairedTrial(Results &results, std::string baseLabel)
+      : results(results), baseLabel(std::move(baseLabel)) {}
 
-  /// The cells of the next round; none once all is decided. Past the budget,
-  /// only questions that have had no fair chance yet go on.
-  std::vector<Site> nextRound(bool isPastBudget) const;
-  void add(const Round &round);
+  /// The cells of the next round; none once all is decided. Past the budget, a
+  /// question goes on only for its first few pairs, or while it looks like a
+  /// regression that a few more could confirm.
+  std::vector<Cell> nextRound(bool isPastBudget) const;
+  /// Adds two samples of one cell that were taken back to back.
+  void add(Sample before, Sample after);
 
-  size_t questionCount() const { return questions.size(); }
-  size_t openCount() const;
   bool hasConfirmedRegression() const;
 
   /// Fails if nothing at all could be compared. `wholeCommand` reproduces a
@@ -40,22 +36,8 @@ public:
                                   const std::string &wholeCommand = "") const;
 
 private:
-  struct Question {
-    Contrast contrast;
-    SequentialTest test;
-    /// A sample that it needs failed, or was too short to time.
-    bool isAbandoned = false;
-
-    bool isOpen() const { return !isAbandoned && !test.isOver(); }
-  };
-
-  void ask(const Round &round, Question &question) const;
-
   Results &results;
   std::string baseLabel;
-  /// By the index of their pair.
-  std::vector<Site> sites;
-  std::vector<Question> questions;
 };
 
 } // namespace slotbench

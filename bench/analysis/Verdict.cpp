@@ -34,12 +34,14 @@ Judgement Verdict::overall() const {
 }
 
 /// A failure, then worse output, then worse growth, then the largest change.
+/// Names break ties, so that the order of rows in a file does not show.
 static auto urgency(const Finding &finding) {
   bool isQuality = infoOf(finding.metric).kind == MetricKind::Quality;
   return std::tuple(finding.judgement, finding.aspect != Aspect::Status,
                     !isQuality, finding.aspect,
                     finding.change ? -std::abs(finding.change->value)
-                                   : -HUGE_VAL);
+                                   : -HUGE_VAL,
+                    StringRef(finding.subject));
 }
 
 void Verdict::sortWorstFirst() {

@@ -61,9 +61,17 @@ struct Finding {
   std::optional<double> takesOverAt;
   /// The index of its group in the verdict.
   std::optional<size_t> group;
+  /// The size is 0 for a curve. Empty for a finding on many cells.
+  CellKey cell;
 
   /// "time", "time exponent" or "status".
   std::string topic() const;
+};
+
+/// A command, and what it is for.
+struct NextStep {
+  std::string label;
+  std::string command;
 };
 
 /// Findings with one cause. They are shown together, under the heading.
@@ -72,6 +80,9 @@ struct FindingGroup {
   std::string command; ///< What to run next, such as a way to accept them.
   /// For scripts, such as {"first_bad": "1a2b3c"}. Shown in JSON alone.
   Facts facts;
+  /// Heads the group in place of its judgement, as "Accepted regressions" does.
+  std::string kind;
+  std::vector<NextStep> steps;
 };
 
 struct Verdict {

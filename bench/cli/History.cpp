@@ -2,6 +2,7 @@
 
 #include "bench/cli/VerdictOptions.h"
 #include "bench/history/HistoryVerdict.h"
+#include "bench/measure/Checkout.h"
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Format.h"
 #include "bench/support/Text.h"
@@ -33,8 +34,9 @@ public:
       return results.takeError();
     if (results->samples.empty())
       return fail("{0}: the results have no cells", path);
-    std::string &id = results->context.commit;
-    id = StringRef(commit.value_or(id)).trim().str();
+    if (commit)
+      renameCommit(StringRef(*commit).trim(), results->context);
+    const std::string &id = results->context.commit;
     if (id.empty())
       return fail("{0}: no commit is known; name one with --commit", path);
 

@@ -9,11 +9,23 @@ using namespace slotbench;
 void VerdictOptions::declare(Options &options) {
   options.pick("--format", "FORMAT", kVerdictFormats, format,
                "How to print the verdict");
+  options
+      .addParsed("--fail-on", "VERDICT",
+                 "The mildest verdict that exits with 1; by default regression",
+                 Option::Arity::One,
+                 [this](StringRef name) {
+                   mildestFailure = name == nameOf(Judgement::Inconclusive)
+                                        ? Judgement::Inconclusive
+                                        : Judgement::Regression;
+                   return Error::success();
+                 })
+      .choices({"regression", "inconclusive"});
 }
 
 Outcome VerdictOptions::print(const Verdict &verdict) const {
   format->print(outs(), verdict);
-  return verdict.failed() ? Outcome::Failed : Outcome::Passed;
+  return verdict.overall() <= mildestFailure ? Outcome::Failed
+                                             : Outcome::Passed;
 }
 
 Error slotbench::writeVerdictFiles(StringRef folder, const Verdict &verdict) {

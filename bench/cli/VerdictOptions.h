@@ -10,13 +10,15 @@ namespace slotbench {
 
 class VerdictOptions {
 public:
-  /// Adds `--format`.
+  /// Adds `--format` and `--fail-on`.
   void declare(Options &options);
-  /// Prints `verdict` to standard output. A regression fails the command.
+  /// Prints `verdict` to standard output. It fails the command if it is as bad
+  /// as `--fail-on` says.
   Outcome print(const Verdict &verdict) const;
 
 private:
   const VerdictFormat *format = &kVerdictFormats[0];
+  Judgement mildestFailure = Judgement::Regression;
 };
 
 /// Writes `verdict` into `folder` in every format.

@@ -27,6 +27,20 @@ double slotbench::estimateNoise(ArrayRef<double> values) {
                       std::numbers::sqrt2);
 }
 
+/// A jump that is this large, and this many deviations more, needs no test.
+/// With few runs the tests could not pass even a gross one.
+static constexpr double kGrossJump = 0.15;
+static constexpr double kGrossJumpDeviations = 6;
+
+Line slotbench::fitLine(ArrayRef<double> values) {
+  auto count = double(values.size());
+  double middle = (count - 1) / 2, moment = 0;
+  for (auto [point, value] : enumerate(values))
+    moment += (double(point) - middle) * value;
+  double slope = count < 2 ? 0 : 12 * moment / (count * (count * count - 1));
+  return {mean(values) - slope * middle, slope};
+}
+
 namespace {
 
 /// Splits [begin, end) before `at`.
@@ -64,10 +78,11 @@ public:
     while (true) {
       for (size_t index = 1; index + 1 < bounds.size(); ++index)
         bounds[index] = bestCut(bounds[index - 1], bounds[index + 1]).at;
+      fitLines();
       double variance = estimateVariance();
       std::optional<size_t> doubtful = findDoubtful(variance);
       if (!doubtful)
-        return {bounds, variance};
+        return {bounds, variance, freedom()};
       bounds.erase(bounds.begin() + ptrdiff_t(*doubtful));
     }
   }
@@ -92,6 +107,10 @@ private:
   Cut bestCut(size_t begin, size_t end) const;
   Cut bestSeededCut(size_t begin, size_t end) const;
   void propose();
+  void fitLines();
+  double freedom() const {
+    return std::max(1.0, double(values.size()) - 2 * double(bounds.size() - 1));
+  }
   double estimateVariance() const;
   bool couldBeOutliers(Cut cut) const;
   std::optional<size_t> findDoubtful(double variance) const;
@@ -100,6 +119,8 @@ private:
   std::vector<double> sums;
   double chance;
   std::vector<size_t> bounds;
+  /// The height at each point of the line through its level.
+  std::vector<double> fitted;
 };
 
 } // namespace
@@ -146,22 +167,28 @@ void CutFinder::propose() {
   sort(bounds);
 }
 
+/// Noise is measured about lines, or a steady rise would count as noise.
+void CutFinder::fitLines() {
+  fitted.clear();
+  for (auto [begin, end] : zip(bounds, drop_begin(bounds))) {
+    Line line = fitLine(clipped.slice(begin, end - begin));
+    for (size_t point = 0; point < end - begin; ++point)
+      fitted.push_back(line.start + line.slope * double(point));
+  }
+}
+
 /// A machine that was slow for one run is often slow for the next. Such points
 /// are worth less than independent ones, by the factor of an AR(1) process.
 double CutFinder::estimateVariance() const {
   double squares = 0, products = 0, previous = 0;
-  for (auto [begin, end] : zip(bounds, drop_begin(bounds))) {
-    double level = meanOf(begin, end);
-    for (double value : clipped.slice(begin, end - begin)) {
-      double residual = value - level;
-      squares += residual * residual;
-      products += residual * std::exchange(previous, residual);
-    }
+  for (auto [value, height] : zip_equal(clipped, fitted)) {
+    double residual = value - height;
+    squares += residual * residual;
+    products += residual * std::exchange(previous, residual);
   }
-  double freedom = std::max(1.0, double(values.size() + 1 - bounds.size()));
   double correlation = squares > 0 ? std::max(0.0, products / squares) : 0;
   return std::max(kLeastNoise * kLeastNoise,
-                  squares / freedom * (1 + correlation) / (1 - correlation));
+                  squares / freedom() * (1 + correlation) / (1 - correlation));
 }
 
 /// Timing noise has long tails and comes in spells, so a few odd runs in a row
@@ -175,12 +202,11 @@ bool CutFinder::couldBeOutliers(Cut cut) const {
   double usual = meanOf(longer.first, longer.second);
   double height = meanOf(shorter.first, shorter.second) - usual;
   Strays inside, outside;
-  for (auto [begin, end] : zip(bounds, drop_begin(bounds))) {
-    bool isShorter = begin == shorter.first;
-    double level = isShorter ? usual : meanOf(begin, end);
-    for (double value : values.slice(begin, end - begin))
-      (isShorter ? inside : outside).add((value - level) / height > 0.5);
-  }
+  for (auto [point, value] : enumerate(values))
+    if (point >= shorter.first && point < shorter.second)
+      inside.add((value - usual) / height > 0.5);
+    else
+      outside.add((value - fitted[point]) / height > 0.5);
   double rate = outside.share(), share = inside.share();
   if (share <= rate)
     return true;
@@ -201,9 +227,11 @@ std::optional<size_t> CutFinder::findDoubtful(double variance) const {
   for (size_t index = 1; index + 1 < bounds.size(); ++index)
     byGain.emplace_back(gainOf(cutAt(index)), index);
   sort(byGain);
-  double needed = criticalT(chance, double(values.size() + 1 - bounds.size()));
+  double needed = criticalT(chance, freedom());
+  double gross = kGrossJump + kGrossJumpDeviations * estimateNoise(values);
   for (auto [gain, index] : byGain)
-    if (gain < needed * needed * variance || couldBeOutliers(cutAt(index)))
+    if (std::abs(heightOf(cutAt(index))) < gross &&
+        (gain < needed * needed * variance || couldBeOutliers(cutAt(index))))
       return index;
   return std::nullopt;
 }

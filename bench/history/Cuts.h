@@ -20,11 +20,19 @@ constexpr size_t kShortestLevel = 3;
 /// never zero, so that a series without noise needs no case of its own.
 double estimateNoise(llvm::ArrayRef<double> values);
 
+/// The least-squares line through values at 0, 1, 2 and so on.
+struct Line {
+  double start = 0;
+  double slope = 0;
+};
+Line fitLine(llvm::ArrayRef<double> values);
+
 struct Cuts {
   /// Where each level begins, and last the length of the series.
   std::vector<size_t> bounds;
   /// The mean of n points has the variance `variance` / n.
   double variance = 0;
+  double freedom = 0; ///< Of `variance`.
 };
 
 /// `clipped` is `values` with its outliers tamed. `falseAlarms` bounds the

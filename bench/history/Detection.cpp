@@ -7,6 +7,7 @@
 #include "bench/support/Parallel.h"
 
 #include <cmath>
+#include <numeric>
 
 using namespace llvm;
 using namespace slotbench;
@@ -14,9 +15,13 @@ using namespace slotbench;
 /// The chance that a flat history has a cut in any of its series.
 static constexpr double kFalseAlarms = 0.002;
 /// With fewer series in a run, their median is as much theirs as the machine's.
-static constexpr size_t kFewestWitnesses = 5;
-/// A gain that is lost again within this many runs is taken for chance.
+static constexpr size_t kFewestForSharedNoise = 5;
+/// A fast spell of a machine is shorter than this many runs, or three times as
+/// many if the series is often that fast at other times too.
 static constexpr size_t kLongestSpell = 12;
+static constexpr double kOften = 0.02;
+/// The runs on each side of a shift whose reference times are compared.
+static constexpr size_t kReferenceReach = 9;
 /// How far from its cut, in points, a step is looked for.
 static constexpr size_t kSearchReach = 12;
 /// The least likelihood, as a share of the best, of a place that a step may be
@@ -27,12 +32,13 @@ namespace {
 
 struct NoisySeries {
   Series *series;
+  /// The logarithms of its values, or its exponents as they are.
   std::vector<double> logs;
   std::vector<Segment> segments;
 };
 
 /// A noisy step, and the chance that it is at each of the points near its cut.
-struct Ballot {
+struct UncertainStep {
   const Series *series;
   Shift *step;
   std::vector<std::pair<size_t, double>> places;
@@ -45,7 +51,8 @@ struct Ballot {
 static void removeSharedNoise(MutableArrayRef<NoisySeries> noisy, Metric metric,
                               size_t runs) {
   auto ofMetric = make_filter_range(noisy, [&](const NoisySeries &each) {
-    return each.series->metric == metric;
+    return each.series->kind == Series::Kind::Value &&
+           each.series->metric == metric;
   });
   std::vector<std::vector<double>> byRun(runs);
   for (const NoisySeries &each : ofMetric) {
@@ -55,7 +62,7 @@ static void removeSharedNoise(MutableArrayRef<NoisySeries> noisy, Metric metric,
   }
   std::vector<double> shared(runs);
   for (auto [noise, residuals] : zip(shared, byRun))
-    if (residuals.size() >= kFewestWitnesses)
+    if (residuals.size() >= kFewestForSharedNoise)
       noise = median(residuals);
   for (NoisySeries &each : ofMetric)
     for (auto [run, value] : zip(each.series->runs, each.logs))
@@ -101,60 +108,135 @@ weighPlaces(const NoisySeries &noisy, const Segment &before,
   return places;
 }
 
-/// A machine is now and then faster for a few runs, and its return to the usual
-/// level is no regression.
+/// Whether `fall` and then `rise` are the machine running a little faster for a
+/// while, and coming back to its usual level.
+static bool isFastSpell(const Series &series, const Shift &fall,
+                        const Shift &rise) {
+  if (fall.isRise() || !rise.isRise() ||
+      rise.after > rise.before * (1 + kLargestSpell) ||
+      series.rises(fall.before, rise.after) ||
+      series.rises(rise.after, fall.before))
+    return false;
+  ArrayRef<double> values = series.values;
+  auto isFast = [&](double value) {
+    return value < std::midpoint(rise.before, rise.after);
+  };
+  auto fastElsewhere = double(count_if(values.take_front(fall.first), isFast) +
+                              count_if(values.drop_front(rise.last), isFast));
+  bool isOftenFast = fastElsewhere > kOften * double(values.size());
+  return rise.first - fall.last < kLongestSpell * (isOftenFast ? 3 : 1);
+}
+
 static void dropFastSpells(Series &series) {
   std::vector<Shift> kept;
-  for (const Shift &shift : series.shifts) {
-    if (!kept.empty() && !kept.back().isRise() && shift.isRise() &&
-        shift.first - kept.back().last < kLongestSpell &&
-        !series.rises(kept.back().before, shift.after) &&
-        !series.rises(shift.after, kept.back().before))
+  for (const Shift &shift : series.shifts)
+    if (!kept.empty() && isFastSpell(series, kept.back(), shift))
       kept.pop_back();
     else
       kept.push_back(shift);
-  }
+  series.shifts = std::move(kept);
+}
+
+/// The logarithm of the factor by which the reference job slowed down over
+/// `shift`, or 0 if either side lacks reference times.
+static double measureMachineChange(const Series &series, const Shift &shift) {
+  size_t begin = 0, end = series.referenceTimes.size();
+  if (end == 0)
+    return 0;
+  for (const Shift &other : series.shifts)
+    if (other.last < shift.first)
+      begin = other.last;
+    else if (other.first > shift.last)
+      end = std::min(end, other.first);
+  ArrayRef<double> times = ArrayRef(series.referenceTimes).take_front(end);
+  double before = median(
+      times.slice(begin, shift.first - begin).take_back(kReferenceReach));
+  double after =
+      median(times.drop_front(shift.last).take_front(kReferenceReach));
+  return before > 0 && after > 0 ? std::log(after / before) : 0;
+}
+
+/// Whether the machine's own change is most of `shift`, and leaves too little
+/// of it to pass the threshold.
+static bool isMachineChange(const Series &series, const Shift &shift) {
+  double change = std::log(shift.after / shift.before);
+  double machine = measureMachineChange(series, shift);
+  if (change < 0)
+    std::tie(change, machine) = std::pair(-change, -machine);
+  return machine > change / 2 &&
+         change - machine < std::log1p(series.threshold) + machine / 2;
+}
+
+/// A saving at the small sizes makes a curve steeper too. As in `compare`, a
+/// change counts only if the order changed, or if the largest size moved the
+/// same way.
+static bool isChangeInGrowth(const Series &series, const Shift &shift) {
+  const CostCurve *flat = &series.curves[shift.first - 1];
+  const CostCurve *steep = &series.curves[shift.last];
+  if (!shift.isRise())
+    std::swap(flat, steep);
+  auto [low, high] = fitAlike(*flat, *steep);
+  double allowed = 1 + Thresholds::Set().fractionOf(series.metric);
+  return series.rises(low.exponent, high.exponent, /*share=*/0.5) &&
+         (isOfHigherOrder(*flat, *steep) ||
+          (!series.isNoisy() &&
+           steep->costs.back() > flat->costs.back() * allowed));
+}
+
+/// Fills the shifts of `series`, but for those that are not the program's.
+static void setShifts(Series &series, ArrayRef<Segment> levels) {
+  series.shifts = findShifts(series, levels);
+  bool isExponent = series.kind == Series::Kind::Exponent;
+  if (!isExponent && !series.isNoisy())
+    return;
+  if (!isExponent)
+    dropFastSpells(series);
+  std::vector<Shift> kept;
+  copy_if(series.shifts, std::back_inserter(kept), [&](const Shift &shift) {
+    return isExponent ? isChangeInGrowth(series, shift)
+                      : !isMachineChange(series, shift);
+  });
   series.shifts = std::move(kept);
 }
 
 static void addNoisyShifts(const NoisySeries &noisy,
-                           std::vector<Ballot> &ballots) {
+                           std::vector<UncertainStep> &steps) {
   std::vector<Segment> levels = noisy.segments;
-  for (Segment &level : levels) {
-    level.first = std::exp(level.first);
-    level.last = std::exp(level.last);
-  }
-  noisy.series->shifts = findShifts(*noisy.series, levels);
-  dropFastSpells(*noisy.series);
+  if (noisy.series->kind == Series::Kind::Value)
+    for (Segment &level : levels) {
+      level.first = std::exp(level.first);
+      level.last = std::exp(level.last);
+    }
+  setShifts(*noisy.series, levels);
   for (Shift &shift : noisy.series->shifts)
     if (shift.kind == Shift::Kind::Step) {
       auto after = partition_point(noisy.segments, [&](const Segment &segment) {
         return segment.begin < shift.first;
       });
-      ballots.push_back(
+      steps.push_back(
           {noisy.series, &shift, weighPlaces(noisy, after[-1], *after)});
     }
 }
 
 /// Moves each noisy step to the plausible run that has the most votes.
-static void placeByVote(const History &history, ArrayRef<Ballot> ballots) {
+static void placeByVote(const History &history, ArrayRef<UncertainStep> steps) {
   std::map<std::pair<size_t, bool>, double> votes;
-  for (const Ballot &ballot : ballots)
-    for (auto [point, chance] : ballot.places)
-      votes[{ballot.series->runs[point], ballot.step->isRise()}] += chance;
+  for (const UncertainStep &each : steps)
+    for (auto [point, chance] : each.places)
+      votes[{each.series->runs[point], each.step->isRise()}] += chance;
   // An exact step is certain, and outvotes all the noisy ones.
   for (const Series &series : history.series)
     for (const Shift &shift : series.shifts)
       if (!series.isNoisy() && shift.kind == Shift::Kind::Step)
         votes[{series.runs[shift.first], shift.isRise()}] +=
-            double(ballots.size());
+            double(steps.size());
 
-  for (const Ballot &ballot : ballots) {
+  for (const UncertainStep &each : steps) {
     auto votesFor = [&](const std::pair<size_t, double> &place) {
-      return votes[{ballot.series->runs[place.first], ballot.step->isRise()}];
+      return votes[{each.series->runs[place.first], each.step->isRise()}];
     };
-    ballot.step->first = ballot.step->last =
-        std::ranges::max(ballot.places, {}, votesFor).first;
+    each.step->first = each.step->last =
+        std::ranges::max(each.places, {}, votesFor).first;
   }
 }
 
@@ -162,12 +244,13 @@ void slotbench::detectShifts(History &history) {
   std::vector<NoisySeries> noisy;
   for (Series &series : history.series) {
     if (!series.isNoisy()) {
-      series.shifts = findShifts(series, findExactSegments(series));
+      setShifts(series, findExactSegments(series));
       continue;
     }
     NoisySeries &each = noisy.emplace_back(&series, series.values);
-    for (double &value : each.logs)
-      value = std::log(value);
+    if (series.kind == Series::Kind::Value)
+      for (double &value : each.logs)
+        value = std::log(value);
   }
 
   auto segmentAll = [&] {
@@ -182,8 +265,8 @@ void slotbench::detectShifts(History &history) {
       removeSharedNoise(noisy, info.metric, history.runs.size());
   segmentAll();
 
-  std::vector<Ballot> ballots;
+  std::vector<UncertainStep> steps;
   for (const NoisySeries &each : noisy)
-    addNoisyShifts(each, ballots);
-  placeByVote(history, ballots);
+    addNoisyShifts(each, steps);
+  placeByVote(history, steps);
 }

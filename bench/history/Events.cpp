@@ -10,19 +10,36 @@
 using namespace llvm;
 using namespace slotbench;
 
+/// The last run, in the order of commits, whose number is at most `number`.
+/// Null if all those have been deleted.
+static const HistoryRun *lastRunUpTo(const History &history, uint64_t number) {
+  for (const HistoryRun &run : reverse(history.runs))
+    if (run.number <= number)
+      return &run;
+  return nullptr;
+}
+
 /// More runs can move a noisy step a little, or bring to light more cells that
 /// moved with it. Neither may raise the alarm again, and a further rise must.
-static bool covers(const Acceptance &acceptance, const Event &event) {
+static bool covers(const Acceptance &acceptance, const Event &event,
+                   const History &history) {
   auto [series, shift] = event.members.front();
-  auto entry = acceptance.changes.find(series->id());
-  if (entry == acceptance.changes.end())
-    return event.kind == Shift::Kind::Step &&
-           event.lastGood->number < acceptance.run &&
-           acceptance.run <= event.firstBad->number;
-  auto [before, after] = entry->second;
-  return event.firstBad->number <= acceptance.lastRun &&
-         shift->after > before * (1 + series->threshold / 2) &&
-         !series->rises(after, shift->after);
+  // The conditions at the end of an id change if the oldest runs are deleted.
+  std::string id = series->id();
+  StringRef figure = StringRef(id).take_front(id.rfind(' ') + 1);
+  const HistoryRun *newest = lastRunUpTo(history, acceptance.lastRun);
+  for (auto entry = acceptance.changes.lower_bound(figure.str());
+       entry != acceptance.changes.end() && entry->first.starts_with(figure);
+       ++entry)
+    if (newest && event.firstBad <= newest &&
+        series->rises(entry->second.before, shift->after, /*share=*/0.5) &&
+        !series->rises(entry->second.after, shift->after))
+      return true;
+  return !acceptance.changes.contains(id) && event.kind == Shift::Kind::Step &&
+         std::any_of(event.lastGood + 1, event.firstBad + 1,
+                     [&](const HistoryRun &run) {
+                       return run.number == acceptance.run;
+                     });
 }
 
 static Event eventOf(const History &history, const Series &series,
@@ -39,7 +56,8 @@ static Event eventOf(const History &history, const Series &series,
   } else if (shift.undone) {
     event.state = Event::State::Undone;
   } else if (const auto *found = find_if(
-                 acceptances, [&](auto &each) { return covers(each, event); });
+                 acceptances,
+                 [&](auto &each) { return covers(each, event, history); });
              found != acceptances.end()) {
     event.state = Event::State::Accepted;
     event.acceptance = found;
@@ -113,8 +131,9 @@ Expected<std::vector<Event>> slotbench::findStanding(const History &history,
 
 Acceptance slotbench::acceptanceOf(const Event &event, const History &history,
                                    StringRef reason) {
-  Acceptance acceptance{event.firstBad->commit, reason.str(),
-                        event.firstBad->number, history.runs.back().number};
+  Acceptance acceptance{
+      event.firstBad->commit, reason.str(), event.firstBad->number,
+      std::ranges::max(history.runs, {}, &HistoryRun::number).number};
   for (auto [series, shift] : event.members)
     acceptance.changes[series->id()] = {shift->before, shift->after};
   return acceptance;

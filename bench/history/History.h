@@ -3,6 +3,7 @@
 #ifndef SLOTBENCH_HISTORY_HISTORY_H
 #define SLOTBENCH_HISTORY_HISTORY_H
 
+#include "bench/analysis/Growth.h"
 #include "bench/history/Store.h"
 
 namespace slotbench {
@@ -18,7 +19,8 @@ struct Shift {
   size_t last = 0;  ///< The point at which it reached `after`.
   double before = 0;
   double after = 0;
-  /// The standard error of log(after / before); zero for an exact series.
+  /// The standard error of log(after / before), or of the difference between
+  /// two exponents. Zero for an exact series.
   double error = 0;
   /// A rise after which the series came back to within its threshold.
   bool undone = false;
@@ -29,40 +31,54 @@ struct Shift {
 /// One figure of one cell, in the runs that measured it the same way.
 struct Series {
   enum class Kind : uint8_t {
-    Value,   ///< Of `metric`.
-    Failure, ///< 1 where the cell crashed or was wrong, and otherwise 0.
-    Limit,   ///< 1 where it ran out of time or memory, and otherwise 0.
+    Value,    ///< Of `metric`.
+    Failure,  ///< 1 where the cell crashed or was wrong, and otherwise 0.
+    Limit,    ///< 1 where it ran out of time or memory, and otherwise 0.
+    Exponent, ///< Of `metric`, over a curve. The size in `cell` is 0.
   };
   CellKey cell;
   Kind kind = Kind::Value;
   Metric metric = Metric::Time;
-  /// A hash of the machine, toolchain, method and input that its points share.
+  /// A hash of what its points share, such as the machine and the input.
   uint64_t conditions = 0;
-  /// The fraction that a change must pass, as the newest run has it.
+  /// The fraction that a change must pass, as the newest run has it. For an
+  /// exponent, a difference.
   double threshold = 0;
+  /// A change must also pass this, in the units of `values`.
+  double leastChange = 0;
   Status lastFailure = Status::Ok;
 
   std::vector<size_t> runs; ///< Indices into `History::runs`, ascending.
   std::vector<double> values;
   std::vector<Shift> shifts; ///< In order. Filled by `detectShifts`.
+  Recipe recipe;             ///< As the newest run has it.
+  /// For a time, that of the reference job at each point, or 0 if it has none.
+  std::vector<double> referenceTimes;
+  /// For an exponent, the costs at each point.
+  std::vector<CostCurve> curves;
 
+  bool isStatus() const { return kind == Kind::Failure || kind == Kind::Limit; }
   bool isNoisy() const {
-    return kind == Kind::Value && infoOf(metric).kind == MetricKind::Noisy;
+    return !isStatus() && infoOf(metric).kind == MetricKind::Noisy;
   }
-  /// Whether going from `from` to `to` is a rise that passes the threshold.
-  bool rises(double from, double to) const {
-    return to > from * (1 + threshold);
-  }
-  /// Names the series for as long as the store lasts.
+  /// Whether going from `from` to `to` is a rise that passes `share` of the
+  /// threshold.
+  bool rises(double from, double to, double share = 1) const;
+  /// The name of its cell, or of its curve.
+  std::string subject() const;
+  /// "SUBJECT FIGURE CONDITIONS", for acceptances to record.
   std::string id() const;
 };
 
 struct HistoryRun {
-  uint64_t number = 0;
+  uint64_t number = 0; ///< In the order added.
   std::string commit;
   std::string date;
   /// What is new in its machine, toolchain or inputs, and so starts new series.
   std::string novelty;
+  bool dirty = false;
+  bool hasGoodCell = false;
+  std::string path; ///< Of its results file in the store.
 
   /// The commit, or the first 10 digits of a Git hash.
   std::string shortCommit() const;
@@ -70,9 +86,10 @@ struct HistoryRun {
 
 struct History {
   Store store;
-  std::vector<HistoryRun> runs;
+  std::vector<HistoryRun> runs; ///< In the order of their commits.
   std::vector<Series> series;
   std::vector<Acceptance> acceptances;
+  Context newest; ///< That of the last run.
 };
 
 /// Reads every run, and detects the shifts. A store with no runs is an error.

@@ -1,7 +1,10 @@
 // Putting events into words.
 
 #include "bench/history/HistoryVerdict.h"
+#include "bench/analysis/CellPairs.h"
+#include "bench/analysis/PassCosts.h"
 #include "bench/history/Cuts.h"
+#include "bench/results/ResultsFile.h"
 #include "bench/support/Format.h"
 #include "bench/support/Shell.h"
 
@@ -41,7 +44,9 @@ static std::string headingOf(const Event &event) {
     heading = formatv("first bad commit {0}, last good {1}",
                       event.firstBad->shortCommit(), from);
 
-  if (event.lastGood->commit == event.end->commit)
+  if (event.firstBad->dirty)
+    heading += " (measured on a dirty tree)";
+  else if (event.lastGood->commit == event.end->commit)
     heading += " (one commit, so the cause is not in it)";
   if (event.state == Event::State::Undone)
     heading += "; since undone";
@@ -61,6 +66,8 @@ static FindingGroup groupOf(const Event &event, StringRef program,
                                {"last_good", event.lastGood->commit},
                                {"first_bad", event.firstBad->commit},
                                {"date", event.firstBad->date}}};
+  if (event.firstBad->dirty)
+    group.facts["dirty"] = "true";
   if (!isStep)
     group.facts["until"] = event.end->commit;
   if (event.state == Event::State::Standing)
@@ -70,19 +77,30 @@ static FindingGroup groupOf(const Event &event, StringRef program,
   return group;
 }
 
+/// A finding on `series`, with no figures yet.
+static Finding startFinding(const Series &series) {
+  Aspect aspect =
+      series.kind == Series::Kind::Exponent ? Aspect::Exponent : Aspect::Value;
+  return {.subject = series.subject(),
+          .aspect = series.isStatus() ? Aspect::Status : aspect,
+          .metric = series.metric,
+          .cell = series.cell};
+}
+
 static Finding findingOf(const Series &series, const Shift &shift) {
-  Finding finding{.subject = series.cell.name()};
-  if (series.kind != Series::Kind::Value) {
-    finding.aspect = Aspect::Status;
+  Finding finding = startFinding(series);
+  if (series.isStatus()) {
     finding.detail = formatv(shift.isRise() ? "ok, then {0}" : "{0}, then ok",
                              slotbench::nameOf(series.lastFailure));
     return finding;
   }
-  finding.metric = series.metric;
   finding.before = shift.before;
   finding.after = shift.after;
   finding.threshold = series.threshold;
-  if (shift.before > 0) {
+  if (series.kind == Series::Kind::Exponent) {
+    finding.change =
+        Estimate{shift.after - shift.before, shift.error}.interval(0.025);
+  } else if (shift.before > 0) {
     double ratio = shift.after / shift.before;
     double reach = std::exp(Estimate{0, shift.error}.interval(0.025).high);
     finding.change = {ratio - 1, ratio / reach - 1, ratio * reach - 1};
@@ -90,23 +108,26 @@ static Finding findingOf(const Series &series, const Shift &shift) {
   return finding;
 }
 
+static bool reachesNewestCommit(const History &history, const Series &series) {
+  return history.runs[series.runs.back()].commit == history.runs.back().commit;
+}
+
 static size_t runsNeededFor(Metric metric) {
   return infoOf(metric).kind == MetricKind::Noisy ? 2 * kShortestLevel : 2;
 }
 
-/// Adds the series of the newest run that never moved. Those too short to tell
-/// are only counted, since in a young history that is all of them.
+/// Adds the series of the newest commit that never moved. Those too short to
+/// tell are only counted, since in a young history that is all of them.
 static void addSteadySeries(const History &history, Verdict &verdict) {
   std::map<Metric, size_t> tooShort;
   for (const Series &series : history.series) {
     if (series.kind != Series::Kind::Value || !series.shifts.empty() ||
-        series.runs.back() + 1 != history.runs.size())
+        !reachesNewestCommit(history, series))
       continue;
     if (series.values.size() < runsNeededFor(series.metric))
       ++tooShort[series.metric];
     else
-      verdict.findings.push_back(
-          {.subject = series.cell.name(), .metric = series.metric});
+      verdict.findings.push_back(startFinding(series));
   }
   for (auto [metric, cells] : tooShort)
     verdict.findings.push_back(
@@ -125,6 +146,55 @@ static std::vector<std::string> describeNovelties(ArrayRef<HistoryRun> runs) {
   return notes;
 }
 
+/// Says what the newest commit's runs lack, and fails if one measured nothing.
+static void addGaps(const History &history, Verdict &verdict) {
+  const HistoryRun &newest = history.runs.back();
+  if (!newest.hasGoodCell)
+    verdict.findings.push_back({.judgement = Judgement::Regression,
+                                .subject = "commit " + newest.shortCommit(),
+                                .aspect = Aspect::Status,
+                                .detail = "no cell of its run was measured"});
+
+  std::map<CellKey, bool> isCurrent;
+  for (const Series &series : history.series)
+    if (series.isStatus())
+      isCurrent[series.cell] |= reachesNewestCommit(history, series);
+  auto gone = make_filter_range(isCurrent,
+                                [](const auto &cell) { return !cell.second; });
+  if (!gone.empty())
+    verdict.notes.push_back(
+        formatv("{0} of earlier commits, such as {1}, had no run at commit {2}",
+                formatPlural(range_size(gone), "cell"),
+                gone.begin()->first.name(), newest.shortCommit()));
+  if (size_t dirty = count_if(history.runs, std::mem_fn(&HistoryRun::dirty)))
+    verdict.notes.push_back(
+        formatPlural(dirty, "run") +
+        " came from a dirty tree, with uncommitted changes");
+}
+
+/// Names the pass to blame in each of `findings`, from the stored runs at both
+/// ends of `event`. They were readable a moment ago, and a pass is only a lead.
+static void namePasses(const Event &event, MutableArrayRef<Finding> findings) {
+  std::optional<std::vector<Results>> ends = expectedToOptional(
+      readAllResults({event.lastGood->path, event.end->path}));
+  if (!ends)
+    return;
+  std::vector<CellSummary> before = summarize(ends->front());
+  std::vector<CellSummary> after = summarize(ends->back());
+  std::map<CellKey, CellPair> pairs;
+  for (const CellPair &pair : pairRuns(before, after))
+    if (pair.before && pair.after)
+      // A curve's key gets its last cell, which is its largest.
+      pairs[pair.after->cell] =
+          pairs[{pair.after->cell.workload, pair.after->cell.variant}] = pair;
+  for (Finding &finding : findings)
+    if (auto found = pairs.find(finding.cell); found != pairs.end())
+      finding.pass = finding.aspect == Aspect::Status
+                         ? found->second.after->sample->failedPass
+                         : findSlowerPass(*found->second.before,
+                                          *found->second.after, finding.metric);
+}
+
 Verdict slotbench::judgeHistory(const History &history, StringRef program) {
   Verdict verdict{.title = formatv("History of {0}, from commit {1} to {2}",
                                    formatPlural(history.runs.size(), "run"),
@@ -138,10 +208,15 @@ Verdict slotbench::judgeHistory(const History &history, StringRef program) {
       finding.judgement = judgementOf(event.state);
       finding.group = verdict.groups.size();
     }
+    if (event.state == Event::State::Standing)
+      namePasses(
+          event,
+          MutableArrayRef(verdict.findings).take_back(event.members.size()));
     verdict.groups.push_back(
         groupOf(event, program, history.store.getFolder()));
   }
   addSteadySeries(history, verdict);
+  addGaps(history, verdict);
   verdict.sortWorstFirst();
   return verdict;
 }

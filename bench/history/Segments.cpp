@@ -19,14 +19,20 @@ double Segment::at(size_t point) const {
 }
 
 /// A running median keeps the edge of any level that fills most of its window.
+/// At the ends of the series the window is not centred, so the median is
+/// carried along the usual slope.
 static std::vector<double> clipOutliers(ArrayRef<double> values) {
   size_t window = std::min(2 * kShortestLevel - 1, values.size());
   double reach = 2 * estimateNoise(values);
+  std::vector<double> rises(values.size());
+  std::adjacent_difference(values.begin(), values.end(), rises.begin());
+  double slope = values.size() > 1 ? median(ArrayRef(rises).drop_front()) : 0;
   std::vector<double> clipped;
   for (auto [point, value] : enumerate(values)) {
     size_t start =
         std::min(point - std::min(point, window / 2), values.size() - window);
-    double level = median(values.slice(start, window));
+    double level = median(values.slice(start, window)) +
+                   slope * (double(point - start) - double(window - 1) / 2);
     clipped.push_back(std::clamp(value, level - reach, level + reach));
   }
   return clipped;
@@ -37,14 +43,28 @@ static Segment fitLevel(ArrayRef<double> values, size_t begin, size_t end) {
   return {begin, end, level, level};
 }
 
-static Segment fitLine(ArrayRef<double> values, size_t begin, size_t end) {
-  std::vector<double> points(end - begin);
-  std::iota(points.begin(), points.end(), 0);
-  double slope = fitSlope(points, values.slice(begin, end - begin)).value;
-  Segment line = fitLevel(values, begin, end);
-  line.first -= slope * points.back() / 2;
-  line.last += slope * points.back() / 2;
-  return line;
+static Segment fitSloping(ArrayRef<double> values, size_t begin, size_t end) {
+  auto [start, slope] = fitLine(values.slice(begin, end - begin));
+  return {begin, end, start, start + slope * double(end - begin - 1)};
+}
+
+/// A line if its slope is significant, and otherwise a level. A bend in a short
+/// series inflates the variance about a line, so a rise that is too large for a
+/// spell of the machine is also set against the noise from run to run.
+static Segment fitSegment(ArrayRef<double> values, size_t begin, size_t end,
+                          const Cuts &cuts, double falseAlarms) {
+  constexpr double kDeviationsOfLargeRise = 6;
+  if (end - begin < 2 * kShortestLevel)
+    return fitLevel(values, begin, end);
+  Segment line = fitSloping(values, begin, end);
+  double rise = std::abs(line.last - line.first);
+  double errorPerDeviation = std::sqrt(12 / double(line.size()));
+  double needed =
+      criticalT(falseAlarms / 2, cuts.freedom) * std::sqrt(cuts.variance);
+  if (rise > std::log1p(kLargestSpell))
+    needed = std::min(needed, kDeviationsOfLargeRise * estimateNoise(values));
+  return rise > needed * errorPerDeviation ? line
+                                           : fitLevel(values, begin, end);
 }
 
 static double squaredError(ArrayRef<double> values, ArrayRef<Segment> fit) {
@@ -59,10 +79,10 @@ std::vector<Segment> slotbench::findSegments(ArrayRef<double> values,
   Cuts cuts = findCuts(values, clipped, falseAlarms);
   std::vector<Segment> segments;
   for (auto [begin, end] : zip(cuts.bounds, drop_begin(cuts.bounds))) {
-    segments.push_back(fitLevel(clipped, begin, end));
+    segments.push_back(fitSegment(clipped, begin, end, cuts, falseAlarms));
     while (segments.size() > 1) {
       ArrayRef<Segment> stairs = ArrayRef(segments).take_back(2);
-      Segment line = fitLine(clipped, stairs.front().begin, end);
+      Segment line = fitSloping(clipped, stairs.front().begin, end);
       if (squaredError(clipped, line) >= squaredError(clipped, stairs))
         break;
       segments.pop_back();

@@ -2,7 +2,8 @@
 //
 //  1. Lone outliers are clipped to the level of their neighbours.
 //  2. Cuts.h finds where the level changes by more than noise explains.
-//  3. Stairs that one line fits better become a slope.
+//  3. A stretch with a significant slope becomes a line, and so do stairs that
+//     one line fits better.
 
 #ifndef SLOTBENCH_HISTORY_SEGMENTS_H
 #define SLOTBENCH_HISTORY_SEGMENTS_H
@@ -12,6 +13,9 @@
 #include <vector>
 
 namespace slotbench {
+
+/// A machine runs faster by itself, for a spell, by up to this fraction.
+constexpr double kLargestSpell = 0.12;
 
 /// The points from `begin` up to `end`, and the line through them.
 struct Segment {

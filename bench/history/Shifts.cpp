@@ -12,7 +12,7 @@ using namespace slotbench;
 /// The value at `point`, or a neighbour's if it is no more than a blip.
 static double withoutBlip(const Series &series, size_t point, double previous) {
   ArrayRef<double> ahead = ArrayRef(series.values).drop_front(point);
-  // A limit is passed by chance, as a time is, so it takes as many runs.
+  // A timeout can be noise, so it must repeat as often as a slow time does.
   if (series.kind == Series::Kind::Limit)
     return ahead.size() >= kShortestLevel &&
                    all_equal(ahead.take_front(kShortestLevel))

@@ -1,7 +1,7 @@
 // The files of a store: its format, its runs and its acceptances.
 
 #include "bench/history/Store.h"
-#include "bench/analysis/Summary.h"
+#include "bench/analysis/PassCosts.h"
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Errors.h"
 #include "bench/support/Files.h"
@@ -97,6 +97,8 @@ static Results condense(const Results &results) {
   for (const CellSummary &cell : summarizeForGate(results)) {
     Sample &sample = condensed.samples.emplace_back(*cell.sample);
     sample.functionInstructions.clear();
+    sample.irFunctions.clear();
+    sample.passes = medianPassCosts(cell);
     for (const MetricInfo &info : kMetrics)
       sample.values[info.metric] = cell.median(info.metric);
   }

@@ -26,7 +26,7 @@ struct Acceptance {
   std::string commit; ///< The first bad one.
   std::string reason;
   uint64_t run = 0;     ///< The number of that commit's run.
-  uint64_t lastRun = 0; ///< The number of the newest run at the time.
+  uint64_t lastRun = 0; ///< The number of the run added last at the time.
   std::map<std::string, Change> changes; ///< By `Series::id`.
 };
 

@@ -5,34 +5,60 @@
 #include "bench/support/Clock.h"
 #include "bench/support/Median.h"
 
-#include <map>
+#include <sys/resource.h>
 
 using namespace llvm;
 using namespace slotbench;
 
-/// Allocates, compares and follows pointers, as a compiler does.
-static double timeJobOnce() {
-  Clock::time_point start = Clock::now();
-  std::map<uint32_t, uint32_t> tree;
-  uint32_t key = 1;
-  for (unsigned step = 0; step < 2048; ++step) {
-    key = key * 1664525 + 1013904223;
-    tree[key] = step;
+static constexpr size_t kJobRounds = 100000;
+static constexpr size_t kRepeats = 3;
+
+static double readThreadNanoseconds() {
+  timespec now = {};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return double(now.tv_sec) * 1e9 + double(now.tv_nsec);
+}
+
+/// The processor time of this process and of its children that have ended.
+static double readTotalCpuSeconds() {
+  double seconds = 0;
+  for (int who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+    rusage usage = {};
+    getrusage(who, &usage);
+    for (timeval time : {usage.ru_utime, usage.ru_stime})
+      seconds += double(time.tv_sec) + double(time.tv_usec) * 1e-6;
   }
-  tree.clear();
-  return secondsSince(start) * 1e9;
+  return seconds;
+}
+
+/// A chain of dependent multiplications, whose time follows the processor's
+/// speed and nothing else. Jobs that use memory vary by more than the drift
+/// that they would measure, with the state of the heap and of the kernel's free
+/// pages.
+static void timeJob(SmallVectorImpl<double> &times) {
+  static volatile uint64_t result = 1;
+  for (size_t repeat = 0; repeat < kRepeats; ++repeat) {
+    double start = readThreadNanoseconds();
+    uint64_t state = result;
+    for (size_t round = 0; round < kJobRounds; ++round)
+      state = (state ^ (state >> 29)) * 0x9e3779b97f4a7c15;
+    result = state;
+    times.push_back(readThreadNanoseconds() - start);
+  }
 }
 
 Sample slotbench::withReferenceTime(function_ref<Sample()> take) {
   SmallVector<double> times;
-  auto timeJob = [&] {
-    for (unsigned repeat = 0; repeat < 3; ++repeat)
-      times.push_back(timeJobOnce());
-  };
-  timeJob();
+  timeJob(times);
+  double cpuBefore = readTotalCpuSeconds();
+  Clock::time_point start = Clock::now();
   Sample sample = take();
-  timeJob();
-  if (sample.ok())
+  double running = (readTotalCpuSeconds() - cpuBefore) / secondsSince(start);
+  timeJob(times);
+  if (sample.ok()) {
     sample.values[Metric::ReferenceTime] = std::round(median(times));
+    sample.values[Metric::Waiting] =
+        std::round(std::max(0.0, 1 - running) * 100);
+  }
   return sample;
 }

@@ -10,7 +10,8 @@
 
 namespace slotbench {
 
-/// Takes a timed sample with `take`, and gives it a `reference_time`. Call it
+/// Takes a timed sample with `take`, and gives it a `reference_time` and a
+/// `waiting_percent`. Call it
 /// from one thread at a time.
 Sample withReferenceTime(llvm::function_ref<Sample()> take);
 

@@ -1,11 +1,13 @@
 // Gathers the facts of the machine, the toolchain and the checkout.
 
 #include "bench/measure/RunContext.h"
+#include "bench/measure/Checkout.h"
 #include "bench/support/Installation.h"
 #include "bench/support/Shell.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/xxhash.h"
@@ -46,20 +48,6 @@ static Host describeHost() {
            {"mlir", LLVM_VERSION_STRING}}};
 }
 
-/// The commit of the project that is being measured: the one that we were
-/// started in, or else the one that this build lies in.
-static std::string findCommit() {
-  for (StringRef folder :
-       {StringRef("."), Installation::current().getPrefix()}) {
-    std::optional<ProcessResult> git = expectedToOptional(
-        runProcess({.argv = {"git", "-C", folder.str(), "rev-parse", "HEAD"},
-                    .limits = {.timeoutSeconds = 10}}));
-    if (git && git->succeeded())
-      return StringRef(git->output).trim().str();
-  }
-  return "";
-}
-
 static std::string currentDate() {
   std::time_t now = std::time(nullptr);
   std::tm utc = {};
@@ -93,14 +81,18 @@ Context slotbench::describeRun(const Plan &plan,
   // Times on clones and on parsed IR differ as those of two machines do.
   if (!plan.timesParsedIr)
     host.machine["timed_on"] = "clones";
-  return {.date = currentDate(),
-          .version = getVersion().str(),
-          .commit = findCommit(),
-          .command = shellCommand(
-              std::vector<std::string>(arguments.begin(), arguments.end())),
-          .host = std::move(host),
-          .planHash = hashPlan(plan),
-          .timed = is_contained(plan.metrics, "time"),
-          .sharedArguments = sharedArguments(plan),
-          .thresholds = plan.thresholds};
+  SmallString<256> directory;
+  std::ignore = sys::fs::current_path(directory);
+  Context context = {.date = currentDate(),
+                     .version = getVersion().str(),
+                     .command = shellCommand(std::vector<std::string>(
+                         arguments.begin(), arguments.end())),
+                     .host = std::move(host),
+                     .planHash = hashPlan(plan),
+                     .timed = is_contained(plan.metrics, "time"),
+                     .sharedArguments = sharedArguments(plan),
+                     .thresholds = plan.thresholds,
+                     .directory = directory.str().str()};
+  recordCheckout(plan, context);
+  return context;
 }

@@ -122,8 +122,12 @@ static void append(Results &merged, Results input) {
   append_range(context.parts, parts);
   context.timed &= input.context.timed;
   context.thresholds.overrideWith(input.context.thresholds);
-  if (context.commit.empty())
+  context.dirty |= input.context.dirty;
+  if (context.commit.empty()) {
     context.commit = input.context.commit;
+    context.commitDate = input.context.commitDate;
+    context.commitDepth = input.context.commitDepth;
+  }
   // A later merge recognises further shards by this hash.
   if (any_of(parts, [](const Part &part) { return part.shard.has_value(); }))
     context.planHash = input.context.planHash;

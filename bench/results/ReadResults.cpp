@@ -99,7 +99,7 @@ static std::optional<Shard> readShard(const JsonObject &owner) {
   return Shard{static_cast<unsigned>(index), static_cast<unsigned>(count)};
 }
 
-static Context readContext(const JsonObject &object) {
+static Context readOurContext(const JsonObject &object) {
   Context context;
   context.date = object.string("date").value_or("");
   context.version = object.string("slotbench_version").value_or("");
@@ -108,6 +108,7 @@ static Context readContext(const JsonObject &object) {
   context.commitDepth = object.count("commit_depth").value_or(0);
   context.dirty = object.boolean("dirty").value_or(false);
   context.command = object.string("command").value_or("");
+  context.directory = object.string("directory").value_or("");
   context.host = readHost(object);
   context.shard = readShard(object);
   for (const JsonObject &part : object.objects("parts"))
@@ -181,7 +182,7 @@ Expected<Results> slotbench::parseResults(StringRef text, StringRef name) {
                   "reads up to {2}; use a newer slotbench",
                   name, *format, kResultsFormat);
     results.context =
-        format ? readContext(*context) : readForeignContext(*context);
+        format ? readOurContext(*context) : readForeignContext(*context);
   }
   for (const Sample &sample : results.samples)
     if (sample.part && *sample.part >= results.context.parts.size())
@@ -208,6 +209,23 @@ Expected<Results> slotbench::readResults(StringRef fileOrFolder) {
   if (!buffer)
     return buffer.takeError();
   return parseResults((*buffer)->getBuffer(), path);
+}
+
+Expected<Context> slotbench::readContext(StringRef path) {
+  auto buffer = readFile(path, kMaxResultsBytes);
+  if (!buffer)
+    return buffer.takeError();
+  // `printResults` writes the rows last, from the start of a line.
+  StringRef text = (*buffer)->getBuffer();
+  auto [head, rows] = text.split("\n\"benchmarks\": [");
+  Expected<Results> results =
+      parseResults(rows.empty() || !head.contains("\"context\"")
+                       ? text.str()
+                       : head.str() + R"("benchmarks": []})",
+                   path);
+  if (!results)
+    return results.takeError();
+  return std::move(results->context);
 }
 
 Expected<std::vector<Results>>

@@ -190,6 +190,8 @@ struct Context {
   /// Arguments that any cell needs to be measured again, such as plugins.
   std::vector<std::string> sharedArguments;
   Thresholds thresholds;
+  /// The folder in which `command` ran.
+  std::string directory;
   bool operator==(const Context &) const = default;
 };
 

@@ -17,6 +17,9 @@ std::string resultsPathIn(llvm::StringRef folder);
 /// Reads one of our files, a folder that holds one, or a plain Google Benchmark
 /// file, whose rows become samples with the method `Foreign`.
 llvm::Expected<Results> readResults(llvm::StringRef fileOrFolder);
+/// Reads the context of a file. It is quick on one that we wrote, and then does
+/// not check the rows.
+llvm::Expected<Context> readContext(llvm::StringRef path);
 /// Reads each, on all cores, since parsing is most of any command's work.
 llvm::Expected<std::vector<Results>>
 readAllResults(llvm::ArrayRef<std::string> filesOrFolders);

@@ -36,6 +36,7 @@ static Json contextToJson(const Context &context) {
                {"command", context.command},
                {"complete", context.complete},
                {"timed", context.timed}};
+  addIfAny(json, "directory", context.directory);
   addIfAny(json, "commit_date", context.commitDate);
   if (context.commitDepth)
     json["commit_depth"] = context.commitDepth;

@@ -82,4 +82,4 @@ def test_the_command_from_compare_reproduces_it_too(slotbench):
 
 def test_two_sides_that_both_fail_exit_2(slotbench):
     done = slotbench("ab", "a=tool:false", "b=tool:false", *SMALL, code=2)
-    assert "nothing could be compared" in done.stderr
+    assert "nothing was measured" in done.stderr

@@ -1,6 +1,7 @@
 """`slotbench compare`, on results that are written here."""
 
 import json
+import math
 import shlex
 import subprocess
 import sys
@@ -131,7 +132,7 @@ def test_a_file_with_nothing_to_compare_exits_2(
 def test_plain_google_benchmark_files_compare_across_units(slotbench, tmp_path):
     def write(name, **fields):
         rows = [{"name": "BM_a", "real_time": 2, "time_unit": "ms", **fields}]
-        rows.append({"name": "BM_a_cv", "real_time": float("nan")})
+        rows.append({"name": "BM_a_cv", "run_type": "aggregate", "real_time": math.nan})
         (tmp_path / name).write_text(json.dumps({"context": {}, "benchmarks": rows}))
         return name
 

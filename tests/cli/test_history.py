@@ -97,17 +97,26 @@ def test_accept_takes_only_a_commit_at_which_a_step_stands(slotbench, add_counts
     slotbench("history", "check", "--store", "h")
 
 
-@pytest.mark.parametrize("fact", ["machine", "toolchain"])
-def test_a_new_machine_or_toolchain_starts_a_new_series(add_counts, check, fact):
-    add_counts(100, 100, **{fact: {"name": "old"}})
-    add_counts(150, 150, start=2, **{fact: {"name": "new"}})
+def test_a_new_toolchain_starts_a_new_series(add_counts, check):
+    add_counts(100, 100, toolchain={"name": "old"})
+    add_counts(150, 150, start=2, toolchain={"name": "new"})
     (note,) = check(0)["notes"]
-    assert "c2" in note and fact in note
+    assert "c2" in note and "toolchain" in note
 
 
-def test_a_machine_that_comes_back_goes_on_with_its_series(add_counts, check):
-    for index, (count, cpu) in enumerate([(100, "a"), (150, "b"), (110, "a")]):
-        add_counts(count, start=index, machine={"cpu": cpu})
+def test_a_new_machine_starts_new_series_of_time_alone(add_counts, check):
+    for start, cpu, count in (0, "old", 100), (6, "new", 150):
+        row = {"real_time": count}
+        add_counts(*[count] * 6, start=start, row=row, machine={"cpu": cpu})
+    verdict = check(1)
+    failed = [each for each in verdict["findings"] if each["verdict"] == "regression"]
+    assert [each["metric"] for each in failed] == ["instructions"]
+    assert "c6" in verdict["notes"][0] and "machine" in verdict["notes"][0]
+
+
+def test_a_toolchain_that_comes_back_goes_on_with_its_series(add_counts, check):
+    for index, (count, name) in enumerate([(100, "a"), (150, "b"), (110, "a")]):
+        add_counts(count, start=index, toolchain={"name": name})
     (group,) = check(1)["groups"]
     assert (group["last_good"], group["first_bad"]) == ("c0", "c2")
 
@@ -120,7 +129,7 @@ def test_a_new_input_starts_a_new_series(add_counts, check):
 
 def test_a_cell_that_starts_to_crash_is_a_regression(add, add_counts, check):
     add_counts(100, 100)
-    add("bad", [{"status": "crash"}])
+    add("bad", [{"status": "crash"}, {"workload": "other"}])
     assert check(1)["findings"][0]["detail"] == "ok, then crash"
 
 

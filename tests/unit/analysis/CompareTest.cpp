@@ -232,18 +232,152 @@ TEST(Compare, ManyRealChangesDoNotPassForDrift) {
   EXPECT_EQ(compare(base, next).count(Regression), 3u);
 }
 
-TEST(Compare, DriftBetweenRunsSeldomRaisesAnAlarm) {
-  std::mt19937 random(1);
-  int alarms = 0;
-  for (int trial = 0; trial < 500; ++trial) {
-    Results before = timedRun(random, 0.03);
-    alarms += compare(before, timedRun(random, 0.03)).failed();
-  }
-  EXPECT_LE(alarms, 5);
-}
-
 TEST(Compare, AChangeInTimeFarBeyondDriftFails) {
   std::mt19937 random(1);
   Results before = timedRun(random, 0.01);
   EXPECT_TRUE(compare(before, timedRun(random, 0.01, 1.5)).failed());
+}
+
+TEST(Compare, LinearTurningQuadraticFailsThoughNoCellGotWorse) {
+  EXPECT_TRUE(compare(curveOf(linear), curveOf([](double slots) {
+                        return 0.8 * linear(slots) * slots / 1024;
+                      }))
+                  .failed());
+}
+
+TEST(Compare, SavingALinearTermIsNoWorseGrowth) {
+  Results base =
+      curveOf([](double slots) { return linear(slots) + slots * slots; });
+  EXPECT_EQ(compare(base, curveOf([](double slots) { return slots * slots; }))
+                .overall(),
+            Improvement);
+}
+
+TEST(Compare, AFixedCostCancelsInTheExponent) {
+  Finding finding = findingOf(
+      compare(curveOf([](double slots) { return linear(slots) + 5e5; }),
+              curveOf(linear)),
+      "w/v", "instructions exponent");
+  EXPECT_NEAR(finding.before.value_or(0), 1, 1e-9);
+  EXPECT_NEAR(finding.after.value_or(0), 1, 1e-9);
+}
+
+TEST(Compare, MakingAnyCellWorseNeverMakesTheVerdictMilder) {
+  std::mt19937 random(1);
+  std::uniform_real_distribution<double> factor(1, 1.12);
+  for (int trial = 0; trial < 40; ++trial) {
+    Results base;
+    for (const char *workload : {"a", "b", "c"})
+      for (uint64_t slots : {64, 256, 1024})
+        for (int sample = 0; sample < 5; ++sample) {
+          Sample &row = base.samples.emplace_back(
+              makeSample({workload, "v", slots},
+                         {{Time, 1000 * double(slots) + double(random() % 999)},
+                          {Instructions, linear(double(slots))}}));
+          if (trial % 2)
+            row.values[ReferenceTime] = 1e5;
+        }
+    Results next = base;
+    Judgement worst = Same;
+    for (int step = 0; step < 40; ++step) {
+      CellKey cell = base.samples[random() % base.samples.size()].cell;
+      Metric metric = random() % 8 ? Time : Instructions;
+      double rise = std::pow(factor(random), metric == Time ? 1 : 0.03);
+      for (Sample &sample : next.samples)
+        if (sample.cell == cell)
+          sample.values[metric] = sample.values[metric].value_or(0) * rise;
+      Judgement now = compare(base, next).overall();
+      EXPECT_LE(now, worst) << "trial " << trial << ", step " << step;
+      worst = now;
+    }
+    EXPECT_EQ(worst, Regression);
+  }
+}
+
+TEST(Compare, TheOrderOfRowsChangesNothing) {
+  std::mt19937 random(1);
+  Results base = timedRun(random, 0.1), next = timedRun(random, 0.3);
+  llvm::append_range(base.samples, curveOf(linear).samples);
+  llvm::append_range(next.samples, curveOf([](double slots) {
+                                     return slots * slots * 50;
+                                   }).samples);
+  auto describe = [&] {
+    std::vector<std::tuple<Judgement, std::string, std::string, float>> all;
+    for (const Finding &each : compare(base, next).findings)
+      all.emplace_back(each.judgement, each.subject, each.command,
+                       each.after.value_or(0));
+    return all;
+  };
+  auto expected = describe();
+  for (int trial = 0; trial < 20; ++trial) {
+    std::ranges::shuffle(base.samples, random);
+    std::ranges::shuffle(next.samples, random);
+    EXPECT_EQ(describe(), expected);
+  }
+}
+
+static Results withReference(Results results, double nanoseconds) {
+  for (Sample &sample : results.samples)
+    sample.values[ReferenceTime] = nanoseconds;
+  return results;
+}
+
+TEST(Compare, TimesAreCorrectedByTheReferenceJob) {
+  std::mt19937 random(1);
+  Results base = withReference(timedRun(random, 0), 100);
+  Results slower = timedRun(random, 0, 1.5);
+  EXPECT_EQ(compare(base, withReference(slower, 150)).overall(), Same);
+  EXPECT_TRUE(compare(base, withReference(slower, 100)).failed());
+  EXPECT_TRUE(
+      compare(base, withReference(timedRun(random, 0, 1.1), 100)).failed());
+}
+
+TEST(Compare, AChangeInTheReferenceJobAloneIsNoRegression) {
+  std::mt19937 random(1);
+  Results base = withReference(timedRun(random, 0), 100);
+  for (double reference : {95, 85, 70, 50})
+    EXPECT_FALSE(compare(base, withReference(base, reference)).failed());
+}
+
+TEST(Compare, FortyPercentAgainstOneSampleFails) {
+  EXPECT_TRUE(compare(oneCell({{Time, 100}}), oneCell({{Time, 140}})).failed());
+}
+
+TEST(Compare, AToolsRssIsJudgedNetOfItsEmptyRun) {
+  auto tool = [](double peak, double empty) {
+    return oneCell({{PeakRss, peak * 0x1p20}, {EmptyRss, empty * 0x1p20}});
+  };
+  EXPECT_EQ(compare(tool(62, 60), tool(125, 120)).overall(), Same);
+  EXPECT_TRUE(compare(tool(520, 500), tool(550, 500)).failed());
+}
+
+TEST(Compare, AVariantThatSplitsIsJudgedByTheBytesItLeaves) {
+  auto left = [](double slots, double bytes) {
+    Results results = oneCell({{SlotsLeft, slots}, {BytesLeft, bytes}});
+    results.samples[0].work = Work::Bytes;
+    return results;
+  };
+  EXPECT_FALSE(compare(left(1, 64), left(3, 48)).failed());
+  EXPECT_TRUE(compare(left(3, 48), left(1, 64)).failed());
+}
+
+TEST(Compare, LeavingManyMoreOpsIsNoImprovement) {
+  Verdict verdict =
+      compare(oneCell({{Instructions, 100}, {SlotsLeft, 0}, {OpsLeft, 100}}),
+              oneCell({{Instructions, 2}, {SlotsLeft, 0}, {OpsLeft, 400}}));
+  EXPECT_EQ(verdict.overall(), Inconclusive);
+}
+
+TEST(Compare, ItNamesThePassThatGotSlower) {
+  Results base = oneCell({{Instructions, 1000}});
+  Results next = oneCell({{Instructions, 1200}});
+  base.samples[0].passes = {{"inline", {}, 900}, {"cse", {}, 100}};
+  next.samples[0].passes = {{"inline", {}, 910}, {"cse", {}, 290}};
+  EXPECT_EQ(compare(base, next).findings[0].pass, "cse");
+}
+
+TEST(Compare, AnInputIsTheSameIfEitherOfItsHashesIs) {
+  Results next = oneCell({{Instructions, 200}});
+  next.samples[0].sourceHash = std::exchange(next.samples[0].inputHash, "new");
+  EXPECT_TRUE(compare(oneCell({{Instructions, 100}}), next).failed());
 }

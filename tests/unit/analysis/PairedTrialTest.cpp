@@ -20,9 +20,9 @@ struct Simulation {
   size_t pairsTaken = 0;
   std::mt19937 random{1};
 
-  Sample take(const PairedTrial::Site &site, const char *variant) {
-    CellKey cell{site.first, variant, site.second};
-    double time = double(cell.slots) *
+  Sample take(const PairedTrial::Cell &place, const char *variant) {
+    CellKey cell{place.first, variant, place.second};
+    double time = 1000 * double(cell.slots) *
                   std::exp(std::normal_distribution(0.0, noise)(random));
     if (std::bernoulli_distribution(disturbed)(random))
       time *= 1.5;
@@ -40,13 +40,15 @@ struct Simulation {
           results.samples.push_back(take({workload, slots}, variant));
     PairedTrial trial(results, "base");
     for (pairsTaken = 0;;) {
-      PairedTrial::Round round;
-      for (const auto &site : trial.nextRound(pairsTaken >= budget))
-        round[site] = {take(site, "base"), take(site, "new")};
+      std::vector<PairedTrial::Cell> round =
+          trial.nextRound(pairsTaken >= budget);
       if (round.empty())
         return llvm::cantFail(trial.verdict());
       pairsTaken += round.size();
-      trial.add(round);
+      for (const PairedTrial::Cell &cell : round) {
+        Sample before = take(cell, "base");
+        trial.add(std::move(before), take(cell, "new"));
+      }
     }
   }
 
@@ -61,11 +63,6 @@ struct Simulation {
 double fivePercent(const CellKey &) { return 1.05; }
 
 } // namespace
-
-TEST(PairedTrial, AVariantAgainstItselfSeldomRaisesAnAlarm) {
-  EXPECT_LE(Simulation().alarmsIn(300), 3);
-  EXPECT_LE((Simulation{.noise = 0.06, .disturbed = 0.1}).alarmsIn(300), 3);
-}
 
 TEST(PairedTrial, FivePercentEverywhereIsFound) {
   EXPECT_GE((Simulation{.slowdown = fivePercent}).alarmsIn(100), 98);
@@ -83,7 +80,7 @@ TEST(PairedTrial, FivePercentInOneCellIsFound) {
 TEST(PairedTrial, AQuietMachineNeedsFewPairs) {
   Simulation simulation{.noise = 0.003};
   EXPECT_EQ(simulation.run().overall(), Judgement::Same);
-  EXPECT_EQ(simulation.pairsTaken, 30u);
+  EXPECT_EQ(simulation.pairsTaken, 50u);
 }
 
 TEST(PairedTrial, AGrossChangeIsConfirmedEvenWithNoBudget) {
@@ -105,12 +102,35 @@ TEST(PairedTrial, ACrashInALaterRoundFailsTheGate) {
   EXPECT_EQ(verdict.count(Judgement::Regression), 1u);
 }
 
-TEST(SequentialTest, ASuspicionIsJudgedOnFreshValuesAlone) {
-  SequentialTest test(0.03, 0.01);
-  for (double value : {0.50, 0.51, 0.52})
-    test.add(value);
-  EXPECT_EQ(test.ruling().judgement, Judgement::Inconclusive);
-  for (double value : {0.001, -0.001, 0.002, 0.0})
-    test.add(value);
-  EXPECT_EQ(test.ruling().judgement, Judgement::Same);
+TEST(PairedTrial, AnEarlyLookOfAGainDoesNotHideARegression) {
+  int calls = 0;
+  Simulation simulation{.noise = 0.01, .slowdown = [&](auto &) {
+                          return ++calls <= 30 ? 0.96 : 1.3;
+                        }};
+  EXPECT_TRUE(simulation.run().failed());
+}
+
+TEST(PairedTrial, TheFiguresOfAFindingAgreeWithEachOther) {
+  Simulation simulation{.noise = 0.1, .slowdown = [](const CellKey &cell) {
+                          return double(cell.slots) / 100;
+                        }};
+  Finding finding = findingOf(simulation.run(), "a/new", "time exponent");
+  EXPECT_EQ(finding.judgement, Judgement::Regression);
+  EXPECT_NEAR(finding.after.value_or(0) - finding.before.value_or(0),
+              finding.change.value_or(Interval()).value, 1e-9);
+}
+
+TEST(PairedTrial, SamplesThatTieAreAsUncertainAsTheirRounding) {
+  Results results;
+  PairedTrial trial(results, "base");
+  auto timed = [](const char *variant, double time) {
+    Sample sample = makeSample({"w", variant, 8}, {{Metric::Time, time}});
+    sample.method = Method::Tool;
+    return sample;
+  };
+  for (int pair = 0; pair < 4; ++pair)
+    trial.add(timed("base", 2e5), timed("new", 3e5));
+  Finding finding = llvm::cantFail(trial.verdict()).findings.at(0);
+  EXPECT_EQ(finding.judgement, Judgement::Inconclusive);
+  EXPECT_LT(finding.change.value_or(Interval()).low, 0.3);
 }

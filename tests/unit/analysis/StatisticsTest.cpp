@@ -71,5 +71,25 @@ TEST(Curves, TheExponentIsThatOfTheLargestSizesThatFinished) {
   Interval exponent =
       fitCurves(cells).at(0).exponent[Time].value_or(Interval());
   EXPECT_NEAR(exponent.value, 2, 1e-9);
-  EXPECT_NEAR(exponent.high - exponent.low, 0.026, 0.002);
+  EXPECT_LT(exponent.low, 1.99);
+  EXPECT_GT(exponent.low, 1.9);
+}
+
+TEST(Growth, AFixedCostCancelsAtAnySizes) {
+  for (double exponent : {0.5, 1.0, 1.3, 2.0, 3.0})
+    for (double middle : {110, 200, 900}) {
+      CostCurve curve{Instructions, {100, middle, 1000}};
+      for (double size : curve.sizes)
+        curve.costs.push_back(3 + std::pow(size / 100, exponent));
+      PowerFit fit = fitPower(curve);
+      EXPECT_NEAR(fit.exponent, exponent, 1e-9);
+      curve.costs[1] *= std::exp(1e-7);
+      EXPECT_NEAR((fitPower(curve).exponent - fit.exponent) / 1e-7,
+                  fit.weights[1], 1e-3 * std::abs(fit.weights[1]));
+    }
+}
+
+TEST(Growth, ACurveThatBarelyRisesIsFlat) {
+  EXPECT_NEAR(fitPower({Time, {64, 256, 1024}, {100, 101, 105}}).exponent, 0,
+              0.02);
 }

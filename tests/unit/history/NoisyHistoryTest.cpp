@@ -16,6 +16,7 @@ namespace {
 constexpr size_t kCommits = 200;
 constexpr size_t kCells = 6;
 constexpr unsigned kTrials = 200;
+constexpr unsigned kWideTrials = 100;
 using RecordedRun = std::array<int, kCells>;
 
 #include "tests/unit/history/RecordedNoise.inc"
@@ -23,9 +24,8 @@ using RecordedRun = std::array<int, kCells>;
 struct Machine {
   const char *name;
   ArrayRef<RecordedRun> runs;
-  /// The least share of planted changes that must be found.
+  /// The least share of planted changes of 5% that must be found.
   double leastFound;
-  unsigned mostWideAlarms;
 };
 
 class NoisyHistory : public testing::TestWithParam<Machine> {
@@ -33,11 +33,11 @@ protected:
   /// Draws whole runs, a few in a row, so that noise which cells share or which
   /// lasts stays as it was recorded.
   History flatHistory(size_t cells = kCells) {
-    History history = makeHistory(kCommits);
+    History history = makeHistory(commits);
     ArrayRef<RecordedRun> recorded = GetParam().runs;
     while (history.series.size() < cells) {
       std::array<std::vector<double>, kCells> values;
-      for (size_t commit = 0, source = 0; commit < kCommits; ++commit) {
+      for (size_t commit = 0, source = 0; commit < commits; ++commit) {
         source = (commit % 4 ? source + 1 : random()) % recorded.size();
         for (auto [series, offset] : zip(values, recorded[source]))
           series.push_back(1e6 + 100 * offset);
@@ -66,6 +66,7 @@ protected:
            std::abs(event.firstBad - &history.runs[commit]) <= 2;
   }
 
+  size_t commits = kCommits;
   std::mt19937 random{1};
 };
 
@@ -107,11 +108,12 @@ TEST_P(NoisyHistory, FlatHistoriesRarelyRaiseAnAlarm) {
 
 // Each six cells have noise of their own, as if fifty machines took part.
 TEST_P(NoisyHistory, WideFlatHistoriesRarelyRaiseAnAlarm) {
-  unsigned alarms = count("alarms in flat histories of 300 cells", 50, [&] {
-    History history = flatHistory(300);
-    return !standingOf(history).empty();
-  });
-  EXPECT_LE(alarms, GetParam().mostWideAlarms);
+  unsigned alarms =
+      count("alarms in flat histories of 300 cells", kWideTrials, [&] {
+        History history = flatHistory(300);
+        return !standingOf(history).empty();
+      });
+  EXPECT_LE(alarms, kWideTrials / 50);
 }
 
 TEST_P(NoisyHistory, CreepIsReportedAsDrift) {
@@ -126,6 +128,40 @@ TEST_P(NoisyHistory, CreepIsReportedAsDrift) {
   EXPECT_GE(found, GetParam().leastFound * kTrials);
 }
 
+TEST_P(NoisyHistory, ATenfoldGainThatIsLostAgainStands) {
+  unsigned found = count("lost gains found", kTrials, [&] {
+    History history = flatHistory();
+    size_t commit = randomCommit(), length = 3 + random() % 5;
+    plantStep(history.series.front(), commit, 0.1);
+    plantStep(history.series.front(), commit + length, 10);
+    return !standingOf(history).empty();
+  });
+  EXPECT_EQ(found, kTrials);
+}
+
+class QuietHistory : public NoisyHistory {};
+
+TEST_P(QuietHistory, ASteadyRiseOfAnySlopeThatAddsUpTo15PercentIsFound) {
+  for (size_t length : {1, 2, 3, 5, 7, 12, 30, 100, 999})
+    for (size_t before : {0, 10, 150})
+      for (size_t after : {0, 3, 50})
+        for (unsigned trial = 0; trial < 5; ++trial) {
+          // Shorter rises at an end of the history look like outliers.
+          if (length < 5 && (before == 0 || after == 0))
+            continue;
+          commits = before + 1 + length + after;
+          History history = flatHistory();
+          for (auto [commit, value] : enumerate(history.series[trial].values))
+            value *=
+                std::pow(1.15, std::clamp((double(commit) - double(before)) /
+                                              double(length),
+                                          0.0, 1.0));
+          EXPECT_FALSE(standingOf(history).empty())
+              << before << " flat, " << length << " rising, " << after
+              << " flat";
+        }
+}
+
 TEST_P(NoisyHistory, AStepThatWasFixedDoesNotStand) {
   unsigned alarms = count("alarms after a fix", kTrials, [&] {
     History history = flatHistory();
@@ -136,13 +172,16 @@ TEST_P(NoisyHistory, AStepThatWasFixedDoesNotStand) {
   EXPECT_LE(alarms, kTrials / 50);
 }
 
-// The aim is 95% found and 1 alarm in 50. A looser bound holds the rate that
-// docs/history.md gives for that noise, so that it gets no worse.
-INSTANTIATE_TEST_SUITE_P(On, NoisyHistory,
-                         testing::Values(Machine{"quiet", kQuietRuns, 0.95, 1},
-                                         Machine{"unsteady", kUnsteadyRuns,
-                                                 0.95, 6},
-                                         Machine{"busy", kBusyRuns, 0.7, 1}),
-                         [](const auto &info) { return info.param.name; });
+constexpr Machine kQuiet{"quiet", kQuietRuns, 0.95};
+constexpr auto kNameOf = [](const auto &info) { return info.param.name; };
+
+// A change of 5% is under two deviations of the busy machine's noise, so no
+// rate is promised there; the bound only guards what docs/history.md states.
+INSTANTIATE_TEST_SUITE_P(
+    On, NoisyHistory,
+    testing::Values(kQuiet, Machine{"unsteady", kUnsteadyRuns, 0.95},
+                    Machine{"busy", kBusyRuns, 0.7}),
+    kNameOf);
+INSTANTIATE_TEST_SUITE_P(On, QuietHistory, testing::Values(kQuiet), kNameOf);
 
 } // namespace

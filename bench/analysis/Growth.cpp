@@ -1,0 +1,121 @@
+// Fitting exponents. A fixed cost cancels in the difference between the costs
+// at two sizes, so the ratio of two such differences gives the exponent.
+
+#include "bench/analysis/Growth.h"
+#include "bench/analysis/Statistics.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+
+#include <cmath>
+#include <numeric>
+
+using namespace llvm;
+using namespace slotbench;
+
+/// Over sizes a factor of four apart, this is a quadratic term that adds about
+/// 3% at the largest.
+static constexpr double kExponentThreshold = 0.02;
+/// Buffers grow in steps, which bends memory curves with no change in order.
+static constexpr double kMemoryExponentThreshold = 0.1;
+/// The difference between two noisy costs is mostly noise below this fraction.
+static constexpr double kLeastNoisyRise = 0.25;
+/// A cost of n log n stays below this exponent.
+static constexpr double kLeastSuperLinear = 1.2;
+
+static double logOf(double value) { return std::log(value); }
+
+/// The least-squares slope on log-log axes.
+static PowerFit fitWithoutFixedCost(const CostCurve &curve) {
+  std::vector<double> weights = slopeWeights(map_to_vector(curve.sizes, logOf));
+  PowerFit fit{0, {weights.begin(), weights.end()}};
+  for (auto [weight, cost] : zip_equal(weights, curve.costs))
+    fit.exponent += weight * std::log(cost);
+  return fit;
+}
+
+static std::optional<PowerFit> fitWithFixedCost(const CostCurve &curve) {
+  const auto &[metric, sizes, costs] = curve;
+  double leastRise = infoOf(metric).kind == MetricKind::Noisy
+                         ? kLeastNoisyRise
+                         : infoOf(metric).defaultThresholdPercent / 100;
+  if (sizes.size() < 3 || costs[1] < costs[0] * (1 + leastRise) ||
+      costs[2] < costs[1] * (1 + leastRise))
+    return std::nullopt;
+  double lowRise = costs[1] - costs[0], highRise = costs[2] - costs[1];
+  double lowSpan = std::log(sizes[1] / sizes[0]);
+  double highSpan = std::log(sizes[2] / sizes[1]);
+
+  // Newton's method solves (n2^k - n1^k) / (n1^k - n0^k) = highRise / lowRise,
+  // in logarithms. Its first guess is exact if the spans are equal.
+  double k = std::log(highRise / highSpan * lowSpan / lowRise) /
+             std::midpoint(lowSpan, highSpan);
+  // The formulas are singular at k = 0, where the cost grows as a logarithm.
+  if (k < 0.01)
+    return std::nullopt;
+  double slope = 0, step = 1;
+  for (unsigned round = 0; round < 20 && std::abs(step) > 1e-12; ++round) {
+    double high = -std::expm1(-highSpan * k), low = -std::expm1(-lowSpan * k);
+    slope = highSpan / high - lowSpan * (1 - low) / low;
+    step = (highSpan * k + std::log(high / low * lowRise / highRise)) / slope;
+    k -= step;
+  }
+  if (!std::isfinite(k))
+    return std::nullopt;
+  return PowerFit{k,
+                  {costs[0] / lowRise / slope,
+                   -(costs[1] / lowRise + costs[1] / highRise) / slope,
+                   costs[2] / highRise / slope}};
+}
+
+PowerFit slotbench::fitPower(const CostCurve &curve) {
+  std::optional<PowerFit> fit = fitWithFixedCost(curve);
+  return fit ? *fit : fitWithoutFixedCost(curve);
+}
+
+std::pair<PowerFit, PowerFit> slotbench::fitAlike(const CostCurve &before,
+                                                  const CostCurve &after) {
+  std::optional<PowerFit> first = fitWithFixedCost(before);
+  std::optional<PowerFit> second = fitWithFixedCost(after);
+  if (first && second)
+    return {*first, *second};
+  return {fitWithoutFixedCost(before), fitWithoutFixedCost(after)};
+}
+
+double slotbench::exponentThreshold(const CostCurve &curve,
+                                    const Thresholds::Set &thresholds) {
+  if (thresholds.exponent)
+    return *thresholds.exponent;
+  double sensitivity = 0;
+  for (double weight : fitPower(curve).weights)
+    sensitivity += std::abs(weight);
+  bool isMemory =
+      curve.metric != Metric::Time && curve.metric != Metric::Instructions;
+  return std::max(isMemory ? kMemoryExponentThreshold : kExponentThreshold,
+                  sensitivity * Thresholds::Set().fractionOf(curve.metric));
+}
+
+/// Extends the difference between two curves by one more step in size, with the
+/// polynomial through its points. That is exact for a saving in a fixed or a
+/// linear term, either of which makes the remaining cost steeper.
+static double forecastExtraCost(const CostCurve &before,
+                                const CostCurve &after) {
+  ArrayRef<double> sizes = before.sizes;
+  double next = sizes.back() * sizes.back() / sizes.drop_back().back();
+  double extra = 0;
+  for (auto [index, size] : enumerate(sizes)) {
+    double term = after.costs[index] - before.costs[index];
+    for (double other : sizes)
+      if (other != size)
+        term *= (next - other) / (size - other);
+    extra += term;
+  }
+  return extra;
+}
+
+bool slotbench::isOfHigherOrder(const CostCurve &before,
+                                const CostCurve &after) {
+  auto [low, high] = fitAlike(before, after);
+  return high.exponent >
+             std::max(low.exponent + kChangeOfOrder, kLeastSuperLinear) &&
+         forecastExtraCost(before, after) > 0;
+}

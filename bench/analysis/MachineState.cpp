@@ -1,0 +1,59 @@
+// Summing up the reference times of a run, and the scatter of its samples.
+
+#include "bench/analysis/MachineState.h"
+#include "bench/analysis/Statistics.h"
+#include "bench/support/Median.h"
+
+#include <cmath>
+
+using namespace llvm;
+using namespace slotbench;
+
+/// For a run with one sample of each cell.
+static constexpr double kUsualScatter = 0.03;
+
+/// Needs two values.
+static double standardDeviation(ArrayRef<double> values) {
+  double center = mean(values), squares = 0;
+  for (double value : values)
+    squares += (value - center) * (value - center);
+  return std::sqrt(squares / double(values.size() - 1));
+}
+
+namespace {
+
+struct Readings {
+  std::vector<double> logReferences, waiting;
+  std::map<CellKey, SmallVector<double>> logTimes;
+
+  MachineState summarize() const {
+    std::vector<double> ofCells;
+    for (ArrayRef<double> logs : make_second_range(logTimes))
+      if (logs.size() > 1)
+        ofCells.push_back(standardDeviation(logs));
+    double scatter = ofCells.empty() ? kUsualScatter : median(ofCells);
+    if (logReferences.size() > 1)
+      scatter = std::max(scatter, standardDeviation(logReferences));
+    return {std::exp(median(logReferences)), mean(waiting), scatter};
+  }
+};
+
+} // namespace
+
+MachineStates::MachineStates(const Results &results)
+    : byPart(std::max<size_t>(results.context.parts.size(), 1)) {
+  std::vector<Readings> parts(byPart.size());
+  for (const Sample &sample : results.samples) {
+    double reference = sample.values[Metric::ReferenceTime].value_or(0);
+    double time = sample.values[Metric::Time].value_or(0);
+    if (reference <= 0 || time <= 0)
+      continue;
+    Readings &part = parts[sample.part.value_or(0)];
+    part.logReferences.push_back(std::log(reference));
+    part.waiting.push_back(sample.values[Metric::Waiting].value_or(0) / 100);
+    part.logTimes[sample.cell].push_back(std::log(time));
+  }
+  for (auto [state, part] : zip_equal(byPart, parts))
+    if (!part.logReferences.empty())
+      state = part.summarize();
+}

@@ -1,0 +1,61 @@
+// Sorts the cells of runs into series, by the rules of analysis/Identity.h.
+
+#ifndef SLOTBENCH_HISTORY_SERIESBUILDER_H
+#define SLOTBENCH_HISTORY_SERIESBUILDER_H
+
+#include "bench/analysis/Identity.h"
+#include "bench/analysis/MachineState.h"
+#include "bench/history/History.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace slotbench {
+
+class SeriesBuilder {
+public:
+  explicit SeriesBuilder(History &history) : history(history) {}
+
+  /// Adds the points of `history.runs[run]`. Runs come in order, and have one
+  /// sample of each cell. `program` tells apart programs whose benchmarks may
+  /// share names, and is empty if there is only one.
+  void add(size_t run, const Results &results, llvm::StringRef program);
+  /// Call it once, after the last run.
+  void finish();
+
+private:
+  /// A hash for each `Condition`.
+  using Conditions = std::array<uint64_t, std::size(kConditions)>;
+  using Figure = std::pair<Series::Kind, Metric>;
+  struct Cell {
+    /// The index of each series, by its figure and conditions.
+    llvm::SmallDenseMap<std::pair<Figure, uint64_t>, size_t> series;
+    const Host *lastHost = nullptr;
+  };
+  struct Measured {
+    const Sample *sample;
+    Conditions conditions;
+  };
+
+  uint64_t hashToolchain(const Sample &sample, const Host &host);
+  void addStatus(Cell &cell, const Measured &measured, const Host &host);
+  void addValues(Cell &cell, const Measured &measured, const Results &results,
+                 const MachineStates &states);
+  void addExponents(llvm::ArrayRef<Measured> curve, const Context &context);
+  Series &addPoint(Cell &cell, const Sample &sample, Figure figure,
+                   uint64_t conditions, double value);
+
+  History &history;
+  size_t currentRun = 0;
+  std::map<CellKey, Cell> cells, curves;
+  InputHashes inputs;
+  std::map<std::pair<uint64_t, uint64_t>, Host> hosts;
+  /// Of the first plain Google Benchmark file that states its library.
+  Facts firstLibrary;
+  /// For each series of a status or of output quality, its conditions other
+  /// than the toolchain.
+  std::map<size_t, uint64_t> conditionsButToolchain;
+};
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_HISTORY_SERIESBUILDER_H
