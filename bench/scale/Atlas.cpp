@@ -89,9 +89,20 @@ public:
   }
 
 private:
+  /// Only tools read the shapes, so a worker is needed only to import LLVM IR.
+  Expected<Input> render(const Group &group, uint64_t size) {
+    if (group.workload.isLlvm())
+      return prepareInput(group, size, plan);
+    Input input = {.workload = group.workload, .slots = size};
+    if (Error error = readSource(group.workload, size, plan.limits)
+                          .moveInto(input.source))
+      return error;
+    return input;
+  }
+
   Expected<Input> prepare(const Group &group, uint64_t size) {
     const Input &input = inputs.get({&group, size}, [&] {
-      Expected<Input> prepared = prepareInput(group, size, plan);
+      Expected<Input> prepared = render(group, size);
       return prepared ? std::move(*prepared)
                       : Input{.unreadable = toString(prepared.takeError())};
     });
