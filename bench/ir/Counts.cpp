@@ -14,8 +14,16 @@
 
 using namespace mlir;
 using namespace slotbench;
-using llvm::SaturatingAdd;
 using llvm::SaturatingMultiply;
+
+/// More than any stack holds. Larger slots count as this, so that their sum
+/// stays an exact figure in a results file.
+static constexpr uint64_t kMaxSlotBytes = uint64_t(1) << 32;
+
+static void addSlot(IrCounts &counts, uint64_t bytes) {
+  ++counts.slots;
+  counts.slotBytes += std::min(bytes, kMaxSlotBytes);
+}
 
 static bool isFunction(Operation *op) {
   if (op->isRegistered())
@@ -95,10 +103,8 @@ IrCounts slotbench::countIr(Operation *root) {
       counts.ops += op != root;
       counts.elements += 1 + op->getNumOperands() + op->getNumResults() +
                          op->getNumSuccessors();
-      if (isSlot(op)) {
-        ++counts.slots;
-        counts.slotBytes = SaturatingAdd(counts.slotBytes, sizes.bytesOf(op));
-      }
+      if (isSlot(op))
+        addSlot(counts, sizes.bytesOf(op));
       for (Region &region : op->getRegions())
         for (Block &block : region) {
           counts.elements += block.getNumArguments();
@@ -126,10 +132,8 @@ IrCounts slotbench::countIr(const llvm::Module &module) {
       ++counts.ops;
       counts.elements += 2 + instruction.getNumOperands();
       counts.blockArguments += llvm::isa<llvm::PHINode>(instruction);
-      if (const auto *slot = llvm::dyn_cast<llvm::AllocaInst>(&instruction)) {
-        ++counts.slots;
-        counts.slotBytes = SaturatingAdd(counts.slotBytes, bytesOf(*slot));
-      }
+      if (const auto *slot = llvm::dyn_cast<llvm::AllocaInst>(&instruction))
+        addSlot(counts, bytesOf(*slot));
     }
   return counts;
 }
