@@ -37,6 +37,8 @@ class AffineModel final : public DialectModel {
       return {OpKind::Load};
     if (op == TypeID::get<AffineStoreOp>())
       return {OpKind::Store};
+ if (isAnyOf<AffineVectorLoadOp, AffineVectorStoreOp>(op))
+ return {OpKind::OtherAccess};
     return {};
   }
 
@@ -46,8 +48,12 @@ class AffineModel final : public DialectModel {
         .Case<AffineLoadOp, AffineStoreOp>([&](auto op) {
           auto indices = evaluate(op.getAffineMap(), op.getMapOperands(),
                                   address, resolver);
-          return addBufferLoadOrStore(use, isa<AffineStoreOp>(op), address,
+          return addBufferLoadOrStore(use,  address,
                                       indices, {}, resolver);
+        })
+        .Case<AffineVectorLoadOp, AffineVectorStoreOp>([&](auto op) {
+          auto indices = evaluate(op.getAffineMap(), op.getMapOperands(), address, resolver);
+          return addVectorAccess(use, op.getVectorType(), indices, address, resolver);
         })
         .Default([](Operation *) { return std::nullopt; });
   }

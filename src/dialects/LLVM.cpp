@@ -63,7 +63,7 @@ static Refusal addTypedAccess(OpOperand &operand, UseKind kind, Type type,
       allocation.ignoresType = op;
   }
   return addAccess(
-      {.operand = &operand, .kind = kind, .type = type, .isPinned = isVolatile},
+      {.operand = &operand, .type = type, .kind = kind, .isPinned = isVolatile},
       address, accessed.size, resolver);
 }
 
@@ -115,7 +115,7 @@ static Refusal addOffset(LLVM::GEPOp op, Address address, Resolver &resolver) {
 static Refusal addMarker(OpOperand &use, UseKind kind, Address address,
                          Resolver &resolver) {
   if (address.offset == 0)
-    return resolver.addAccess({&use, kind}, 0, resolver.getAllocation().size);
+    return resolver.addAccess({&use, Type(), kind}, 0, resolver.getAllocation().size);
   resolver.addView(use.getOwner(), address);
   return {};
 }

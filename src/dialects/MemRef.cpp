@@ -94,19 +94,19 @@ Refusal slotbench::addBufferAccess(Use use, Address address,
   return {};
 }
 
-Refusal slotbench::addBufferLoadOrStore(OpOperand &operand, bool isStore,
+Refusal slotbench::addBufferLoadOrStore(OpOperand &operand, 
                                         Address address,
                                         ArrayRef<Index> indices,
                                         ArrayRef<int64_t> shape,
                                         Resolver &resolver) {
   Operation *op = operand.getOwner();
+  bool isStore = op->getNumResults() == 0;
   if (isStore && operand.getOperandNumber() == 0) {
     resolver.getAllocation().addressStores.push_back({&operand, address});
     return {};
   }
-  Use use = {&operand, isStore ? UseKind::Store : UseKind::Load,
-             isStore ? op->getOperand(0).getType()
-                     : op->getResult(0).getType()};
+  Use use = isStore ? Use{&operand, op->getOperand(0).getType(), UseKind::Store}
+                    : Use{&operand, op->getResult(0).getType(), UseKind::Load};
   return addBufferAccess(use, address, indices, shape, resolver);
 }
 
@@ -121,7 +121,7 @@ static Refusal addCopy(memref::CopyOp op, OpOperand &use, Address address,
   UseKind kind =
       use.getOperandNumber() == 0 ? UseKind::CopyOut : UseKind::CopyIn;
   SmallVector<Index, 4> origin(type.getRank(), 0);
-  return addBufferAccess({&use, kind}, address, origin, type.getShape(),
+  return addBufferAccess({&use, Type(), kind}, address, origin, type.getShape(),
                          resolver);
 }
 
@@ -308,7 +308,7 @@ class MemRefModel final : public DialectModel {
     return llvm::TypeSwitch<Operation *, std::optional<Refusal>>(use.getOwner())
         .Case<memref::LoadOp, memref::StoreOp>([&](auto op) {
           auto indices = getIndices(op.getIndices(), address, resolver);
-          return addBufferLoadOrStore(use, isa<memref::StoreOp>(op), address,
+          return addBufferLoadOrStore(use,  address,
                                       indices, {}, resolver);
         })
         .Case([&](memref::CopyOp op) {

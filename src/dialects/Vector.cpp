@@ -12,9 +12,12 @@
 using namespace mlir;
 using namespace slotbench;
 
-static Refusal addVectorAccess(OpOperand &use, bool isStore, VectorType type,
-                               ValueRange indexValues, Address address,
+Refusal slotbench::addVectorAccess(OpOperand &use, VectorType type,
+                               ArrayRef<Index> indices, Address address,
                                Resolver &resolver) {
+  Operation *op = use.getOwner();
+  if (!op->getContext()->getLoadedDialect<vector::VectorDialect>())
+    return {op, "this access needs the vector dialect, which is not loaded"};
   Type element = type.getElementType();
   // A vector packs narrow lanes, where a buffer pads each of its elements.
   bool isPacked = element.isIntOrFloat() &&
@@ -23,10 +26,9 @@ static Refusal addVectorAccess(OpOperand &use, bool isStore, VectorType type,
   auto buffer = dyn_cast<MemRefType>(use.get().getType());
   if (!buffer || buffer.getElementType() != element || isPacked ||
       type.isScalable() || type.getRank() > buffer.getRank())
-    return {use.getOwner(),
-            "the lanes of this access are not simply elements of it"};
-  auto indices = getIndices(indexValues, address, resolver);
-  return addBufferLoadOrStore(use, isStore, address, indices, type.getShape(),
+    return {op, "the lanes of this access are not simply elements of it"};
+  
+  return addBufferLoadOrStore(use, address, indices, type.getShape(),
                               resolver);
 }
 
@@ -42,17 +44,16 @@ class VectorModel final : public DialectModel {
 
   std::optional<Refusal> resolveUse(OpOperand &use, Address address,
                                     Resolver &resolver) override {
-    bool isStore = use.getOwner()->getNumResults() == 0;
+    auto add = [&](auto op) {
+ auto indices = getIndices(op.getIndices(), address, resolver);
+ return addVectorAccess(use, op.getVectorType(), indices, address, resolver);
+};
     return llvm::TypeSwitch<Operation *, std::optional<Refusal>>(use.getOwner())
-        .Case<vector::LoadOp, vector::StoreOp>([&](auto op) {
-          return addVectorAccess(use, isStore, op.getVectorType(),
-                                 op.getIndices(), address, resolver);
-        })
+        .Case<vector::LoadOp, vector::StoreOp>(add)
         .Case<vector::TransferReadOp, vector::TransferWriteOp>([&](auto op) {
           if (op.getMask() || !op.getPermutationMap().isMinorIdentity())
             return Refusal{op, "this access is masked or permuted"};
-          return addVectorAccess(use, isStore, op.getVectorType(),
-                                 op.getIndices(), address, resolver);
+          return add(op);
         })
         .Default([](Operation *) { return std::nullopt; });
   }

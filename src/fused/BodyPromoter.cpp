@@ -18,7 +18,10 @@ BodyPromoter::BodyPromoter(MLIRContext *context, bool maySplit,
 /// Resolves again the allocations whose refusal the sweep may have outdated,
 /// and returns whether any can now go.
 bool BodyPromoter::prepareNextSweep(bool hasChanged) {
-  bool isWorthwhile = false;
+  if (toRetry.empty())
+ return false;
+ bool isWorthwhile = false;
+ DenseMap<Value, bool> judgedChoices;
   for (Operation *allocator : toRetry) {
     retried.reset(allocator, getSlots(allocator, dialects).front());
     if (planner.getResolver().resolve(retried, maySplit) ||
@@ -27,14 +30,14 @@ bool BodyPromoter::prepareNextSweep(bool hasChanged) {
     isWorthwhile |=
         retried.choices.empty()
             ? hasChanged
-            : succeeded(retried.model->loadBeforeChoices(editor, retried));
+            : succeeded(retried.model->loadBeforeChoices(editor, retried, judgedChoices));
   }
   editor.eraseUnusedHelpers();
   return isWorthwhile;
 }
 
 void BodyPromoter::promote(Region &region, SmallVectorImpl<Region *> &bodies) {
-  for (auto *found = &bodies;; found = nullptr) {
+  for (auto *found = &bodies; !region.empty(); found = nullptr) {
     body.scan(region, found);
     if (plan.slots.empty() && body.otherAllocators.empty())
       return;

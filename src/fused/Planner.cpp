@@ -57,8 +57,8 @@ void Planner::addTransfers(Candidate &candidate) {
   for (Use &use : candidate.uses)
     use.site = tracker.findSite(use.getOp());
   llvm::sort(candidate.uses, [](const Use &left, const Use &right) {
-    return std::tie(left.site, left.kind, left.position) <
-           std::tie(right.site, right.kind, right.position);
+    return std::tuple(left.site, left.kind, left.position) <
+           std::tuple(right.site, right.kind, right.position);
   });
   for (auto [index, use] : llvm::enumerate(candidate.uses)) {
     if (use.isMarker())

@@ -70,17 +70,17 @@ enum class UseKind : uint8_t {
 /// An op's access to one contiguous range. A strided access has several.
 struct Use {
   mlir::OpOperand *operand;
-  UseKind kind;
   /// The type of the range, for a load or a store.
   mlir::Type type;
-  uint32_t offset, size;
+  UseKind kind : 4;
+  /// Whether the range must stay in memory, as that of a volatile access must.
+  bool isPinned : 1 = false;
+  /// For the variant's own use.
+  uint32_t site : 27 = 0;
+  uint32_t offset = 0, size = 0;
   /// Where the range starts in the value or in the copied data. For a hooked
   /// use, the index of its user.
   uint32_t position = 0;
-  /// Whether the range must stay in memory, as that of a volatile access must.
-  bool isPinned = false;
-  /// For the variant's own use.
-  uint32_t site = 0;
 
   mlir::Operation *getOp() const { return operand->getOwner(); }
   uint32_t getEnd() const { return offset + size; }
@@ -172,7 +172,7 @@ struct Allocation {
   /// the first that does not follow the declared type. Either alone is safe.
   mlir::Operation *needsLayout = nullptr, *ignoresType = nullptr;
 
-  llvm::SmallVector<Use, 4> uses;
+  llvm::SmallVector<Use, 2> uses;
   /// In ascending order.
   llvm::SmallVector<Piece, 1> pieces;
   /// Views and markers that go with it, each after the views that it uses.

@@ -95,8 +95,9 @@ public:
 
   /// Rewrites the allocation's choices so that they choose between loaded
   /// values and not addresses. Does nothing and fails unless all of them can.
+  /// `judged` remembers which can, since many allocations may share one.
   virtual mlir::LogicalResult loadBeforeChoices(Editor &editor,
-                                                Allocation &allocation) {
+                                                Allocation &allocation, llvm::DenseMap<mlir::Value, bool> &judged) {
     return mlir::failure();
   }
 };

@@ -19,6 +19,8 @@ struct LoadGroup {
   int64_t offset;
   Type type;
   SmallVector<LLVM::LoadOp, 1> loads;
+  /// One of them that runs whenever the choice is made. May be null.
+  LLVM::LoadOp sureLoad;
 };
 
 /// A select's result or a block's argument, and all that uses it.
@@ -133,26 +135,48 @@ static bool isHarmless(Operation *op) {
           isMemoryEffectFree(op));
 }
 
-/// The loads can move to the predecessors if each surely runs, with memory as
-/// it was at the start of the block.
-bool ChoiceRewriter::findEdges(BlockArgument argument, Choice &choice) {
-  // Looking no further keeps the cost linear in a block with many arguments.
-  constexpr int maxDistance = 128;
-  llvm::SmallPtrSet<Operation *, 4> unseen;
-  for (const LoadGroup &group : choice.groups)
-    unseen.insert(group.loads.begin(), group.loads.end());
-  Block *block = argument.getOwner();
-  Operation *op = &block->front();
-  for (int distance = 0; !unseen.empty(); ++distance) {
-    if (!op || distance == maxDistance)
-      return false;
-    unseen.erase(op);
-    if (isa<LLVM::BrOp>(op) && op->getSuccessor(0)->getSinglePredecessor())
-      op = &op->getSuccessor(0)->front();
-    else
-      op = isHarmless(op) ? op->getNextNode() : nullptr;
-  }
+/// Does each load of `choice` see memory as it was at the start of `block`?
+/// Also finds for each group a load that surely runs once the block is entered.
+static bool seesMemoryAtStart(Block *block, Choice &choice) {
+  llvm::SmallDenseMap<Operation *, LoadGroup *, 4> unseen;
+  for (LoadGroup &group : choice.groups)
+    for (Operation *load : group.loads)
+      unseen[load] = &group;
 
+  // The next op of each path, and whether that path is sure to be taken.
+  SmallVector<std::pair<Operation *, bool>, 4> paths = {
+      {&block->front(), true}};
+  // Looking no further keeps the cost linear in a block with many arguments.
+  constexpr size_t maxOps = 256;
+  for (size_t next = 0;
+       next < std::min(paths.size(), maxOps) && !unseen.empty(); ++next) {
+    auto [op, isSure] = paths[next];
+    if (LoadGroup *group = unseen.lookup(op); group && isSure)
+      group->sureLoad = cast<LLVM::LoadOp>(op);
+    unseen.erase(op);
+    if (isa<LLVM::BrOp, LLVM::CondBrOp>(op)) {
+      for (Block *successor : op->getSuccessors())
+        if (successor->getSinglePredecessor())
+          paths.emplace_back(&successor->front(),
+                             isSure && isa<LLVM::BrOp>(op));
+    } else if (op->getNextNode() && isHarmless(op)) {
+      paths.emplace_back(op->getNextNode(), isSure);
+    }
+  }
+  return unseen.empty();
+}
+
+/// Might a load of `group` before `branch` be one that the program does not
+/// make?
+static bool isSpeculative(const LoadGroup &group, Operation *branch) {
+  return !group.sureLoad || branch->getNumSuccessors() > 1;
+}
+
+/// Checks that the loads can move to the predecessors of the argument's block.
+bool ChoiceRewriter::findEdges(BlockArgument argument, Choice &choice) {
+  Block *block = argument.getOwner();
+  if (!seesMemoryAtStart(block, choice))
+    return false;
   for (BlockOperand &edge : block->getUses()) {
     Operation *branch = edge.getOwner();
     if (!isa<LLVM::BrOp, LLVM::CondBrOp, LLVM::SwitchOp>(branch))
@@ -161,11 +185,9 @@ bool ChoiceRewriter::findEdges(BlockArgument argument, Choice &choice) {
         branch->getOpOperand(cast<BranchOpInterface>(branch)
                                  .getSuccessorOperands(edge.getOperandNumber())
                                  .getOperandIndex(argument.getArgNumber()));
-    if (branch->getNumSuccessors() > 1 &&
-        !llvm::all_of(choice.groups, [&](const LoadGroup &group) {
-          return isAlwaysLoadable(arm.get(), group);
-        }))
-      return false;
+    for (const LoadGroup &group : choice.groups)
+      if (isSpeculative(group, branch) && !isAlwaysLoadable(arm.get(), group))
+        return false;
     choice.arms.push_back(&arm);
   }
   return true;
@@ -188,7 +210,7 @@ std::optional<Choice> ChoiceRewriter::analyze(Value chosen) {
 /// A load that the program might not have made cannot rely on its alignment.
 Value ChoiceRewriter::load(Value address, const LoadGroup &group,
                            bool isSpeculative) {
-  LLVM::LoadOp first = group.loads.front();
+  LLVM::LoadOp first = isSpeculative ? group.loads.front() : group.sureLoad;
   Location location = first.getLoc();
   auto load = editor.create<LLVM::LoadOp>(
       location, group.type,
@@ -221,7 +243,7 @@ void ChoiceRewriter::rewriteArgument(BlockArgument argument, Choice &choice) {
     editor.builder.setInsertionPoint(branch);
     size_t first = loaded.size();
     for (const LoadGroup &group : choice.groups)
-      loaded.push_back(load(arm->get(), group, branch->getNumSuccessors() > 1));
+      loaded.push_back(load(arm->get(), group, isSpeculative(group, branch)));
     editor.setOperand(*arm,
                       choice.groups.empty()
                           ? memory.createUndefined(editor, branch->getLoc(),
@@ -258,9 +280,10 @@ void ChoiceRewriter::rewrite(Value chosen, Choice &choice) {
     editor.erase(view);
 }
 
-LogicalResult Memory::loadBeforeChoices(Editor &editor,
-                                        Allocation &allocation) {
-  llvm::SmallSetVector<Value, 4> chosenValues;
+LogicalResult Memory::loadBeforeChoices(Editor &editor, Allocation &allocation,
+                                        DenseMap<Value, bool> &judged) {
+  ChoiceRewriter rewriter(editor, *this);
+  llvm::SmallSetVector<Value, 4> worklist;
   for (OpOperand *use : allocation.choices) {
     auto branch = dyn_cast<BranchOpInterface>(use->getOwner());
     std::optional<BlockArgument> argument;
@@ -268,18 +291,30 @@ LogicalResult Memory::loadBeforeChoices(Editor &editor,
       argument = branch.getSuccessorBlockArgument(use->getOperandNumber());
     if (branch && !argument)
       return failure();
-    chosenValues.insert(branch ? Value(*argument)
-                               : use->getOwner()->getResult(0));
+    Value chosen = branch ? Value(*argument) : use->getOwner()->getResult(0);
+    auto [entry, isNew] = judged.try_emplace(chosen);
+    if (isNew)
+      entry->second = rewriter.analyze(chosen).has_value();
+    if (!entry->second)
+      return failure();
+    worklist.insert(chosen);
   }
 
   // Rewriting one choice moves the operands of branches, so each is analyzed
-  // again when its turn comes.
-  ChoiceRewriter rewriter(editor, *this);
-  if (!llvm::all_of(chosenValues,
-                    [&](Value chosen) { return rewriter.analyze(chosen); }))
-    return failure();
-  for (Value chosen : chosenValues)
-    if (std::optional<Choice> choice = rewriter.analyze(chosen))
-      rewriter.rewrite(chosen, *choice);
-  return success();
+  // again when its turn comes. It may also leave only loads of an earlier one.
+  bool hasChanged = false;
+  while (!worklist.empty()) {
+    Value chosen = worklist.pop_back_val();
+    judged.erase(chosen);
+    std::optional<Choice> choice = rewriter.analyze(chosen);
+    if (!choice)
+      continue;
+    for (OpOperand *arm : choice->arms)
+      if (auto earlier = dyn_cast<BlockArgument>(arm->get());
+          earlier && !earlier.getOwner()->isEntryBlock())
+        worklist.insert(earlier);
+    rewriter.rewrite(chosen, *choice);
+    hasChanged = true;
+  }
+  return success(hasChanged);
 }

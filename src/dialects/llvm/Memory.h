@@ -56,7 +56,7 @@ public:
   void addDescriptions(Allocation &allocation) override;
   /// In Choices.cpp.
   mlir::LogicalResult loadBeforeChoices(Editor &editor,
-                                        Allocation &allocation) override;
+                                        Allocation &allocation, llvm::DenseMap<mlir::Value, bool> &judged) override;
 
 private:
   void addFields(mlir::Type type, uint32_t offset,

@@ -6,6 +6,8 @@
 // RUN: %opt %t.mlir --pass-pipeline='builtin.module(slot-promote{variant=batched explain=true})' \
 // RUN:   -o /dev/null 2>&1 | FileCheck %s --check-prefix=BATCHED
 // RUN: %opt %t.mlir --pass-pipeline='builtin.module(slot-promote)' -o /dev/null 2>&1 | count 0
+// RUN: %opt %t.mlir --pass-pipeline='builtin.module(slot-promote{variant=fused-sroa explain=true})' \
+// RUN:   -o /dev/null 2>&1 | FileCheck %s --check-prefix=SPLIT --implicit-check-not='only a part'
 
 llvm.func @keep(!llvm.ptr)
 
@@ -57,4 +59,37 @@ func.func @edges(%flag: i1, %x: index) -> index {
 ^out:
   %result = memref.load %size[] : memref<index>
   return %result : index
+}
+
+llvm.func @parts(%i: i64, %x: i32, %out: !llvm.ptr, %flag: i1) -> i1 {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  // expected-note @below {{the slot is allocated here}}
+  %pair = llvm.alloca %one x !llvm.array<2 x i32> : (i32) -> !llvm.ptr
+  // expected-remark @below {{this op accesses only a part of it}}
+  llvm.store %x, %pair : i32, !llvm.ptr
+  // expected-note @below {{the slot is allocated here}}
+  %word = llvm.alloca %one x i64 : (i32) -> !llvm.ptr
+  %somewhere = llvm.getelementptr %word[%i] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+  // SPLIT: .mlir:[[@LINE+2]]:3: remark: slot stays: this op accesses it at an offset that is not a known constant
+  // expected-remark @below {{this op accesses it at an offset that is not a known constant}}
+  llvm.store %x, %somewhere : i32, !llvm.ptr
+  // expected-note @below {{the slot is allocated here}}
+  %published = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
+  // expected-remark @below {{its address is stored to memory}}
+  llvm.store %published, %out : !llvm.ptr, !llvm.ptr
+  // expected-note @below {{the slot is allocated here}}
+  %compared = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
+  // expected-remark @below {{this op needs its address}}
+  %same = llvm.icmp "eq" %compared, %out : !llvm.ptr
+  llvm.return %same : i1
+}
+
+func.func @buffers(%x: i32) {
+  // expected-remark @below {{it is in memory that other threads share}}
+  %shared = memref.alloca() : memref<i32, #gpu.address_space<workgroup>>
+  // expected-note @below {{the slot is allocated here}}
+  %counter = memref.alloca() : memref<i32>
+  // expected-remark @below {{this op accesses memory in a way that cannot be promoted}}
+  %old = memref.atomic_rmw addi %x, %counter[] : (i32, memref<i32>) -> i32
+  return
 }
