@@ -19,18 +19,18 @@ BodyPromoter::BodyPromoter(MLIRContext *context, bool maySplit,
 /// and returns whether any can now go.
 bool BodyPromoter::prepareNextSweep(bool hasChanged) {
   if (toRetry.empty())
- return false;
- bool isWorthwhile = false;
- DenseMap<Value, bool> judgedChoices;
+    return false;
+  bool isWorthwhile = false;
+  DenseMap<Value, bool> judgedChoices;
   for (Operation *allocator : toRetry) {
     retried.reset(allocator, getSlots(allocator, dialects).front());
     if (planner.getResolver().resolve(retried, maySplit) ||
         !retried.addressStores.empty())
       continue;
-    isWorthwhile |=
-        retried.choices.empty()
-            ? hasChanged
-            : succeeded(retried.model->loadBeforeChoices(editor, retried, judgedChoices));
+    isWorthwhile |= retried.choices.empty()
+                        ? hasChanged
+                        : succeeded(retried.model->loadBeforeChoices(
+                              editor, retried, judgedChoices));
   }
   editor.eraseUnusedHelpers();
   return isWorthwhile;
@@ -66,6 +66,8 @@ void BodyPromoter::promote(Region &region, SmallVectorImpl<Region *> &bodies) {
 
 void BodyPromoter::explain(Region &region, SmallVectorImpl<Region *> &bodies,
                            function_ref<void(Operation *, Refusal)> visit) {
+  if (region.empty())
+    return;
   body.scan(region, &bodies);
   hookedRegions.reset();
   planner.keepsAllRefusals = true;

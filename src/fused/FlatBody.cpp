@@ -96,8 +96,11 @@ Node FlatBody::addRegionOp(Operation *op, Node before) {
 LLVM_ATTRIBUTE_ALWAYS_INLINE void
 FlatBody::addSite(Operation *op, const OpClass &opClass, Node node) {
   OpKind kind = opClass.kind;
-  Access site = {op,   kNone, kNone, ssa::Definition::undefined(),
-                 node, kind,  false};
+  // Filled in place: a copy from the stack would wait for its narrow stores.
+  uint32_t self = plan.accesses.size();
+  plan.accesses.resize_for_overwrite(self + 1);
+  Access &site = plan.accesses.back();
+  site = {op, kNone, kNone, ssa::Definition::undefined(), node, kind, false};
   uint32_t index = kNone;
   if (kind != OpKind::OtherAccess)
     index = plan.directSlots.lookup(
@@ -109,13 +112,11 @@ FlatBody::addSite(Operation *op, const OpClass &opClass, Node node) {
             ? opClass.accessesAs(op, slot.type)
             : !isDeclaration || opClass.dialect->isPlainDeclaration(op)) {
       site.slot = index;
-      site.previous =
-          std::exchange(isDeclaration ? slot.lastDeclaration : slot.lastAccess,
-                        plan.accesses.size());
+      site.previous = std::exchange(
+          isDeclaration ? slot.lastDeclaration : slot.lastAccess, self);
       ++slot.numSitesOrPiece;
     }
   }
-  plan.accesses.push_back(site);
 }
 
 /// Only an entry block is sure to be scanned before all uses of its values.
@@ -217,8 +218,6 @@ void FlatBody::scan(Region &body, SmallVectorImpl<Region *> *bodies) {
   otherAllocators.clear();
   regionOps.clear();
   hookedBlockEnds.clear();
-  if (body.empty())
-    return;
 
   blockNodes.reset(0);
   scopes.assign(1, {.regionOp = kNone,

@@ -66,9 +66,9 @@ class FlatBody {
 public:
   FlatBody(Plan &plan, Dialects &dialects) : plan(plan), dialects(dialects) {}
 
-  /// Takes in `body`, and begins the plan with its sites and with the slots
-  /// that may be direct. Adds the isolated regions within it to `bodies`,
-  /// unless that is null.
+  /// Takes in `body`, which is not empty, and begins the plan with its sites
+  /// and with the slots that may be direct. Adds the isolated regions within it
+  /// to `bodies`, unless that is null.
   void scan(mlir::Region &body, llvm::SmallVectorImpl<mlir::Region *> *bodies);
 
   /// Completes the graph and computes the spans, unless that is done already.

@@ -119,7 +119,7 @@ std::unique_ptr<DialectModel> createDialectModel(llvm::StringRef dialect);
 /// One thread's models, and the classes of the ops that it has met.
 class Dialects {
 public:
-  Dialects() { indices.reset(16); }
+  Dialects() { indices.reset(48); }
 
   const OpClass &classOf(mlir::Operation *op) {
     uint32_t index = indices.lookup(op->getName().getAsOpaquePointer());

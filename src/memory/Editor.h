@@ -55,7 +55,8 @@ public:
   }
 
   /// Replaces the one result of `op`, and erases `op`.
-  void replace(mlir::Operation *op, mlir::Value value) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void replace(mlir::Operation *op,
+                                            mlir::Value value) {
     if (notifies)
       builder.replaceAllOpUsesWith(op, value);
     else

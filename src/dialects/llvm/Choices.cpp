@@ -128,9 +128,8 @@ static bool isHarmless(Operation *op) {
   if (auto load = dyn_cast<LLVM::LoadOp>(op))
     return !load.getVolatile_() &&
            load.getOrdering() == LLVM::AtomicOrdering::not_atomic;
-  // After a marker the memory is dead or undefined, so any value will do.
-  return isa<LLVM::LifetimeStartOp, LLVM::LifetimeEndOp, LLVM::DbgValueOp,
-             LLVM::DbgDeclareOp>(op) ||
+  // A load of memory whose lifetime has ended is poison, so any value will do.
+  return isa<LLVM::LifetimeEndOp, LLVM::DbgValueOp, LLVM::DbgDeclareOp>(op) ||
          (op->getNumRegions() == 0 && !isa<CallOpInterface>(op) &&
           isMemoryEffectFree(op));
 }
