@@ -78,3 +78,7 @@ jobs:
           path: nightly
       - name: Fail while a regression stands
         run: build/bin/slotbench history check --store history --format markdown >> "$GITHUB_STEP_SUMMARY"
+      - name: Warn if the verdict is inconclusive
+        run: |
+          build/bin/slotbench history check --store history --fail-on inconclusive > /dev/null ||
+            echo "::warning title=slotbench::The verdict is inconclusive; see the job summary."

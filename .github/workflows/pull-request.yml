@@ -36,6 +36,11 @@ jobs:
           build/bin/slotbench ab fused@base/build fused
           --metric time memory instructions --format markdown -o ab
           >> "$GITHUB_STEP_SUMMARY"
+      - name: Warn if the verdict is inconclusive
+        run: |
+          if grep -q '^"verdict": "inconclusive"' ab/verdict.json; then
+            echo "::warning title=slotbench::The verdict is inconclusive; see the job summary."
+          fi
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:

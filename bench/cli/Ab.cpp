@@ -13,7 +13,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-static constexpr double kLeastBudgetSeconds = 20;
+static constexpr double kLeastBudgetSeconds = 25;
 static constexpr double kBudgetSecondsPerCell = 2;
 
 namespace {
@@ -30,7 +30,7 @@ public:
     declareThresholdOption(options, thresholds);
     options.add(
         "--budget", "SECONDS", budget,
-        "When to stop sampling; by default 2 s a cell, or 20 s if more");
+        "When to stop sampling; by default 2 s a cell, or 25 s if more");
     options.flag("--fail-fast", failFast,
                  "Stop at the first confirmed regression");
     output.declare(options);

@@ -4,6 +4,8 @@
 //   planted{time=5}           5% more time, on any input and machine
 //   planted{linear=20}        20 rounds for each slot
 //   planted{quadratic=0.1}    0.1 rounds for each pair of slots
+//
+// `only-ops=N` spares every input that does not have exactly N ops.
 
 #include "slotbench/Promote.h"
 
@@ -36,8 +38,13 @@ struct PlantedPass : PassWrapper<PlantedPass, OperationPass<>> {
   void runOnOperation() override {
     using Clock = std::chrono::steady_clock;
     Clock::time_point start = Clock::now();
+    // Counted even without `only-ops`, so that both sides do the same work.
+    uint64_t ops = 0;
+    getOperation()->walk([&](Operation *op) { ops += op != getOperation(); });
     auto slots = double(
         slotbench::findVariant("fused")->promote(getOperation()).slotsPromoted);
+    if (onlyOps != 0 && ops != onlyOps)
+      return;
     plantedWork(static_cast<uint64_t>((linear + quadratic * slots) * slots));
     if (time == 0)
       return;
@@ -49,6 +56,7 @@ struct PlantedPass : PassWrapper<PlantedPass, OperationPass<>> {
   Option<double> time{*this, "time", llvm::cl::init(0)};
   Option<double> linear{*this, "linear", llvm::cl::init(0)};
   Option<double> quadratic{*this, "quadratic", llvm::cl::init(0)};
+  Option<uint64_t> onlyOps{*this, "only-ops", llvm::cl::init(0)};
 };
 
 } // namespace
