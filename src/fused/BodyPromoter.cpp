@@ -21,7 +21,7 @@ bool BodyPromoter::prepareNextSweep(bool hasChanged) {
   if (toRetry.empty())
     return false;
   bool isWorthwhile = false;
-  DenseMap<Value, bool> judgedChoices;
+  DenseSet<Value> triedChoices;
   for (Operation *allocator : toRetry) {
     retried.reset(allocator, getSlots(allocator, dialects).front());
     if (planner.getResolver().resolve(retried, maySplit) ||
@@ -30,7 +30,7 @@ bool BodyPromoter::prepareNextSweep(bool hasChanged) {
     isWorthwhile |= retried.choices.empty()
                         ? hasChanged
                         : succeeded(retried.model->loadBeforeChoices(
-                              editor, retried, judgedChoices));
+                              editor, retried, triedChoices));
   }
   editor.eraseUnusedHelpers();
   return isWorthwhile;

@@ -94,10 +94,11 @@ public:
   virtual void addDescriptions(Allocation &allocation) {}
 
   /// Rewrites the allocation's choices so that they choose between loaded
-  /// values and not addresses. Does nothing and fails unless all of them can.
-  /// `judged` remembers which can, since many allocations may share one.
-  virtual mlir::LogicalResult loadBeforeChoices(Editor &editor,
-                                                Allocation &allocation, llvm::DenseMap<mlir::Value, bool> &judged) {
+  /// values and not addresses. Fails if none can be. `tried` has those that
+  /// need no second look, since many allocations may share one.
+  virtual mlir::LogicalResult
+  loadBeforeChoices(Editor &editor, Allocation &allocation,
+                    llvm::DenseSet<mlir::Value> &tried) {
     return mlir::failure();
   }
 };

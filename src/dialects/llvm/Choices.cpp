@@ -30,6 +30,8 @@ struct Choice {
   SmallVector<Operation *, 1> views;
   /// The operands that it chooses between.
   SmallVector<OpOperand *, 2> arms;
+  /// The choices that it is an arm of.
+  SmallVector<Value, 1> later;
 };
 
 class ChoiceRewriter {
@@ -37,8 +39,8 @@ public:
   ChoiceRewriter(Editor &editor, Memory &memory)
       : editor(editor), memory(memory) {}
 
-  /// Returns nothing unless `chosen` can be rewritten.
-  std::optional<Choice> analyze(Value chosen);
+  /// Fills in `choice`, and returns whether it can be rewritten.
+  bool analyze(Value chosen, Choice &choice);
   void rewrite(Value chosen, Choice &choice);
 
 private:
@@ -70,13 +72,26 @@ std::optional<int64_t> ChoiceRewriter::getOffset(Operation *view,
   return address.offset;
 }
 
+/// The result or the argument that `arm` may become, or null if it is no arm.
+static Value getChosen(OpOperand &arm) {
+  Operation *op = arm.getOwner();
+  if (isa<LLVM::SelectOp>(op))
+    return op->getResult(0);
+  if (!isa<LLVM::BrOp, LLVM::CondBrOp, LLVM::SwitchOp>(op))
+    return {};
+  return cast<BranchOpInterface>(op)
+      .getSuccessorBlockArgument(arm.getOperandNumber())
+      .value_or(nullptr);
+}
+
 bool ChoiceRewriter::findLoads(Value chosen, Choice &choice) {
   // Each group is loaded on each arm, so their number is bounded.
   constexpr size_t maxGroups = 16;
   SmallVector<std::pair<Value, int64_t>> addresses = {{chosen, 0}};
   while (!addresses.empty()) {
     auto [address, offset] = addresses.pop_back_val();
-    for (Operation *user : address.getUsers()) {
+    for (OpOperand &use : address.getUses()) {
+      Operation *user = use.getOwner();
       if (isa<LLVM::DbgValueOp, LLVM::DbgDeclareOp>(user)) {
         choice.views.push_back(user);
       } else if (std::optional<int64_t> inner = getOffset(user, offset)) {
@@ -92,6 +107,8 @@ bool ChoiceRewriter::findLoads(Value chosen, Choice &choice) {
           group =
               &choice.groups.emplace_back(LoadGroup{offset, load.getType()});
         group->loads.push_back(load);
+      } else if (Value later = getChosen(use)) {
+        choice.later.push_back(later);
       } else {
         return false;
       }
@@ -104,23 +121,33 @@ bool ChoiceRewriter::findLoads(Value chosen, Choice &choice) {
 
 /// Can `group` be loaded from `address` even where the program would not?
 bool ChoiceRewriter::isAlwaysLoadable(Value address, const LoadGroup &group) {
-  int64_t offset = group.offset;
-  // The bound also ends a cycle of views in unreachable code.
-  for (int step = 0; step < 16; ++step) {
-    Operation *op = address.getDefiningOp();
+  TypeLayout loaded = memory.getLayout().get(group.type);
+  // With its offset, and whether it is behind a view. `load` takes apart only
+  // the selects that are not.
+  SmallVector<std::tuple<Value, int64_t, bool>, 4> addresses = {
+      {address, group.offset, false}};
+  // The bound keeps the cost linear, and ends a cycle in unreachable code.
+  for (int step = 0; step < 64 && !addresses.empty(); ++step) {
+    auto [value, offset, isViewed] = addresses.pop_back_val();
+    Operation *op = value.getDefiningOp();
     if (auto alloca = dyn_cast_if_present<LLVM::AllocaOp>(op)) {
-      TypeLayout loaded = memory.getLayout().get(group.type);
-      return loaded.isSized && offset >= 0 &&
-             memory.getLayout().get(alloca.getElemType()).isCertain() &&
-             offset + loaded.size <= memory.getSize(alloca);
-    }
-    if (std::optional<int64_t> outer = getOffset(op, offset))
-      offset = *outer;
-    else if (!isa_and_nonnull<LLVM::AddrSpaceCastOp>(op))
+      if (!loaded.isSized || offset < 0 ||
+          !memory.getLayout().get(alloca.getElemType()).isCertain() ||
+          offset + loaded.size > memory.getSize(alloca))
+        return false;
+    } else if (auto select = dyn_cast_if_present<LLVM::SelectOp>(op);
+               select && !isViewed) {
+      addresses.append({{select.getTrueValue(), offset, false},
+                        {select.getFalseValue(), offset, false}});
+    } else if (std::optional<int64_t> outer = getOffset(op, offset)) {
+      addresses.emplace_back(op->getOperand(0), *outer, true);
+    } else if (isa_and_nonnull<LLVM::AddrSpaceCastOp>(op)) {
+      addresses.emplace_back(op->getOperand(0), offset, true);
+    } else {
       return false;
-    address = op->getOperand(0);
+    }
   }
-  return false;
+  return addresses.empty();
 }
 
 /// Does `op` leave memory alone, and let the next op run?
@@ -192,18 +219,16 @@ bool ChoiceRewriter::findEdges(BlockArgument argument, Choice &choice) {
   return true;
 }
 
-std::optional<Choice> ChoiceRewriter::analyze(Value chosen) {
-  Choice choice;
-  if (!findLoads(chosen, choice))
-    return std::nullopt;
+bool ChoiceRewriter::analyze(Value chosen, Choice &choice) {
+  if (!findLoads(chosen, choice) || !choice.later.empty())
+    return false;
   if (auto argument = dyn_cast<BlockArgument>(chosen))
-    return findEdges(argument, choice) ? std::optional(choice) : std::nullopt;
-  auto select = chosen.getDefiningOp<LLVM::SelectOp>();
-  for (const LoadGroup &group : choice.groups)
-    if (!isAlwaysLoadable(select.getTrueValue(), group) ||
-        !isAlwaysLoadable(select.getFalseValue(), group))
-      return std::nullopt;
-  return choice;
+    return findEdges(argument, choice);
+  Operation *select = chosen.getDefiningOp();
+  choice.arms = {&select->getOpOperand(1), &select->getOpOperand(2)};
+  return llvm::all_of(choice.groups, [&](const LoadGroup &group) {
+    return isAlwaysLoadable(chosen, group);
+  });
 }
 
 /// A load that the program might not have made cannot rely on its alignment.
@@ -211,6 +236,15 @@ Value ChoiceRewriter::load(Value address, const LoadGroup &group,
                            bool isSpeculative) {
   LLVM::LoadOp first = isSpeculative ? group.loads.front() : group.sureLoad;
   Location location = first.getLoc();
+  // The select's condition may be poison, and so its result no address at all.
+  // `isAlwaysLoadable` has bounded the depth.
+  if (auto select = address.getDefiningOp<LLVM::SelectOp>();
+      select && isSpeculative) {
+    Value ifTrue = load(select.getTrueValue(), group, true);
+    Value ifFalse = load(select.getFalseValue(), group, true);
+    return editor.create<LLVM::SelectOp>(
+        location, group.type, {select.getCondition(), ifTrue, ifFalse});
+  }
   auto load = editor.create<LLVM::LoadOp>(
       location, group.type,
       createOffset(editor, location, address, group.offset));
@@ -222,11 +256,7 @@ void ChoiceRewriter::rewriteSelect(LLVM::SelectOp select, Choice &choice) {
   for (const LoadGroup &group : choice.groups) {
     for (LLVM::LoadOp old : group.loads) {
       editor.builder.setInsertionPoint(old);
-      Value ifTrue = load(select.getTrueValue(), group, true);
-      Value ifFalse = load(select.getFalseValue(), group, true);
-      editor.replace(old, editor.create<LLVM::SelectOp>(
-                              old.getLoc(), group.type,
-                              {select.getCondition(), ifTrue, ifFalse}));
+      editor.replace(old, load(select, group, /*isSpeculative=*/true));
     }
   }
   choice.views.insert(choice.views.begin(), select);
@@ -280,39 +310,34 @@ void ChoiceRewriter::rewrite(Value chosen, Choice &choice) {
 }
 
 LogicalResult Memory::loadBeforeChoices(Editor &editor, Allocation &allocation,
-                                        DenseMap<Value, bool> &judged) {
-  ChoiceRewriter rewriter(editor, *this);
+                                        DenseSet<Value> &tried) {
   llvm::SmallSetVector<Value, 4> worklist;
-  for (OpOperand *use : allocation.choices) {
-    auto branch = dyn_cast<BranchOpInterface>(use->getOwner());
-    std::optional<BlockArgument> argument;
-    if (branch)
-      argument = branch.getSuccessorBlockArgument(use->getOperandNumber());
-    if (branch && !argument)
-      return failure();
-    Value chosen = branch ? Value(*argument) : use->getOwner()->getResult(0);
-    auto [entry, isNew] = judged.try_emplace(chosen);
-    if (isNew)
-      entry->second = rewriter.analyze(chosen).has_value();
-    if (!entry->second)
-      return failure();
-    worklist.insert(chosen);
-  }
+  auto tryOnce = [&](Value chosen) {
+    if (chosen && tried.insert(chosen).second)
+      worklist.insert(chosen);
+  };
+  for (OpOperand *arm : allocation.choices)
+    tryOnce(getChosen(*arm));
 
-  // Rewriting one choice moves the operands of branches, so each is analyzed
-  // again when its turn comes. It may also leave only loads of an earlier one.
+  // In a chain of choices the last goes first, and leaves only loads of the one
+  // before it.
+  ChoiceRewriter rewriter(editor, *this);
   bool hasChanged = false;
   while (!worklist.empty()) {
     Value chosen = worklist.pop_back_val();
-    judged.erase(chosen);
-    std::optional<Choice> choice = rewriter.analyze(chosen);
-    if (!choice)
+    Choice choice;
+    if (!rewriter.analyze(chosen, choice)) {
+      llvm::for_each(choice.later, tryOnce);
       continue;
-    for (OpOperand *arm : choice->arms)
-      if (auto earlier = dyn_cast<BlockArgument>(arm->get());
-          earlier && !earlier.getOwner()->isEntryBlock())
-        worklist.insert(earlier);
-    rewriter.rewrite(chosen, *choice);
+    }
+    for (OpOperand *arm : choice.arms) {
+      auto argument = dyn_cast<BlockArgument>(arm->get());
+      if (argument ? !argument.getOwner()->isEntryBlock()
+                   : isa<LLVM::SelectOp>(arm->get().getDefiningOp()))
+        worklist.insert(arm->get());
+    }
+    tried.erase(chosen);
+    rewriter.rewrite(chosen, choice);
     hasChanged = true;
   }
   return success(hasChanged);

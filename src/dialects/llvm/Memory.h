@@ -55,8 +55,9 @@ public:
   /// In DebugInfo.cpp.
   void addDescriptions(Allocation &allocation) override;
   /// In Choices.cpp.
-  mlir::LogicalResult loadBeforeChoices(Editor &editor,
-                                        Allocation &allocation, llvm::DenseMap<mlir::Value, bool> &judged) override;
+  mlir::LogicalResult
+  loadBeforeChoices(Editor &editor, Allocation &allocation,
+                    llvm::DenseSet<mlir::Value> &tried) override;
 
 private:
   void addFields(mlir::Type type, uint32_t offset,
