@@ -17,25 +17,21 @@ struct Lead {
 
 } // namespace
 
-std::vector<Crossover> slotbench::findCrossovers(const Ranking &ranking) {
-  std::vector<Crossover> crossovers;
-  // By workload, leader and follower.
-  std::map<std::tuple<StringRef, StringRef, StringRef>, Lead> leads;
-  for (const Contest &contest : ranking.contests) {
-    auto ranked = make_filter_range(contest.placings, [](const Placing &each) {
-      return each.rank.has_value();
-    });
-    for (const Placing &winner : ranked)
-      for (const Placing &loser : ranked) {
-        const Spread &cheap = *winner.summary->values[ranking.metric];
-        const Spread &dear = *loser.summary->values[ranking.metric];
+static void addCrossovers(const RankedWorkload &workload, Metric metric,
+                          std::vector<Crossover> &crossovers) {
+  // By leader and follower.
+  std::map<std::pair<StringRef, StringRef>, Lead> leads;
+  for (const RankedInput &input : workload.inputs) {
+    auto ranked = make_filter_range(input.cells, std::mem_fn(&RankedCell::didJob));
+    for (const RankedCell &winner : ranked)
+      for (const RankedCell &loser : ranked) {
+        Spread cheap = winner.summary->values[metric].value_or(Spread());
+        Spread dear = loser.summary->values[metric].value_or(Spread());
         if (cheap.high >= dear.low || cheap.median <= 0)
           continue;
-        StringRef ahead = winner.summary->cell.variant;
-        StringRef behind = loser.summary->cell.variant;
-        Lead now{contest.slots, std::log(dear.median / cheap.median)};
-        leads[{contest.workload, ahead, behind}] = now;
-        auto lost = leads.extract({contest.workload, behind, ahead});
+        Lead now{input.size(), std::log(dear.median / cheap.median)};
+        leads[{winner.variant(), loser.variant()}] = now;
+        auto lost = leads.extract({loser.variant(), winner.variant()});
         if (!lost)
           continue;
         auto [size, logRatio] = lost.mapped();
@@ -45,5 +41,11 @@ std::vector<Crossover> slotbench::findCrossovers(const Ranking &ranking) {
              double(size) * std::pow(double(now.size) / double(size), share)});
       }
   }
+}
+
+std::vector<Crossover> slotbench::findCrossovers(const Ranking &ranking) {
+  std::vector<Crossover> crossovers;
+  for (const RankedWorkload &workload : ranking.workloads)
+    addCrossovers(workload, ranking.metric, crossovers);
   return crossovers;
 }

@@ -10,15 +10,15 @@ namespace slotbench {
 /// `winner` costs more than `loser` at one size, and less at a larger one. At
 /// both, their spreads are apart, so noise makes no crossover.
 struct Crossover {
-  const Placing *winner = nullptr; ///< At the larger size.
-  const Placing *loser = nullptr;
+  const RankedCell *winner = nullptr; ///< At the larger size.
+  const RankedCell *loser = nullptr;
   uint64_t smaller = 0;
   uint64_t larger = 0;
   /// Where the two lines meet on log-log axes.
   double size = 0;
 };
 
-/// In the ranking's metric, among ranked cells, which the result points into.
+/// In the ranking's metric, among cells that did the job, which the result points into.
 std::vector<Crossover> findCrossovers(const Ranking &ranking);
 
 } // namespace slotbench

@@ -1,31 +1,51 @@
-// Ranks within each contest, then standings over all of them.
+// Ranks the cells of each input, and gives them speed-ups and exponents.
 
 #include "bench/analysis/Ranking.h"
-#include "bench/analysis/Statistics.h"
+#include "bench/analysis/Curves.h"
+#include "bench/analysis/OverallRanking.h"
 
-#include "llvm/ADT/MapVector.h"
-
-#include <cmath>
-#include <set>
+#include "llvm/ADT/StringSet.h"
 
 using namespace llvm;
 using namespace slotbench;
 
-static constexpr double kLast = std::numeric_limits<double>::infinity();
-
-static bool isWrong(const CellSummary &cell) {
-  return cell.status == Status::WrongResult || cell.status == Status::InvalidIr;
+const RankedCell *RankedInput::cellOf(StringRef variant) const {
+  auto found = std::ranges::find(cells, variant, &RankedCell::variant);
+  return found == cells.end() ? nullptr : &*found;
 }
 
-static std::string chooseBaseline(ArrayRef<CellSummary> cells) {
-  std::string first;
-  for (const CellSummary &cell : cells) {
-    if (cell.cell.variant == "upstream")
-      return cell.cell.variant;
-    if (first.empty() && cell.cell.variant != kFloorVariant)
-      first = cell.cell.variant;
-  }
-  return first;
+const CellSummary *RankedCurve::largestFinished() const {
+  for (const CellSummary &cell : reverse(cells))
+    if (cell.ok())
+      return &cell;
+  return nullptr;
+}
+
+const RankedInput &RankedWorkload::mainInput() const {
+  return *std::ranges::max_element(
+      inputs.rbegin(), inputs.rend(), {}, [](const RankedInput &input) {
+        return std::pair(input.cells.front().speedup.has_value(),
+                         count_if(input.cells, std::mem_fn(&RankedCell::didJob)));
+      });
+}
+
+unsigned RankedVariant::count(Participation participation) const {
+  return count_if(cells, [&](const RankedCell *cell) {
+    return cell->participation == participation;
+  });
+}
+
+bool Ranking::mixesMethods() const {
+  return any_of(overall, [](const RankedVariant &variant) {
+    return variant.speedup && variant.speedup->mixedMethods;
+  });
+}
+
+size_t Ranking::countInputs() const {
+  size_t inputs = 0;
+  for (const RankedWorkload &workload : workloads)
+    inputs += workload.inputs.size();
+  return inputs;
 }
 
 static Metric chooseMetric(ArrayRef<CellSummary> cells, bool timed) {
@@ -42,202 +62,139 @@ static Metric chooseMetric(ArrayRef<CellSummary> cells, bool timed) {
   return Metric::Time;
 }
 
-const Placing *Contest::placingOf(StringRef variant) const {
-  auto found = find_if(placings, [&](const Placing &placing) {
-    return placing.summary->cell.variant == variant;
+static bool isWrong(const CellSummary &cell) {
+  return cell.status == Status::WrongResult || cell.status == Status::InvalidIr;
+}
+
+/// What can be told of a cell before its work is set against the others'.
+static Participation participationOf(const CellSummary &cell, Metric metric) {
+  if (cell.status == Status::Unsupported)
+    return Participation::NotMeasured;
+  if (!cell.ok())
+    return Participation::Unfinished;
+  if (traitsOf(cell).isReference)
+    return Participation::Reference;
+  return cell.values[metric] ? Participation::DidJob
+                             : Participation::NotMeasured;
+}
+
+/// Takes the cells that did too little out of the ranking. `lastShares` has
+/// each variant's share of the job at the last size that it finished.
+static void judgeWork(RankedInput &input, StringMap<double> &lastShares) {
+  auto finished = to_vector(make_pointer_range(
+      make_filter_range(input.cells, std::mem_fn(&RankedCell::didJob))));
+  // If every variant that does the whole job has timed out by this size, the
+  // best of the rest still does only the share that it did before.
+  double bestShare = 0;
+  std::vector<const CellSummary *> summaries;
+  for (const RankedCell *cell : finished) {
+    auto last = lastShares.try_emplace(cell->variant(), 1).first;
+    bestShare = std::max(bestShare, last->second);
+    summaries.push_back(cell->summary);
+  }
+  if (bestShare >= kLeastShareOfJob)
+    bestShare = 1;
+  for (auto [cell, work] : zip_equal(finished, measureWork(summaries))) {
+    cell->work = work;
+    lastShares[cell->variant()] = cell->work.share *= bestShare;
+    if (cell->work.share < kLeastShareOfJob)
+      cell->participation = traitsOf(*cell->summary).work == Work::Unknown
+                                ? Participation::OtherWork
+                                : Participation::SkippedWork;
+  }
+}
+
+static void rankCells(RankedInput &input, Metric metric) {
+  stable_sort(input.cells, [&](const RankedCell &a, const RankedCell &b) {
+    return std::pair(a.participation, a.summary->median(metric)) <
+           std::pair(b.participation, b.summary->median(metric));
   });
-  return found == placings.end() ? nullptr : &*found;
+  for (auto [index, cell] : enumerate(input.cells))
+    if (cell.didJob())
+      cell.rank = index + 1;
 }
 
-std::vector<ArrayRef<Contest>> Ranking::byWorkload() const {
-  return splitRuns(ArrayRef(contests), [](const Contest &a, const Contest &b) {
-    return a.workload == b.workload;
-  });
-}
+static RankedWorkload rankWorkload(ArrayRef<CellSummary> cells, Metric metric) {
+  StringSet<> wrong;
+  for (const CellSummary &cell : make_filter_range(cells, isWrong))
+    wrong.insert(cell.cell.variant);
+  std::map<uint64_t, RankedInput> bySize;
+  for (const CellSummary &cell : cells)
+    bySize[cell.cell.slots].cells.push_back(
+        {&cell, wrong.contains(cell.cell.variant)
+                    ? Participation::Wrong
+                    : participationOf(cell, metric)});
 
-bool Ranking::mixesMethods() const {
-  return any_of(overall, [](const Standing &standing) {
-    return standing.speedup && standing.speedup->mixedMethods;
-  });
-}
-
-std::optional<Speedup> slotbench::speedupOver(const Placing &reference,
-                                              const Placing &placing,
-                                              Metric metric) {
-  const CellSummary &base = *reference.summary, &cell = *placing.summary;
-  double baseCost = base.median(metric).value_or(0);
-  double cost = cell.median(metric).value_or(0);
-  if (baseCost == 0 || cost == 0)
-    return std::nullopt;
-  return Speedup{baseCost / cost, cell.sample->method != base.sample->method,
-                 reference.promotedLess || placing.promotedLess};
-}
-
-const Contest &slotbench::fullestOf(ArrayRef<Contest> contests) {
-  auto finished = [](const Contest &contest) {
-    return count_if(contest.placings,
-                    [](const Placing &each) { return each.summary->ok(); });
-  };
-  return *std::ranges::max_element(contests.rbegin(), contests.rend(), {},
-                                   finished);
-}
-
-namespace {
-
-/// Ranks the contests of one workload, from the smallest size up.
-class WorkloadJudge {
-public:
-  WorkloadJudge(ArrayRef<CellSummary> workload, const Ranking &ranking)
-      : ranking(ranking) {
-    for (const CellSummary &cell : workload)
-      if (isWrong(cell))
-        wrong.insert(cell.cell.variant);
+  RankedWorkload workload{cells.front().cell.workload};
+  StringMap<double> lastShares;
+  StringSet<> noExponent = wrong;
+  for (RankedInput &input : make_second_range(bySize)) {
+    judgeWork(input, lastShares);
+    rankCells(input, metric);
+    for (const RankedCell &cell : input.cells)
+      if (cell.participation == Participation::SkippedWork)
+        noExponent.insert(cell.variant());
+    workload.inputs.push_back(std::move(input));
   }
+  for (const Curve &curve : fitCurves(cells))
+    workload.curves.push_back({curve.cells, noExponent.contains(curve.variant())
+                                                ? PerMetric<Interval>()
+                                                : curve.exponent});
+  return workload;
+}
 
-  void judge(Contest &contest) {
-    std::vector<Placing> &placings = contest.placings;
-    bool isWalkover = markLaggards(placings);
-    if (const Placing *baseline = contest.placingOf(ranking.baseline))
-      for (Placing &placing : placings)
-        placing.speedup = speedupOver(*baseline, placing, ranking.metric);
-    sort(placings, [&](const Placing &a, const Placing &b) {
-      return merit(a) < merit(b);
-    });
-    for (auto [index, placing] : enumerate(placings))
-      if (competes(*placing.summary) && !isWalkover)
-        placing.rank = index + 1;
+/// Of the variants that did the job on the same input as another: the usual
+/// baseline that did so most often, or else the first that was run.
+static std::string chooseBaseline(ArrayRef<CellSummary> cells,
+                                  ArrayRef<RankedWorkload> workloads) {
+  StringMap<unsigned> comparisons;
+  for (const RankedWorkload &workload : workloads)
+    for (const RankedInput &input : workload.inputs)
+      if (input.cells.size() > 1 && input.cells[1].didJob())
+        for (const RankedCell &cell : input.cells)
+          comparisons[cell.variant()] += cell.didJob();
+
+  std::string baseline;
+  std::optional<unsigned> best;
+  for (const CellSummary &cell : cells) {
+    unsigned count = comparisons.lookup(cell.cell.variant);
+    unsigned merit = traitsOf(cell).isBaseline ? count : 0;
+    if (count > 0 && merit > best)
+      std::tie(baseline, best) = std::pair(cell.cell.variant, merit);
   }
+  return baseline;
+}
 
-private:
-  bool competes(const CellSummary &cell) const {
-    return cell.median(ranking.metric) && cell.cell.variant != kFloorVariant &&
-           !wrong.contains(cell.cell.variant);
-  }
-
-  std::tuple<bool, std::optional<double>, double, const CellSummary *>
-  merit(const Placing &placing) const {
-    const CellSummary &cell = *placing.summary;
-    return {!competes(cell),
-            placing.promotedLess ? cell.median(Metric::SlotsLeft) : 0,
-            cell.median(ranking.metric).value_or(kLast), &cell};
-  }
-
-  bool markLaggards(std::vector<Placing> &placings);
-
-  const Ranking &ranking;
-  /// The variants that were wrong at some size.
-  std::set<StringRef> wrong;
-  /// The variants that promoted less at the last size that they finished.
-  std::set<StringRef> laggards;
-};
-
-} // namespace
-
-/// Returns whether only laggards finished. They then keep their mark, and none
-/// wins because those that do the work ran out of time.
-bool WorkloadJudge::markLaggards(std::vector<Placing> &placings) {
-  double fewestLeft = kLast;
-  bool isWalkover = true;
-  for (const Placing &placing : placings)
-    if (const CellSummary &cell = *placing.summary; competes(cell)) {
-      double left = cell.median(Metric::SlotsLeft).value_or(kLast);
-      fewestLeft = std::min(fewestLeft, left);
-      isWalkover &= left > 0 && laggards.contains(cell.cell.variant);
-    }
-  for (Placing &placing : placings) {
-    const CellSummary &cell = *placing.summary;
-    if (!cell.ok() || cell.cell.variant == kFloorVariant)
+static void addSpeedups(RankedInput &input, StringRef baseline, Metric metric) {
+  const RankedCell *base = input.cellOf(baseline);
+  if (!base || !base->didJob())
+    return;
+  Spread baseCost = base->summary->values[metric].value_or(Spread());
+  for (RankedCell &cell : input.cells) {
+    Spread cost = cell.summary->values[metric].value_or(Spread());
+    if (!cell.didJob() || cost.median <= 0 || baseCost.median <= 0)
       continue;
-    placing.promotedLess = (isWalkover && competes(cell)) ||
-                           cell.median(Metric::SlotsLeft) > fewestLeft;
-    if (placing.promotedLess)
-      laggards.insert(cell.cell.variant);
-    else
-      laggards.erase(cell.cell.variant);
+    Speedup &speedup = cell.speedup.emplace(
+        baseCost.median / cost.median,
+        cell.summary->sample->method != base->summary->sample->method);
+    if (infoOf(metric).kind == MetricKind::Noisy)
+      speedup.fewestSamples = std::min(cost.count, baseCost.count);
   }
-  return isWalkover;
-}
-
-static void addContests(ArrayRef<CellSummary> workload, Ranking &ranking) {
-  std::map<uint64_t, std::vector<Placing>> bySize;
-  for (const CellSummary &cell : workload)
-    bySize[cell.cell.slots].push_back({&cell});
-  WorkloadJudge judge(workload, ranking);
-  for (auto &[slots, placings] : bySize)
-    judge.judge(ranking.contests.emplace_back(workload.front().cell.workload,
-                                              slots, std::move(placings)));
-}
-
-static Speedup geometricMean(ArrayRef<Speedup> speedups) {
-  Speedup whole;
-  std::vector<double> logs;
-  for (const Speedup &speedup : speedups) {
-    logs.push_back(std::log(speedup.ratio));
-    whole.mixedMethods |= speedup.mixedMethods;
-    whole.unequalWork |= speedup.unequalWork;
-  }
-  whole.ratio = std::exp(mean(logs));
-  return whole;
-}
-
-static Standing standingOf(StringRef variant,
-                           ArrayRef<const Placing *> placings) {
-  Standing standing{variant.str()};
-  std::vector<Speedup> speedups;
-  for (const Placing *placing : placings) {
-    const CellSummary &cell = *placing->summary;
-    standing.promotedLess += placing->promotedLess;
-    standing.wrong += isWrong(cell);
-    standing.unfinished +=
-        !cell.ok() && !isWrong(cell) && cell.status != Status::Unsupported;
-    if (placing->speedup)
-      speedups.push_back(*placing->speedup);
-  }
-  auto isUnequal = std::mem_fn(&Speedup::unequalWork);
-  if (!all_of(speedups, isUnequal))
-    erase_if(speedups, isUnequal);
-  standing.compared = speedups.size();
-  if (!speedups.empty())
-    standing.speedup = geometricMean(speedups);
-  return standing;
-}
-
-static std::vector<Standing> rankOverall(ArrayRef<Contest> contests) {
-  MapVector<StringRef, std::vector<const Placing *>> byVariant;
-  for (const Contest &contest : contests)
-    for (const Placing &placing : contest.placings)
-      byVariant[placing.summary->cell.variant].push_back(&placing);
-
-  std::vector<Standing> standings;
-  for (const auto &[variant, placings] : byVariant) {
-    Standing &standing = standings.emplace_back(standingOf(variant, placings));
-    if (!standing.wrong &&
-        any_of(placings, [](const Placing *placing) { return placing->rank; }))
-      standing.rank = 0; // Numbered once they are in order.
-  }
-  // A mean lacks the cells that its variant did not finish, which flatters it.
-  auto merit = [](const Standing &standing) {
-    return std::tuple(!standing.rank, standing.promotedLess,
-                      standing.unfinished,
-                      standing.speedup ? -standing.speedup->ratio : 0,
-                      StringRef(standing.variant));
-  };
-  sort(standings, [&](const Standing &a, const Standing &b) {
-    return merit(a) < merit(b);
-  });
-  for (auto [index, standing] : enumerate(standings))
-    if (standing.rank)
-      standing.rank = index + 1;
-  return standings;
 }
 
 Ranking slotbench::rankVariants(ArrayRef<CellSummary> cells, bool timed) {
-  Ranking ranking{chooseBaseline(cells), chooseMetric(cells, timed)};
+  Ranking ranking;
+  ranking.metric = chooseMetric(cells, timed);
   auto sameWorkload = [](const CellSummary &a, const CellSummary &b) {
     return a.cell.workload == b.cell.workload;
   };
   for (ArrayRef<CellSummary> workload : splitRuns(cells, sameWorkload))
-    addContests(workload, ranking);
-  ranking.overall = rankOverall(ranking.contests);
+    ranking.workloads.push_back(rankWorkload(workload, ranking.metric));
+  ranking.baseline = chooseBaseline(cells, ranking.workloads);
+  if (!ranking.baseline.empty())
+    for (RankedWorkload &workload : ranking.workloads)
+      for (RankedInput &input : workload.inputs)
+        addSpeedups(input, ranking.baseline, ranking.metric);
+  ranking.overall = rankOverall(ranking.workloads, ranking.metric);
   return ranking;
 }

@@ -25,6 +25,40 @@ struct Rerun {
 using Reproducer =
     std::function<std::string(llvm::ArrayRef<CellPair>, const Finding &)>;
 
+/// The folder in which printed commands work: the one that a run was started
+/// in, since its inputs may be named from there. If that is not known, or is not
+/// on this machine, it is the current folder.
+struct CommandFolder {
+  std::string path;
+  std::string program; ///< slotbench, as it is called from there.
+
+  CommandFolder() = default;
+  /// `calledAs` is how the user called slotbench from the current folder.
+  CommandFolder(const Context &run, llvm::StringRef calledAs);
+
+  /// A path from the current folder, as a command in this one must spell it.
+  std::string spell(llvm::StringRef typed) const;
+};
+
+/// Cells of one workload and variant, and the metric to measure in them.
+struct CellsToMeasure {
+  Recipe recipe;
+  std::string workload;
+  std::vector<uint64_t> sizes;
+  Metric metric = Metric::Time;
+};
+
+/// Measures `cells` into `folder`, and replaces what is there.
+std::string runCommand(const Rerun &rerun, const CellsToMeasure &cells,
+                       llvm::StringRef folder);
+/// Measures `cells`, and compares them with the results at `basePath`.
+std::string runAndCompareCommand(const Rerun &rerun, const CellsToMeasure &cells,
+                                 llvm::StringRef basePath);
+
+/// The command of a run, changed to leave its results alone. Nothing if no
+/// command was recorded.
+std::optional<NextStep> repeatRun(const Context &run);
+
 /// Runs `slotbench ab` again.
 Reproducer reproduceByAb(Rerun rerun);
 

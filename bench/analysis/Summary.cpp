@@ -1,7 +1,9 @@
 // Grouping samples into cells.
 
 #include "bench/analysis/Summary.h"
+#include "bench/support/Errors.h"
 #include "bench/support/Median.h"
+#include "bench/support/Text.h"
 
 #include "llvm/ADT/StringMap.h"
 
@@ -81,4 +83,18 @@ std::vector<CellSummary> slotbench::summarizeForGate(const Results &results) {
     for (CellSummary &cell : cells)
       cell.values[Metric::Time].reset();
   return cells;
+}
+
+Error slotbench::requireUsableCell(ArrayRef<CellSummary> cells,
+                                   StringRef path) {
+  constexpr size_t kMaxMessageBytes = 160;
+  if (cells.empty())
+    return fail("{0}: the results have no cells", path);
+  if (any_of(cells, std::mem_fn(&CellSummary::ok)))
+    return Error::success();
+  const Sample &first = *cells.front().sample;
+  return fail("{0}: no cell has a figure; the first, {1}, is {2}{3}{4}", path,
+              first.cell.name(), nameOf(first.status),
+              first.message.empty() ? "" : ": ",
+              briefText(first.message, kMaxMessageBytes));
 }

@@ -43,6 +43,10 @@ std::vector<CellSummary> summarize(const Results &&) = delete;
 /// The same, without the times of a run that did not ask for them.
 std::vector<CellSummary> summarizeForGate(const Results &results);
 
+/// Fails, with the cause, unless some cell of the results at `path` is ok.
+llvm::Error requireUsableCell(llvm::ArrayRef<CellSummary> cells,
+                              llvm::StringRef path);
+
 /// Splits `items` into the longest runs whose neighbours `belongTogether`.
 template <typename T, typename Predicate>
 std::vector<llvm::ArrayRef<T>> splitRuns(llvm::ArrayRef<T> items,

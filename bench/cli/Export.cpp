@@ -23,7 +23,10 @@ public:
     Expected<Results> results = readResults(path);
     if (!results)
       return results.takeError();
-    format->print(outs(), summarizeForGate(*results));
+    std::vector<CellSummary> cells = summarizeForGate(*results);
+    if (Error error = requireUsableCell(cells, path))
+      return error;
+    format->print(outs(), cells);
     return Outcome::Passed;
   }
 

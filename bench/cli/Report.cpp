@@ -32,12 +32,16 @@ public:
     Expected<Results> results = readResults(path);
     if (!results)
       return results.takeError();
-    ReportExtras extras;
+    if (results->samples.empty())
+      return requireUsableCell(summarize(*results), path);
+    ReportExtras extras{.folder = {results->context, getArguments().front()}};
     if (baseline)
-      if (Error error = compare(*results).moveInto(extras.comparison))
+      if (Error error =
+              compare(*results, extras.folder).moveInto(extras.comparison))
         return error;
     if (store)
-      if (Error error = loadHistory(*store).moveInto(extras.history))
+      if (Error error =
+              loadHistory(extras.folder.spell(*store)).moveInto(extras.history))
         return error;
 
     std::string folder = output.value_or(
@@ -46,20 +50,29 @@ public:
     if (Error error = writeReport(*results, folder, extras))
       return error;
     outs() << plainText(reportPathIn(folder)) << "\n";
+    // The page of a run in which every cell failed still says why they did.
+    if (Error error = requireUsableCell(summarize(*results), path))
+      return error;
     return Outcome::Passed;
   }
 
 private:
-  Expected<Verdict> compare(const Results &results) const {
+  Expected<Comparison> compare(const Results &results,
+                               const CommandFolder &folder) const {
     Expected<Results> base = readResults(*baseline);
     if (!base)
       return base.takeError();
-    Expected<Verdict> verdict =
-        compareRuns(*base, results, {.basePath = *baseline});
+    Expected<Verdict> verdict = compareRuns(
+        *base, results,
+        {.basePath = folder.spell(*baseline), .program = folder.program});
     if (!verdict)
       return fail("{0} against {1}: {2}", path, *baseline,
                   toString(verdict.takeError()));
-    return verdict;
+    std::string commit =
+        HistoryRun{.commit = base->context.commit}.shortCommit();
+    return Comparison{*baseline +
+                          (commit.empty() ? "" : " (commit " + commit + ")"),
+                      std::move(*verdict)};
   }
 
   std::string path;

@@ -4,9 +4,9 @@
 #include "bench/analysis/CellPairs.h"
 #include "bench/analysis/PassCosts.h"
 #include "bench/history/Cuts.h"
+#include "bench/history/NextSteps.h"
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Format.h"
-#include "bench/support/Shell.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -48,17 +48,13 @@ static std::string headingOf(const Event &event) {
     heading += " (measured on a dirty tree)";
   else if (event.lastGood->commit == event.end->commit)
     heading += " (one commit, so the cause is not in it)";
-  if (event.state == Event::State::Undone)
-    heading += "; since undone";
-  if (event.acceptance)
-    heading += event.acceptance->reason.empty()
-                   ? "; accepted"
-                   : "; accepted: " + event.acceptance->reason;
+  if (event.acceptance && !event.acceptance->reason.empty())
+    heading += "; accepted: " + event.acceptance->reason;
   return heading;
 }
 
-static FindingGroup groupOf(const Event &event, StringRef program,
-                            StringRef store) {
+static FindingGroup groupOf(const Event &event, const History &history,
+                            StringRef program) {
   bool isStep = event.kind == Shift::Kind::Step;
   FindingGroup group{.heading = headingOf(event),
                      .facts = {{"kind", isStep ? "step" : "drift"},
@@ -70,10 +66,14 @@ static FindingGroup groupOf(const Event &event, StringRef program,
     group.facts["dirty"] = "true";
   if (!isStep)
     group.facts["until"] = event.end->commit;
-  if (event.state == Event::State::Standing)
-    group.command =
-        shellCommand({program.str(), "history", "accept",
-                      event.firstBad->shortCommit(), "--store", store.str()});
+  if (event.state == Event::State::Accepted)
+    group.kind = "Accepted regressions";
+  if (event.state == Event::State::Undone)
+    group.kind = "Regressions since undone";
+  if (event.state == Event::State::Standing) {
+    group.steps = nextStepsAfter(event, history, program);
+    group.command = group.steps.back().command;
+  }
   return group;
 }
 
@@ -212,8 +212,7 @@ Verdict slotbench::judgeHistory(const History &history, StringRef program) {
       namePasses(
           event,
           MutableArrayRef(verdict.findings).take_back(event.members.size()));
-    verdict.groups.push_back(
-        groupOf(event, program, history.store.getFolder()));
+    verdict.groups.push_back(groupOf(event, history, program));
   }
   addSteadySeries(history, verdict);
   addGaps(history, verdict);

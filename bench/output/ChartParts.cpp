@@ -1,4 +1,4 @@
-// Values, subtitles and rows of dots.
+// Values, curves, subtitles and rows of dots.
 
 #include "bench/output/ChartParts.h"
 #include "bench/output/RankingWords.h"
@@ -12,11 +12,13 @@ using namespace slotbench;
 
 static constexpr size_t kRowsInChart = 30;
 
-std::vector<ArrayRef<Contest>>
-slotbench::plottedWorkloads(const Ranking &ranking) {
-  std::vector<ArrayRef<Contest>> workloads = ranking.byWorkload();
-  workloads.resize(std::min(workloads.size(), kMaxPlottedWorkloads));
-  return workloads;
+ArrayRef<RankedWorkload> slotbench::plottedWorkloads(const Ranking &ranking) {
+  return ArrayRef(ranking.workloads).take_front(kMaxPlottedWorkloads);
+}
+
+const char *slotbench::plottedUnitOf(Metric metric) {
+  static constexpr const char *kNames[] = {"nanoseconds", "bytes", "count"};
+  return kNames[static_cast<size_t>(infoOf(metric).unit)];
 }
 
 StringRef slotbench::whyNotPlotted(const CellSummary &cell, Metric metric) {
@@ -27,43 +29,58 @@ StringRef slotbench::whyNotPlotted(const CellSummary &cell, Metric metric) {
   return cell.median(metric) > 0 ? "" : "zero";
 }
 
-Json slotbench::plottedValue(const Placing &placing, const Spread &spread) {
+Json slotbench::plottedValue(const Spread &spread, bool skippedWork) {
   return {{"median", spread.median},
           {"low", spread.low > 0 ? spread.low : spread.median},
           {"high", spread.high},
-          {"promoted_less", placing.promotedLess}};
+          {"skipped_work", skippedWork}};
 }
 
-std::string slotbench::subtitleOf(ArrayRef<Contest> contests,
+Json slotbench::plottedCurve(
+    ArrayRef<CellSummary> cells, Metric metric,
+    const std::optional<Interval> &exponent,
+    function_ref<bool(const CellSummary &)> skippedWork) {
+  Json curve = {{"variant", cells.front().cell.variant},
+                {"exponent", showExponent(exponent)},
+                {"points", Json::array()},
+                {"gaps", Json::array()}};
+  for (const CellSummary &cell : cells) {
+    uint64_t size = std::max<uint64_t>(cell.cell.slots, 1);
+    if (StringRef why = whyNotPlotted(cell, metric); !why.empty())
+      curve["gaps"].push_back({{"size", size}, {"status", why.str()}});
+    else
+      curve["points"].emplace_back(plottedValue(
+          cell.values[metric].value_or(Spread()), skippedWork(cell)))["size"] = size;
+  }
+  return curve;
+}
+
+std::string slotbench::subtitleOf(ArrayRef<RankedWorkload> workloads,
                                   std::string usual) {
   SmallSet<Method, 4> methods;
-  for (const Contest &contest : contests)
-    for (const Placing &placing : contest.placings)
-      if (placing.summary->ok())
-        methods.insert(placing.summary->sample->method);
+  for (const RankedWorkload &workload : workloads)
+    for (const RankedCurve &curve : workload.curves)
+      if (const CellSummary *cell = curve.largestFinished())
+        methods.insert(cell->sample->method);
   if (methods.contains(Method::Tool) && methods.contains(Method::InProcess))
     return "Measured in different ways: a tool's own report, and our worker";
   return usual;
 }
 
-Json slotbench::dotRow(const Contest &contest, Metric metric,
-                       std::string caption,
-                       function_ref<Spread(const Spread &)> placeOf) {
-  Json row = {{"label", labelOf(contest)},
-              {"caption", std::move(caption)},
-              {"dots", Json::array()},
-              {"remarks", Json::array()}};
-  for (const Placing &placing : contest.placings) {
-    const CellSummary &cell = *placing.summary;
-    if (StringRef why = whyNotPlotted(cell, metric); !why.empty())
-      row["remarks"].push_back(
-          {{"variant", cell.cell.variant}, {"text", why.str()}});
-    else
-      row["dots"].emplace_back(
-          plottedValue(placing, placeOf(*cell.values[metric])))["variant"] =
-          cell.cell.variant;
-  }
-  return row;
+Json slotbench::emptyDotRow(std::string label, std::string caption) {
+  return {{"label", std::move(label)},
+          {"caption", std::move(caption)},
+          {"dots", Json::array()},
+          {"remarks", Json::array()}};
+}
+
+void slotbench::addDot(Json &row, const std::string &variant, Json value) {
+  row["dots"].emplace_back(std::move(value))["variant"] = variant;
+}
+
+void slotbench::addRemark(Json &row, const std::string &variant,
+                          std::string text) {
+  row["remarks"].push_back({{"variant", variant}, {"text", std::move(text)}});
 }
 
 void slotbench::addDotCharts(Json &charts, Json chart, ArrayRef<Json> rows) {

@@ -5,7 +5,6 @@
 #define SLOTBENCH_OUTPUT_CHARTS_H
 
 #include "bench/analysis/Ranking.h"
-#include "bench/history/History.h"
 #include "bench/support/Json.h"
 
 namespace slotbench {
@@ -16,16 +15,19 @@ constexpr size_t kMaxPlottedWorkloads = 200;
 /// The costs that get plots: those in bytes, or else all the others.
 std::vector<Metric> plottedMetrics(bool inBytes);
 
-/// Each variant's speed-up on each workload, over the baseline or its stand-in.
+/// Each variant's speed-up over the baseline, on each workload's main input.
 Json speedupCharts(const Ranking &ranking);
 
 /// For each metric that was measured, curves for each workload that has several
 /// sizes, and dots for all the others, such as real programs.
-Json costCharts(llvm::ArrayRef<CellSummary> cells, const Ranking &ranking,
-                llvm::ArrayRef<Metric> metrics);
+Json costCharts(const Ranking &ranking, llvm::ArrayRef<Metric> metrics);
 
-/// The series that moved, then those that did not.
-Json trendCharts(const History &history);
+/// The name of the chart of a workload's curves or, if `workload` is empty, of
+/// the dots of all workloads that have one size.
+std::string costChartNameOf(Metric metric, llvm::StringRef workload);
+
+/// The cost of each pass of a pipeline, and of each function of the input.
+Json breakdownCharts(const RankedWorkload &workload, Metric rankedBy);
 
 } // namespace slotbench
 

@@ -1,11 +1,9 @@
 // The charts of costs: curves over sizes, and dots for workloads of one size.
 
-#include "bench/analysis/Curves.h"
 #include "bench/output/ChartParts.h"
 #include "bench/output/RankingWords.h"
 
-#include "llvm/ADT/DenseMap.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/ADT/DenseSet.h"
 
 #include <nlohmann/json.hpp>
 
@@ -23,9 +21,8 @@ std::vector<Metric> slotbench::plottedMetrics(bool inBytes) {
   return metrics;
 }
 
-static const char *unitOf(Metric metric) {
-  static constexpr const char *kNames[] = {"nanoseconds", "bytes", "count"};
-  return kNames[static_cast<size_t>(infoOf(metric).unit)];
+std::string slotbench::costChartNameOf(Metric metric, StringRef workload) {
+  return (infoOf(metric).name + " " + (workload.empty() ? "programs" : workload)).str();
 }
 
 static std::string spreadWords(Metric metric) {
@@ -33,90 +30,71 @@ static std::string spreadWords(Metric metric) {
                                                   : "Exact counts";
 }
 
-using Placings = DenseMap<const CellSummary *, const Placing *>;
-
-static Json curveOf(const Curve &curve, Metric metric,
-                    const Placings &placings) {
-  const std::optional<Interval> &exponent = curve.exponent[metric];
-  Json json = {
-      {"variant", curve.variant()},
-      {"exponent", exponent ? formatv("{0:F2}", exponent->value).str() : ""},
-      {"points", Json::array()},
-      {"gaps", Json::array()}};
-  for (const CellSummary &cell : curve.cells) {
-    uint64_t size = std::max<uint64_t>(cell.cell.slots, 1);
-    if (StringRef why = whyNotPlotted(cell, metric); !why.empty())
-      json["gaps"].push_back({{"size", size}, {"status", why.str()}});
-    else
-      json["points"].emplace_back(plottedValue(
-          *placings.at(&cell), *cell.values[metric]))["size"] = size;
-  }
-  return json;
-}
-
-static Json curveChart(ArrayRef<Contest> contests, ArrayRef<Curve> curves,
-                       Metric metric) {
-  Placings placings;
-  for (const Contest &contest : contests)
-    for (const Placing &placing : contest.placings)
-      placings[placing.summary] = &placing;
-  const std::string &workload = contests.front().workload;
+static Json curveChart(const RankedWorkload &workload, Metric metric) {
+  DenseSet<const CellSummary *> fellShort;
+  for (const RankedInput &input : workload.inputs)
+    for (const RankedCell &cell : input.cells)
+      if (cell.fellShort())
+        fellShort.insert(cell.summary);
   Json chart = {
       {"kind", "curves"},
-      {"name", infoOf(metric).name.str() + " " + workload},
-      {"title", workload + ": " + nounOf(metric)},
+      {"name", costChartNameOf(metric, workload.name)},
+      {"title", workload.name + ": " + nounOf(metric)},
       {"subtitle",
-       subtitleOf(contests, spreadWords(metric) +
+       subtitleOf(workload, spreadWords(metric) +
                                 "; the key has each curve's fitted exponent")},
-      {"unit", unitOf(metric)},
-      {"size_unit", sizeUnitOf(contests.front())}};
-  for (const Curve &curve : curves)
-    chart["curves"].push_back(curveOf(curve, metric, placings));
+      {"unit", plottedUnitOf(metric)},
+      {"size_unit", sizeNounOf(workload.inputs.front().anyCell())}};
+  for (const RankedCurve &curve : workload.curves)
+    chart["curves"].push_back(plottedCurve(
+        curve.cells, metric, curve.exponent[metric],
+        [&](const CellSummary &cell) { return fellShort.contains(&cell); }));
   return chart;
 }
 
-static Json costRow(const Contest &contest, Metric metric) {
-  // The least cost among the variants that did all of the work.
+static Json costRow(const RankedInput &input, Metric metric) {
   const CellSummary *best = nullptr;
-  for (const Placing &placing : contest.placings)
-    if (placing.rank && !placing.promotedLess &&
-        placing.summary->values[metric] &&
-        (!best || placing.summary->median(metric) < best->median(metric)))
-      best = placing.summary;
-  return dotRow(contest, metric,
-                best ? best->cell.variant + " " + showMedian(*best, metric)
-                     : "",
-                std::identity());
+  for (const RankedCell &cell : input.cells)
+    if (cell.didJob() && cell.summary->values[metric] &&
+        (!best || cell.summary->median(metric) < best->median(metric)))
+      best = cell.summary;
+  Json row = emptyDotRow(
+      inputLabelOf(input.anyCell()),
+      best ? best->cell.variant + " " + showMedian(*best, metric) : "");
+  for (const RankedCell &cell : input.cells)
+    if (StringRef why = whyNotPlotted(*cell.summary, metric); !why.empty())
+      addRemark(row, cell.variant(), why.str());
+    else
+      addDot(row, cell.variant(),
+             plottedValue(cell.summary->values[metric].value_or(Spread()),
+                          cell.fellShort()));
+  return row;
 }
 
-Json slotbench::costCharts(ArrayRef<CellSummary> cells, const Ranking &ranking,
-                           ArrayRef<Metric> metrics) {
-  std::vector<Curve> allCurves = fitCurves(cells);
-  std::vector<ArrayRef<Curve>> curves =
-      splitRuns(ArrayRef(allCurves), [](const Curve &a, const Curve &b) {
-        return a.workload() == b.workload();
-      });
+Json slotbench::costCharts(const Ranking &ranking, ArrayRef<Metric> metrics) {
   Json charts = Json::array();
   for (Metric metric : metrics) {
-    auto hasMetric = [&](const CellSummary &cell) {
-      return cell.values[metric].has_value();
+    auto hasMetric = [&](const RankedVariant &variant) {
+      return any_of(variant.cells, [&](const RankedCell *cell) {
+        return cell->summary->values[metric].has_value();
+      });
     };
     // Where every cell failed, the ranking's metric still shows that.
-    if (metric != ranking.metric && none_of(cells, hasMetric))
+    if (metric != ranking.metric && none_of(ranking.overall, hasMetric))
       continue;
-    std::vector<Contest> singles;
+    std::vector<RankedWorkload> programs;
     std::vector<Json> rows;
-    for (auto [contests, ofWorkload] : zip(plottedWorkloads(ranking), curves))
-      if (contests.size() > 1)
-        charts.push_back(curveChart(contests, ofWorkload, metric));
+    for (const RankedWorkload &workload : plottedWorkloads(ranking))
+      if (workload.inputs.size() > 1)
+        charts.push_back(curveChart(workload, metric));
       else
-        rows.push_back(costRow(singles.emplace_back(contests.front()), metric));
+        rows.push_back(costRow(programs.emplace_back(workload).inputs.front(), metric));
     addDotCharts(charts,
-                 {{"name", infoOf(metric).name.str() + " programs"},
+                 {{"name", costChartNameOf(metric, "")},
                   {"title", "Programs: " + nounOf(metric)},
-                  {"subtitle", subtitleOf(singles, spreadWords(metric) +
+                  {"subtitle", subtitleOf(programs, spreadWords(metric) +
                                                        "; less is better")},
-                  {"unit", unitOf(metric)}},
+                  {"unit", plottedUnitOf(metric)}},
                  rows);
   }
   return charts;

@@ -1,6 +1,7 @@
-// The three export formats. Each is written a cell at a time.
+// The export formats. Each is written a cell at a time.
 
 #include "bench/output/Export.h"
+#include "bench/analysis/Breakdown.h"
 #include "bench/support/Format.h"
 #include "bench/support/Text.h"
 
@@ -29,6 +30,16 @@ static std::string csvText(StringRef text) {
   return '"' + join(split(plain, '"'), "\"\"") + '"';
 }
 
+static std::string csvNumber(std::optional<double> value) {
+  return value ? dumpJson(toNumber(*value)) : "";
+}
+
+/// The fields "name,workload,variant,slots".
+static std::string csvKey(const CellKey &cell) {
+  return formatv("{0},{1},{2},{3}", csvText(cell.name()), csvText(cell.workload),
+                 csvText(cell.variant), cell.slots);
+}
+
 void slotbench::printCsv(raw_ostream &out, ArrayRef<CellSummary> cells) {
   out << "name,workload,variant,slots,status,samples";
   for (const MetricInfo &info : kMetrics) {
@@ -36,16 +47,14 @@ void slotbench::printCsv(raw_ostream &out, ArrayRef<CellSummary> cells) {
     if (info.kind == MetricKind::Noisy)
       out << formatv(",{0}_low,{0}_high", info.key);
   }
-  out << ",time_unit,method,input_hash,message\n";
+  out << ",time_unit,method,input_hash,message,failed_pass\n";
 
   for (const CellSummary &cell : cells) {
-    out << formatv("{0},{1},{2},{3},{4},{5}", csvText(cell.cell.name()),
-                   csvText(cell.cell.workload), csvText(cell.cell.variant),
-                   cell.cell.slots, nameOf(cell.status), cell.samples.size());
+    out << formatv("{0},{1},{2}", csvKey(cell.cell), nameOf(cell.status), cell.samples.size());
     for (const MetricInfo &info : kMetrics) {
       const std::optional<Spread> &spread = cell.values[info.metric];
       auto print = [&](double Spread::*figure) {
-        out << ',' << (spread ? dumpJson(toNumber((*spread).*figure)) : "");
+        out << ',' << (spread ? csvNumber((*spread).*figure) : "");
       };
       print(&Spread::median);
       if (info.kind == MetricKind::Noisy) {
@@ -53,9 +62,45 @@ void slotbench::printCsv(raw_ostream &out, ArrayRef<CellSummary> cells) {
         print(&Spread::high);
       }
     }
-    out << formatv(",ns,{0},{1},{2}\n", nameOf(cell.sample->method),
+    out << formatv(",ns,{0},{1},{2},{3}\n", nameOf(cell.sample->method),
                    csvText(cell.sample->inputHash),
-                   csvText(cell.sample->message));
+                   csvText(cell.sample->message), csvText(cell.sample->failedPass));
+  }
+}
+
+void slotbench::printPassesCsv(raw_ostream &out, ArrayRef<CellSummary> cells) {
+  out << "name,workload,variant,slots,pass,real_time,instructions\n";
+  for (const CellSummary &cell : cells) {
+    PassCurves passes(cell);
+    for (const CellSummary &pass : passes.cells)
+      out << formatv("{0},{1},{2},{3}\n", csvKey(cell.cell), csvText(pass.cell.variant),
+                     csvNumber(pass.median(Metric::Time)),
+                     csvNumber(pass.median(Metric::Instructions)));
+  }
+}
+
+void slotbench::printFunctionsCsv(raw_ostream &out, ArrayRef<CellSummary> cells) {
+  out << "name,workload,variant,slots,of,function,ops,real_time,instructions\n";
+  for (const CellSummary &cell : cells) {
+    for (const auto &[name, ops, time] : irFunctionsOf(cell))
+      out << formatv("{0},input,{1},{2},{3},\n", csvKey(cell.cell), csvText(name),
+                     ops, csvNumber(time));
+    for (const auto &[name, instructions] : hotFunctionsOf(cell))
+      out << formatv("{0},compiler,{1},,,{2}\n", csvKey(cell.cell), csvText(name),
+                     instructions);
+  }
+}
+
+/// Calls `print` for each cell, and for each pass of a cell that has several.
+/// A pass's name is the cell's, then "/" and its own.
+static void forEachSeries(ArrayRef<CellSummary> cells,
+                          function_ref<void(const std::string &, const CellSummary &)> print) {
+  for (const CellSummary &cell : cells) {
+    print(cell.cell.name(), cell);
+    PassCurves passes(cell);
+    if (passes.cells.size() > 1)
+      for (const CellSummary &pass : passes.cells)
+        print(cell.cell.name() + "/" + pass.cell.variant, pass);
   }
 }
 
@@ -75,7 +120,7 @@ static std::string bencherMeasure(const MetricInfo &info) {
 void slotbench::printBencher(raw_ostream &out, ArrayRef<CellSummary> cells) {
   ListSeparator comma(",");
   out << "{";
-  for (const CellSummary &cell : cells) {
+  forEachSeries(cells, [&](const std::string &name, const CellSummary &cell) {
     Json measures;
     for (const MetricInfo &info : judgedMetrics(cell)) {
       const Spread &spread = *cell.values[info.metric];
@@ -88,8 +133,8 @@ void slotbench::printBencher(raw_ostream &out, ArrayRef<CellSummary> cells) {
     }
     if (!measures.empty())
       out << comma << "\n"
-          << dumpJson(cell.cell.name()) << ": " << dumpJson(measures);
-  }
+          << dumpJson(name) << ": " << dumpJson(measures);
+  });
   out << "\n}\n";
 }
 
@@ -104,13 +149,13 @@ void slotbench::printGithubActionBenchmark(raw_ostream &out,
   ListSeparator comma(",");
   out << "[";
   Json entry = Json::object();
-  for (const CellSummary &cell : cells)
+  forEachSeries(cells, [&](const std::string &name, const CellSummary &cell) {
     for (const MetricInfo &info : judgedMetrics(cell)) {
       const Spread &spread = *cell.values[info.metric];
       entry.clear(); // Keeps its storage.
       // The action tells series apart by name alone.
       entry["name"] =
-          cell.cell.name() +
+          name +
           (info.metric == Metric::Time ? "" : " " + info.name.str());
       entry["unit"] = unitOf(info).str();
       entry["value"] = toNumber(spread.median);
@@ -121,5 +166,6 @@ void slotbench::printGithubActionBenchmark(raw_ostream &out,
         entry["extra"] = "median of " + formatPlural(spread.count, "sample");
       out << comma << "\n" << dumpJson(entry);
     }
+  });
   out << "\n]\n";
 }

@@ -14,6 +14,10 @@ struct ExportFormat {
 };
 
 void printCsv(llvm::raw_ostream &out, llvm::ArrayRef<CellSummary> cells);
+/// A line for each pass of each cell.
+void printPassesCsv(llvm::raw_ostream &out, llvm::ArrayRef<CellSummary> cells);
+/// A line for each recorded function, of the input or of the compiler.
+void printFunctionsCsv(llvm::raw_ostream &out, llvm::ArrayRef<CellSummary> cells);
 /// The Bencher Metric Format.
 void printBencher(llvm::raw_ostream &out, llvm::ArrayRef<CellSummary> cells);
 /// The action's `customSmallerIsBetter`.
@@ -22,6 +26,8 @@ void printGithubActionBenchmark(llvm::raw_ostream &out,
 
 inline constexpr ExportFormat kExportFormats[] = {
     {"csv", printCsv},
+    {"csv-passes", printPassesCsv},
+    {"csv-functions", printFunctionsCsv},
     {"bencher", printBencher},
     {"github-action-benchmark", printGithubActionBenchmark},
 };

@@ -2,11 +2,12 @@
 // scripts/slotbench_draw/templates/report.html uses, and handing it to Python.
 
 #include "bench/output/Report.h"
-#include "bench/history/HistoryVerdict.h"
-#include "bench/output/Charts.h"
+#include "bench/output/BreakdownTables.h"
+#include "bench/output/ChartParts.h"
+#include "bench/output/PageTable.h"
+#include "bench/output/RankingTables.h"
 #include "bench/output/RankingWords.h"
-#include "bench/output/ReportTables.h"
-#include "bench/output/VerdictOutput.h"
+#include "bench/output/ReportVerdicts.h"
 #include "bench/support/Errors.h"
 #include "bench/support/Format.h"
 #include "bench/support/Installation.h"
@@ -21,74 +22,114 @@
 using namespace llvm;
 using namespace slotbench;
 
+static constexpr size_t kMaxFunctions = 10;
+static constexpr size_t kMaxBreakdownCharts = 40;
+
 static std::string headlineOf(const Ranking &ranking) {
-  if (ranking.contests.empty())
-    return "This run has no cells";
-  const Standing &best = ranking.overall.front();
-  if (!best.rank)
+  std::vector<std::string> first;
+  for (const RankedVariant &variant : ranking.overall)
+    if (variant.rank == 1U)
+      first.push_back(variant.name);
+  if (first.empty())
     return "No variant has a rank";
+  const RankedVariant &best = ranking.overall.front();
   if (ranking.overall.size() == 1)
-    return best.variant.empty() ? "Benchmark results"
-                                : "Results of " + best.variant;
-  if (best.variant == ranking.baseline || !best.speedup)
-    return best.variant + " ranks first";
-  if (best.speedup->unequalWork)
-    return formatv("{0} ranks first; it and {1} did unequal work", best.variant,
-                   ranking.baseline);
-  return formatv("{0} ranks first, with a speed-up of {1} over {2}",
-                 best.variant, showSpeedup(best.speedup), ranking.baseline);
+    return best.name.empty() ? "Benchmark results" : "Results of " + best.name;
+  if (first.size() > 1)
+    return listNames(first) + " share the first place";
+  if (best.name == ranking.baseline || !best.speedup)
+    return best.name + " ranks first";
+  return formatv("{0} ranks first, with a speed-up of {1} over {2}", best.name,
+                 showSpeedup(best.speedup), ranking.baseline);
 }
 
-/// How many cells have each status.
-static Json countStatuses(ArrayRef<CellSummary> cells) {
+/// What the headline rests on, and what speaks against it.
+static std::string basisOf(const Ranking &ranking) {
+  if (ranking.overall.size() < 2 || !ranking.overall.front().rank)
+    return "";
+  const RankedVariant &best = ranking.overall.front();
+  std::string basis;
+  if (best.speedup && best.name != ranking.baseline) {
+    basis =
+        formatv("That is the geometric mean of {0}, in {1}",
+                formatPlural(best.compared, "cell"), nounOf(ranking.metric));
+    if (std::optional<unsigned> samples = best.speedup->fewestSamples)
+      basis += ", each with at least " + formatPlural(*samples, "sample");
+    basis += ". ";
+  }
+  if (std::string remark = remarkOn(best, ranking); !remark.empty())
+    basis += formatv("Note on {0}: {1}.", best.name, remark);
+  return basis;
+}
+
+/// "All 84 cells were measured, on 5 workloads."
+static std::string outcomeOf(ArrayRef<CellSummary> cells,
+                             const Ranking &ranking) {
   std::map<Status, size_t> counts;
   for (const CellSummary &cell : cells)
-    ++counts[cell.status];
-  Json json = Json::object();
+    if (!cell.ok())
+      ++counts[cell.status];
+  std::vector<std::string> failures;
   for (auto [status, count] : counts)
-    json[nameOf(status).str()] = formatCount(double(count));
-  return json;
+    failures.push_back(formatv("{0:N} {1}", count, nameOf(status)));
+  return formatv("This run has {0} on {1}{2}.",
+                 formatPlural(cells.size(), "cell"),
+                 formatPlural(ranking.workloads.size(), "workload"),
+                 failures.empty() ? ", and none failed"
+                                  : ". Not measured: " + join(failures, ", "));
 }
 
-static Json sectionData(const VerdictSection &section) {
-  std::vector<std::string> commands = section.commands(), functions;
-  if (const Finding *profiled = section.firstProfiled())
-    append_range(functions, map_range(profiled->functions, describeGrowth));
-  if (section.group && !section.group->command.empty())
-    commands.push_back(section.group->command);
-  return {{"heading", section.heading},
-          {"judgement", nameOf(section.findings.front()->judgement).str()},
-          {"table", findingTable(section.findings)},
-          {"functions", functions},
-          {"commands", commands}};
+/// What the page says that it measures.
+static const char *subjectOf(ArrayRef<CellSummary> cells) {
+  if (all_of(cells, [](const CellSummary &cell) {
+        return cell.sample->method == Method::Foreign;
+      }))
+    return "foreign";
+  bool onlyPromoters = all_of(cells, [](const CellSummary &cell) {
+    VariantTraits traits = traitsOf(cell);
+    return traits.work != Work::Unknown || traits.isReference;
+  });
+  return onlyPromoters ? "promotion" : "passes";
 }
 
-static Json verdictData(const Verdict &verdict) {
-  Json json = {{"judgement", nameOf(verdict.overall()).str()},
-               {"summary", describeVerdict(verdict)},
-               {"title", verdict.title},
-               {"notes", verdict.notes},
-               {"sections", Json::array()}};
-  for (const VerdictSection &section : sectionsOf(verdict))
-    json["sections"].push_back(sectionData(section));
+/// The summary of a built-in variant, or the spelling of any other.
+static std::string describeVariant(const RankedVariant &variant) {
+  const Sample &sample = *variant.cells.front()->summary->sample;
+  StringRef spelling =
+      sample.recipe.variant.empty() ? variant.name : sample.recipe.variant;
+  spelling.consume_front(variant.name + "=");
+  for (const BuiltInVariant &builtIn : builtInVariants())
+    if (builtIn.name == spelling)
+      return builtIn.summary.str();
+  if (spelling == variant.name)
+    return sample.toolVersion;
+  return spelling.str() +
+         (sample.toolVersion.empty() ? "" : " (" + sample.toolVersion + ")");
+}
+
+static Json rankingData(const Ranking &ranking) {
+  Json json = Json::array();
+  for (const RankedVariant &variant : ranking.overall)
+    json.push_back({{"rank", showRank(variant.rank)},
+                    {"name", variant.name},
+                    {"description", describeVariant(variant)},
+                    {"speedup", showSpeedup(variant.speedup)},
+                    {"cells", formatPlural(variant.compared, "cell")},
+                    {"remark", remarkOn(variant, ranking)}});
   return json;
 }
 
 static Json runData(const Context &context, ArrayRef<CellSummary> cells) {
-  Json run = {{"date", context.date},         {"commit", context.commit},
-              {"version", context.version},   {"command", context.command},
-              {"complete", context.complete}, {"hosts", Json::array()},
-              {"spellings", Json::object()}};
+  Json run = {{"date", context.date},       {"commit", context.commit},
+              {"version", context.version}, {"complete", context.complete},
+              {"hosts", Json::array()},     {"steps", Json::array()}};
+  if (std::optional<NextStep> step = repeatRun(context))
+    run["steps"].push_back(
+        {{"label", step->label}, {"command", step->command}});
   std::vector<Host> hosts;
-  for (const CellSummary &cell : cells) {
-    const Sample &sample = *cell.sample;
+  for (const CellSummary &cell : cells)
     if (!is_contained(hosts, *cell.host))
       hosts.push_back(*cell.host);
-    if (!sample.recipe.variant.empty() &&
-        sample.recipe.variant != cell.cell.variant)
-      run["spellings"][cell.cell.variant] = {sample.recipe.variant,
-                                             sample.toolVersion};
-  }
   for (const Host &host : hosts)
     run["hosts"].push_back({{"name", host.name},
                             {"machine", host.machine},
@@ -98,45 +139,85 @@ static Json runData(const Context &context, ArrayRef<CellSummary> cells) {
 
 static Json variantsOf(const Ranking &ranking, const ReportExtras &extras) {
   std::set<std::string> variants;
-  for (const Standing &standing : ranking.overall)
-    variants.insert(standing.variant);
+  for (const RankedVariant &variant : ranking.overall)
+    variants.insert(variant.name);
   if (extras.history)
     for (const Series &series : extras.history->series)
       variants.insert(series.cell.variant);
+  if (extras.comparison)
+    for (const Finding &finding : extras.comparison->verdict.findings)
+      variants.insert(finding.cell.variant);
   return variants;
+}
+
+static Json titledTable(const std::string &title, const Table &table) {
+  return {{"title", title}, {"table", pageTable(table)}};
+}
+
+/// A table for each of `metrics` that was measured.
+static Json metricTables(const Ranking &ranking, ArrayRef<Metric> metrics) {
+  Json tables = Json::array();
+  for (Metric metric : metrics)
+    if (Table table = metricMatrix(ranking, metric); !table.getRows().empty()) {
+      std::string title = nounOf(metric);
+      title.front() = toUpper(title.front());
+      tables.push_back(titledTable(title, table));
+    }
+  return tables;
+}
+
+/// The tables and charts that each workload has of its own.
+static void addWorkloads(Json &page, const Ranking &ranking) {
+  Json cells = Json::array(), breakdowns = Json::array(),
+       charts = Json::array();
+  for (const RankedWorkload &workload : plottedWorkloads(ranking)) {
+    cells.push_back(
+        titledTable(workload.name, cellTable(workload, ranking.metric)));
+    for (const auto &[title, table] :
+         breakdownTables(workload, ranking.metric, kMaxFunctions))
+      breakdowns.push_back(titledTable(workload.name + ": " + title, table));
+    for (Json &chart : breakdownCharts(workload, ranking.metric))
+      if (charts.size() < kMaxBreakdownCharts)
+        charts.push_back(std::move(chart));
+  }
+  page["unplotted_workloads"] = ranking.workloads.size() - cells.size();
+  page["cells"] = std::move(cells);
+  page["breakdowns"] = std::move(breakdowns);
+  page["charts"]["breakdown"] = std::move(charts);
 }
 
 static Json pageData(const Results &results, const ReportExtras &extras) {
   std::vector<CellSummary> cells = summarize(results);
   Ranking ranking = rankVariants(cells, results.context.timed);
-  size_t workloads = ranking.byWorkload().size();
-  const auto &[comparison, history] = extras;
-  return {{"variants", variantsOf(ranking, extras)},
-          {"headline", headlineOf(ranking)},
-          {"baseline", ranking.baseline},
-          {"metric", nounOf(ranking.metric)},
-          {"statuses", countStatuses(cells)},
-          {"workloads", workloads},
-          {"plotted_workloads", std::min(workloads, kMaxPlottedWorkloads)},
-          {"mixed_methods", ranking.mixesMethods()},
-          {"run", runData(results.context, cells)},
-          {"comparison", comparison ? verdictData(*comparison) : Json()},
-          {"history",
-           history ? verdictData(judgeHistory(*history, "slotbench")) : Json()},
-          {"tables",
-           {{"ranking", rankingTable(ranking)},
-            {"failures", failureTable(ranking)},
-            {"exponents", exponentTable(cells, ranking)},
-            {"crossovers", crossoverTable(ranking)},
-            {"quality", qualityTable(ranking)},
-            {"cells", cellTable(ranking)}}},
-          {"charts",
-           {{"speedup", speedupCharts(ranking)},
-            {"scaling",
-             costCharts(cells, ranking, plottedMetrics(/*inBytes=*/false))},
-            {"memory",
-             costCharts(cells, ranking, plottedMetrics(/*inBytes=*/true))},
-            {"trends", history ? trendCharts(*history) : Json::array()}}}};
+  std::vector<Metric> memory = plottedMetrics(/*inBytes=*/true);
+  Json page = {
+      {"variants", variantsOf(ranking, extras)},
+      {"headline", headlineOf(ranking)},
+      {"basis", basisOf(ranking)},
+      {"subject", subjectOf(cells)},
+      {"outcome", outcomeOf(cells, ranking)},
+      {"baseline", ranking.baseline},
+      {"metric", nounOf(ranking.metric)},
+      {"least_share", formatv("{0:P0}", kLeastShareOfJob).str()},
+      {"mixed_methods", ranking.mixesMethods()},
+      {"ranking", rankingData(ranking)},
+      {"run", runData(results.context, cells)},
+      {"memory", metricTables(ranking, memory)},
+      {"quality", metricTables(ranking, outputMetrics(ranking.workloads))},
+      {"tables",
+       {{"winners", pageTable(winnerTable(ranking))},
+        {"costs", pageTable(metricMatrix(ranking, ranking.metric))},
+        {"failures", pageTable(failureTable(ranking))},
+        {"growth", pageTable(growthTable(ranking))},
+        {"exponents", pageTable(exponentMatrix(ranking))},
+        {"crossovers", pageTable(crossoverTable(ranking))}}},
+      {"charts",
+       {{"speedup", speedupCharts(ranking)},
+        {"scaling", costCharts(ranking, plottedMetrics(/*inBytes=*/false))},
+        {"memory", costCharts(ranking, memory)}}}};
+  addWorkloads(page, ranking);
+  addVerdicts(page, ranking, extras);
+  return page;
 }
 
 std::string slotbench::reportPathIn(StringRef folder) {

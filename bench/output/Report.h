@@ -4,15 +4,21 @@
 #ifndef SLOTBENCH_OUTPUT_REPORT_H
 #define SLOTBENCH_OUTPUT_REPORT_H
 
-#include "bench/analysis/Verdict.h"
+#include "bench/analysis/Reproduce.h"
 #include "bench/history/History.h"
 
 namespace slotbench {
 
+struct Comparison {
+  std::string baselineName; ///< Its path, and its commit if it has one.
+  Verdict verdict;
+};
+
 /// What a report may show beside the run itself.
 struct ReportExtras {
-  std::optional<Verdict> comparison; ///< Of the run with a baseline.
+  std::optional<Comparison> comparison;
   std::optional<History> history;
+  CommandFolder folder; ///< Where the commands of both work.
 };
 
 /// "FOLDER/report.html".

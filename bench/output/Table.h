@@ -11,14 +11,16 @@
 
 namespace slotbench {
 
-/// Cells may hold any text. A column that is empty in every row
-/// is left out.
+/// Cells may hold any text. A column that is empty in every row is left out.
 class Table {
 public:
   enum Alignment : uint8_t { Left, Right };
+  /// Where a column names a variant, which the page shows with its marker.
+  enum VariantNames : uint8_t { Nowhere, InCells, InHeading };
   struct Column {
     std::string heading;
     Alignment alignment = Left;
+    VariantNames variantNames = Nowhere;
   };
   struct Row {
     std::vector<std::string> cells; ///< Those at the end may be left out.
@@ -32,9 +34,13 @@ public:
   void printText(llvm::raw_ostream &out, unsigned indent = 0) const;
   void printMarkdown(llvm::raw_ostream &out) const;
 
+  const std::vector<Column> &getColumns() const { return columns; }
+  const std::vector<Row> &getRows() const { return rows; }
+  /// The indices of the columns that are not empty.
+  std::vector<size_t> usedColumns() const;
+
 private:
   Row headings() const;
-  std::vector<size_t> usedColumns() const;
 
   std::vector<Column> columns;
   std::vector<Row> rows;

@@ -1,18 +1,22 @@
 // A verdict as text and as Markdown. Both have one outline, and differ in how
 // each piece is set.
 
+#include "bench/output/FindingSummary.h"
 #include "bench/output/Table.h"
 #include "bench/output/VerdictOutput.h"
 #include "bench/support/Format.h"
 #include "bench/support/Text.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace slotbench;
 
 /// Keeps a page readable, and within what a pull request's comment may hold.
 static constexpr size_t kMaxRows = 40;
+/// Under the summary of a cause, a few rows are enough as examples.
+static constexpr size_t kMaxRowsOfCause = 5;
 static constexpr size_t kMaxSections = 20;
 static constexpr size_t kMaxDetailBytes = 240;
 
@@ -60,7 +64,7 @@ const Style kMarkdown = {[](raw_ostream &out, StringRef text) {
 } // namespace
 
 static void printRows(raw_ostream &out, const Style &style,
-                      ArrayRef<const Finding *> findings) {
+                      ArrayRef<const Finding *> findings, size_t maxRows) {
   // A detail that all rows share is said once.
   std::string firstCause = describeCause(*findings.front());
   bool shareDetail =
@@ -72,19 +76,26 @@ static void printRows(raw_ostream &out, const Style &style,
                {"base", Table::Right},
                {"new", Table::Right},
                {"change"}});
-  for (const Finding *finding : findings.take_front(kMaxRows))
+  for (const Finding *finding : findings.take_front(maxRows))
     table.add(
         {finding->subject, finding->topic(),
          describeValue(*finding, finding->before),
          describeValue(*finding, finding->after), describeChange(*finding)},
         shareDetail ? "" : briefText(describeCause(*finding), kMaxDetailBytes));
   style.table(out, table);
-  if (findings.size() > kMaxRows)
+  if (findings.size() > maxRows)
     style.paragraph(out, formatv("And {0:N} more; --format json lists all.",
-                                 findings.size() - kMaxRows)
+                                 findings.size() - maxRows)
                              .str());
   if (shareDetail && !firstCause.empty())
     style.paragraph(out, "Each: " + briefText(firstCause, kMaxDetailBytes));
+}
+
+static void printSummaries(raw_ostream &out, const Style &style,
+                           ArrayRef<const Finding *> findings) {
+  std::vector<FindingSummary> summaries = summarizeFindings(findings);
+  for (const FindingSummary &summary : ArrayRef(summaries).take_front(kMaxRows))
+    style.paragraph(out, summary.line());
 }
 
 static void printLeads(raw_ostream &out, const Style &style,
@@ -99,9 +110,12 @@ static void printLeads(raw_ostream &out, const Style &style,
     style.paragraph(out, "To reproduce:");
     style.code(out, commands);
   }
-  if (section.group && !section.group->command.empty()) {
-    style.paragraph(out, "Next:");
-    style.code(out, section.group->command);
+  if (!section.group)
+    return;
+  for (const auto &[label, command] : section.group->steps) {
+    style.paragraph(out, label);
+    style.code(
+        out, map_to_vector(split(command, '\n'), std::mem_fn(&StringRef::str)));
   }
 }
 
@@ -117,7 +131,11 @@ static void print(raw_ostream &out, const Style &style,
   for (const VerdictSection &section :
        ArrayRef(sections).take_front(kMaxSections)) {
     style.heading(out, section.heading);
-    printRows(out, style, section.findings);
+    bool isSummarized = section.group && section.findings.size() > 1;
+    if (isSummarized)
+      printSummaries(out, style, section.findings);
+    printRows(out, style, section.findings,
+              isSummarized ? kMaxRowsOfCause : kMaxRows);
     printLeads(out, style, section);
   }
   if (sections.size() > kMaxSections)

@@ -49,9 +49,10 @@ std::vector<VerdictSection> slotbench::sectionsOf(const Verdict &verdict) {
     if (isNew) {
       const FindingGroup *group =
           finding.group ? &verdict.groups[*finding.group] : nullptr;
-      sections.push_back({headingOf(finding.judgement).str() +
-                              (group ? ": " + group->heading : ""),
-                          group});
+      std::string kind = group && !group->kind.empty()
+                             ? group->kind
+                             : headingOf(finding.judgement).str();
+      sections.push_back({kind + (group ? ": " + group->heading : ""), group});
     }
     sections[entry->second].findings.push_back(&finding);
   }
@@ -70,6 +71,10 @@ std::string slotbench::describeVerdict(const Verdict &verdict) {
                  : formatv("{0:N} {1}", count, nameOf(judgement)).str());
   }
   std::string overall = nameOf(verdict.overall()).str();
+  if (size_t causes = count_if(verdict.groups, [](const FindingGroup &group) {
+        return !group.steps.empty();
+      }))
+    overall += " with " + formatPlural(causes, "cause");
   return counts.empty() ? overall : overall + " (" + join(counts, ", ") + ")";
 }
 

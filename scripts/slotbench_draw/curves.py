@@ -19,11 +19,11 @@ _X_AXIS = 34
 def draw(chart: CurveChart, styles: Styles) -> Figure:
     curves = chart["curves"]
     statuses = sorted({gap["status"] for c in curves for gap in c["gaps"]})
-    key = [KeyEntry(c["variant"], c["exponent"], _promoted_less(c))
+    key = [KeyEntry(c["variant"], c["exponent"], _skipped_work(c))
            for c in curves]
     hollow = any(entry.hollow for entry in key)
     sheet = Sheet(chart, _PLOT + _X_AXIS, key, styles,
-                  "Hollow and dashed: promoted less than another variant"
+                  "Hollow and dashed: did not do the whole job, and has no rank"
                   if hollow else "")
 
     # The lanes take their room from the plot, so that plots side by side
@@ -34,14 +34,16 @@ def draw(chart: CurveChart, styles: Styles) -> Figure:
     sheet.write((_LEFT + RIGHT) / 2, TOP + _PLOT + 28, chart["size_unit"],
                 size=SMALL, colour=MUTED, align="center")
     for curve in reversed(curves):
-        _draw_curve(axes, curve, styles[curve["variant"]])
+        if chart["kind"] != "scatter":
+            _draw_line(axes, curve, styles[curve["variant"]])
+        _draw_points(axes, curve, styles[curve["variant"]])
     for lane, status in enumerate(statuses):
         _draw_lane(sheet, axes, curves, status, TOP + lane * LINE - 2)
     return sheet.figure
 
 
-def _promoted_less(curve: Curve) -> bool:
-    return any(point["promoted_less"] for point in curve["points"])
+def _skipped_work(curve: Curve) -> bool:
+    return any(point["skipped_work"] for point in curve["points"])
 
 
 def _set_scales(axes: Axes, chart: CurveChart) -> None:
@@ -70,16 +72,20 @@ def _spaced(sizes: list[int]) -> list[int]:
     return ticks
 
 
-def _draw_curve(axes: Axes, curve: Curve, style: Style) -> None:
+def _draw_line(axes: Axes, curve: Curve, style: Style) -> None:
     points = curve["points"]
     sizes = [point["size"] for point in points]
     axes.fill_between(sizes, [p["low"] for p in points],
                       [p["high"] for p in points], color=style.colour,
                       alpha=0.18, linewidth=0)
     axes.plot(sizes, [p["median"] for p in points], color=style.colour,
-              linewidth=1.5, dashes=(3, 2) if _promoted_less(curve) else ())
-    for hollow in {point["promoted_less"] for point in points}:
-        chosen = [p for p in points if p["promoted_less"] == hollow]
+              linewidth=1.5, dashes=(3, 2) if _skipped_work(curve) else ())
+
+
+def _draw_points(axes: Axes, curve: Curve, style: Style) -> None:
+    points = curve["points"]
+    for hollow in {point["skipped_work"] for point in points}:
+        chosen = [p for p in points if p["skipped_work"] == hollow]
         axes.plot([p["size"] for p in chosen], [p["median"] for p in chosen],
                   **marks(style, hollow))
 

@@ -15,7 +15,7 @@ class Value(TypedDict):
     median: float
     low: float
     high: float
-    promoted_less: bool
+    skipped_work: bool
 
 
 class Point(Value):
@@ -55,7 +55,7 @@ class Row(TypedDict):
 
 
 class Trend(TypedDict):
-    """One series of a history, as changes from its first level (0.05 is 5%)."""
+    """One series of a history, as changes from its first level."""
 
     variant: str
     runs: list[int]  # Indices into TrendChart.commits.
@@ -70,9 +70,10 @@ class Heading(TypedDict):
 
 
 class CurveChart(Heading):
-    """A metric against size, for one workload."""
+    """A metric against size, for one workload. In a chart of "passes", each
+    curve's `variant` names a pass. A "scatter" has no lines."""
 
-    kind: Literal["curves"]
+    kind: Literal["curves", "passes", "scatter"]
     unit: Unit
     size_unit: str
     curves: list[Curve]
@@ -87,9 +88,10 @@ class DotChart(Heading):
 
 
 class TrendChart(Heading):
-    """A metric against commits, for one workload at one size."""
+    """Series of a history against its commits."""
 
     kind: Literal["trends"]
+    relative: bool  # Whether a change is a fraction (0.05 is 5%) or a difference.
     commits: list[str]
     trends: list[Trend]
 

@@ -18,22 +18,27 @@ _X_AXIS = 20
 def draw(chart: DotChart, styles: Styles) -> Figure:
     rows = chart["rows"]
     dots = [dot for row in rows for dot in row["dots"]]
-    variants = list(dict.fromkeys(
-        [dot["variant"] for dot in dots]
-        + [remark["variant"] for row in rows for remark in row["remarks"]]))
+    variants = list(dict.fromkeys(dot["variant"] for dot in dots))
     tops = [float(TOP - 6)]
     for row in rows:
-        tops.append(tops[-1] + _CAPTION + _TRACK + _REMARKS * bool(row["remarks"]))
-    hollow = any(dot["promoted_less"] for dot in dots)
+        remarks = _REMARKS * len(_remarks_of(row))
+        tops.append(tops[-1] + _CAPTION + _TRACK + remarks)
+    hollow = any(dot["skipped_work"] for dot in dots)
     sheet = Sheet(chart, tops[-1] + 3 - TOP + _X_AXIS,
                   [KeyEntry(variant) for variant in variants], styles,
-                  "Hollow: promoted less than another variant" if hollow else "")
+                  "Hollow: did not do the whole job, and has no rank"
+                  if hollow else "")
 
     axes = sheet.axes(MARGIN, tops[0], tops[-1] + 3 - tops[0])
     values = [dot["low"] for dot in dots] + [dot["high"] for dot in dots]
+    if chart["unit"] == "ratio":
+        values.append(1)
     axes.set(xscale="log", xlim=scales.limits(values), yticks=[],
              ylim=(tops[-1] + 3, tops[0]))
-    scales.set_round_ticks(axes.xaxis, chart["unit"])
+    if dots:
+        scales.set_round_ticks(axes.xaxis, chart["unit"])
+    else:
+        scales.set_ticks(axes.xaxis, [], [])
     # In this colour the grid shows on the tracks alone, and not through text.
     axes.xaxis.grid(color=PAPER, linewidth=1.2)
     for row, top in zip(rows, tops):
@@ -57,24 +62,21 @@ def _draw_row(sheet: Sheet, row: Row, top: float) -> None:
     sheet.write(MARGIN, top + 16, row["label"], room=width - best - 12)
     sheet.write(RIGHT, top + 16, row["caption"], align="right",
                 weight="bold", room=best + 1)
-    _draw_remarks(sheet, row, top + _CAPTION + _TRACK + 6)
+    for line, remark in enumerate(_remarks_of(row), 1):
+        sheet.write(MARGIN, top + _CAPTION + _TRACK + line * _REMARKS - 1, remark,
+                    size=SMALL, colour=MUTED)
 
 
-def _draw_remarks(sheet: Sheet, row: Row, y: float) -> None:
-    """Each remark once, after the markers of the variants that it is about."""
-    hollow = {dot["variant"] for dot in row["dots"] if dot["promoted_less"]}
-    x = MARGIN + 4.0
-    for words in dict.fromkeys(remark["text"] for remark in row["remarks"]):
-        for remark in row["remarks"]:
-            if remark["text"] == words:
-                sheet.mark(x, y, remark["variant"], remark["variant"] in hollow)
-                x += 9
-        sheet.write(x - 2, y + 3, words, size=SMALL, colour=MUTED)
-        x += text.width(words, SMALL) + 12
+def _remarks_of(row: Row) -> list[str]:
+    """A line for each distinct remark, with the variants that it is about."""
+    variants: dict[str, list[str]] = {}
+    for remark in row["remarks"]:
+        variants.setdefault(remark["text"], []).append(remark["variant"])
+    return [f"{', '.join(names)}: {words}" for words, names in variants.items()]
 
 
 def _draw_lead(axes: Axes, best: Dot, top: float, styles: Styles) -> None:
-    """A bar from the baseline to the winner."""
+    """A bar from a ratio of 1 to the first dot."""
     axes.add_artist(Rectangle(
         (1, top + _CAPTION + 1), best["median"] - 1, _TRACK - 2, linewidth=0,
         facecolor=styles[best["variant"]].colour, alpha=0.2, zorder=0))
@@ -87,7 +89,7 @@ def _draw_variant(axes: Axes, rows: list[Row], heights: list[float],
     axes.hlines([y for _, y in placed], [dot["low"] for dot, _ in placed],
                 [dot["high"] for dot, _ in placed], linewidth=1.2,
                 color=styles[variant].colour)
-    for hollow in {dot["promoted_less"] for dot, _ in placed}:
+    for hollow in {dot["skipped_work"] for dot, _ in placed}:
         chosen = [(dot["median"], y) for dot, y in placed
-                  if dot["promoted_less"] == hollow]
+                  if dot["skipped_work"] == hollow]
         axes.plot(*zip(*chosen), **marks(styles[variant], hollow))

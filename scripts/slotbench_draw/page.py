@@ -8,7 +8,7 @@ from typing import Any
 import jinja2
 from matplotlib.markers import MarkerStyle
 
-from . import styles
+from . import sheet, styles
 
 
 def _svg_url(svg: bytes) -> str:
@@ -33,6 +33,8 @@ def lay_out(data: dict[str, Any], looks: styles.Styles) -> str:
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True,
         lstrip_blocks=True)
     environment.filters.update(svg_url=_svg_url, outline=_outline)
+    charts = [chart for group in data["charts"].values() for chart in group]
     return environment.get_template("report.html").render(
-        data, looks=looks, theme=styles,
+        data, looks=looks, theme=styles, sheet=sheet,
+        named_charts={chart["name"]: chart for chart in reversed(charts)},
         swatches={variant: index for index, variant in enumerate(looks)})

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from . import curves, dots, trends
 from .data import Chart
 from .sheet import SETTINGS
-from .styles import DARK, Styles
+from .styles import DARK, Styles, in_order
 
 _PNG_DPI = 168
 
@@ -26,11 +26,13 @@ class Images(NamedTuple):
 
 
 def figure_of(chart: Chart, styles: Styles) -> Figure:
-    if chart["kind"] == "curves":
-        return curves.draw(chart, styles)
+    if chart["kind"] == "trends":
+        return trends.draw(chart, styles)
     if chart["kind"] == "dots":
         return dots.draw(chart, styles)
-    return trends.draw(chart, styles)
+    if chart["kind"] == "passes":
+        styles = in_order(curve["variant"] for curve in chart["curves"])
+    return curves.draw(chart, styles)
 
 
 def draw(chart: Chart, styles: Styles) -> Images:

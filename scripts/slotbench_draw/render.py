@@ -49,8 +49,9 @@ def render(data: dict[str, Any], folder: Path) -> None:
     # Forked workers start with matplotlib loaded, which takes half a second.
     workers = max(1, min(len(jobs), len(os.sched_getaffinity(0))))
     with multiprocessing.get_context("fork").Pool(workers) as pool:
-        for chart, svg in zip(charts, pool.starmap(_write_plot, jobs, 1)):
-            chart["svg"] = svg
+        svgs = pool.starmap(_write_plot, jobs, 1)
+    for chart, stem, svg in zip(charts, stems, svgs):
+        chart.update(id=f"plot-{stem}", svg=svg)
     _write(folder / "report.html", page.lay_out(data, looks).encode())
     _remove_old_plots(folder / "plots", stems)
 

@@ -21,7 +21,8 @@ from .styles import INK, MUTED, PAPER, RULE, Style, Styles
 WIDTH = 420
 MARGIN = 12
 RIGHT = WIDTH - MARGIN
-TOP = 50  # Where the heading ends.
+HEADING = 42  # Where the title and subtitle end.
+TOP = 50  # Where the body starts.
 LINE = 15
 FONT = 10
 SMALL = 9

@@ -1,5 +1,6 @@
 """Colours and markers: the theme, and the look that each variant keeps."""
 
+import itertools
 import zlib
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -61,3 +62,8 @@ def assign(variants: Iterable[str]) -> Styles:
         styles[label] = Style(_least_used(label, SPARE_COLOURS, colours),
                               _least_used(label, SPARE_MARKERS, markers))
     return styles
+
+
+def in_order(names: Iterable[str]) -> Styles:
+    """Styles for the curves of one plot that are not variants, such as passes."""
+    return dict(zip(names, itertools.cycle(BUILT_IN.values())))

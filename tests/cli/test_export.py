@@ -62,6 +62,30 @@ def test_the_action_gets_a_distinct_name_for_each_metric(export):
     ]
 
 
-def test_results_with_no_figures_are_still_json(export):
-    assert json.loads(export("bencher", ROWS[-1:])) == {}
-    assert json.loads(export("github-action-benchmark", [])) == []
+@pytest.mark.parametrize("rows", [ROWS[-1:], []])
+def test_results_with_no_figures_are_refused(slotbench, write_results, rows):
+    done = slotbench("export", write_results("r.json", rows), "--format=csv", code=2)
+    assert "r.json" in done.stderr and not done.stdout
+
+
+def test_each_pass_has_the_median_of_its_samples(export):
+    rows = [
+        {"real_time": 9, "passes": [{"name": "cse", "real_time": time},
+                                    {"name": "=x", "real_time": 3}]}
+        for time in (1, 2, 6)
+    ]
+    lines = read_csv(export("csv-passes", rows))
+    assert [(line["pass"], line["real_time"]) for line in lines] == [
+        ("cse", "2"), ("'=x", "3")]
+    assert json.loads(export("bencher", rows))["w/v/8/cse"]["latency"]["value"] == 2
+
+
+def test_functions_of_the_input_and_of_the_compiler_are_listed(export):
+    row = {"real_time": 9, "functions": {"f(int, int)": 5, "g": 7},
+           "ir_functions": [{"name": "main", "ops": 4, "real_time": 8}]}
+    keys = ("of", "function", "ops", "real_time", "instructions")
+    assert [[line[key] for key in keys]
+            for line in read_csv(export("csv-functions", [row]))] == [
+        ["input", "main", "4", "8", ""],
+        ["compiler", "g", "", "", "7"],
+        ["compiler", "f(int, int)", "", "", "5"]]

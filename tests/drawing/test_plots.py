@@ -10,13 +10,13 @@ from slotbench_draw import plots, scales, sheet, styles, text
 LOOKS = styles.assign(["mine"])
 
 
-def point(size, median, promoted_less=False):
+def point(size, median, skipped_work=False):
     spread = {"median": median, "low": median * 0.9, "high": median * 1.1}
-    return {"size": size, "promoted_less": promoted_less, **spread}
+    return {"size": size, "skipped_work": skipped_work, **spread}
 
 
-def curves(variant="fused", title="t", promoted_less=False):
-    points = [point(16, 1e3, promoted_less), point(64, 4e6, promoted_less)]
+def curves(variant="fused", title="t", skipped_work=False):
+    points = [point(16, 1e3, skipped_work), point(64, 4e6, skipped_work)]
     gaps = [{"size": 256, "status": "timeout"}]
     curve = {"variant": variant, "exponent": "1.00", "points": points, "gaps": gaps}
     heading = {"name": "n", "title": title, "subtitle": "s", "size_unit": "slots"}
@@ -47,8 +47,8 @@ def test_a_variant_looks_the_same_in_every_kind_of_chart(variant):
         assert (line.get_markerfacecolor(), line.get_marker()) == LOOKS[variant]
 
 
-def test_a_variant_that_promoted_less_is_hollow():
-    _, line = markers_of(curves(promoted_less=True))
+def test_a_variant_that_skipped_work_is_hollow():
+    _, line = markers_of(curves(skipped_work=True))
     assert line.get_markerfacecolor() == styles.PAPER
 
 
@@ -98,3 +98,15 @@ def test_bytes_are_in_the_binary_units_of_the_tables():
 def test_ticks_are_written_in_the_unit_that_suits_them():
     ticks = [scales.label(value, "nanoseconds") for value in (200, 1e6, 1e12)]
     assert ticks == ["200 ns", "1 ms", "1,000 s"]
+
+
+def test_steps_that_are_close_each_have_their_commit_in_a_row_of_its_own():
+    trend = {"variant": "fused", "runs": list(range(40)), "steps": [27, 28, 29],
+             "changes": [0.1 * max(0, min(run - 26, 3)) for run in range(40)]}
+    chart = {**curves(), "kind": "trends", "relative": True, "trends": [trend],
+             "commits": [f"commit{run}" for run in range(40)]}
+    with matplotlib.rc_context(sheet.SETTINGS):
+        (axes,) = plots.figure_of(chart, LOOKS).axes
+    assert [name.get_text() for name in axes.texts] == [
+        "commit27", "commit28", "commit29"]
+    assert len({name.xy[1] for name in axes.texts}) == 3

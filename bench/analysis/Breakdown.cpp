@@ -1,0 +1,80 @@
+// Gathering the parts of a cost from the samples that hold them.
+
+#include "bench/analysis/Breakdown.h"
+#include "bench/analysis/Statistics.h"
+
+#include <cmath>
+
+using namespace llvm;
+using namespace slotbench;
+
+/// A fit needs this many functions, the largest this many times the smallest.
+static constexpr size_t kFewestFittedFunctions = 3;
+static constexpr double kLeastRangeOfOps = 4;
+
+static Results splitByPass(ArrayRef<CellSummary> cells) {
+  Results results;
+  for (const CellSummary &cell : make_filter_range(cells, std::mem_fn(&CellSummary::ok)))
+    for (const Sample *sample : cell.samples)
+      for (const PassCost &pass : sample->passes) {
+        Sample &row = results.samples.emplace_back();
+        row.cell = {cell.cell.workload, pass.name, cell.cell.slots};
+        // A run that was not timed has its cells' times taken out.
+        if (cell.values[Metric::Time])
+          row.values[Metric::Time] = pass.nanoseconds;
+        row.values[Metric::Instructions] = pass.instructions;
+      }
+  return results;
+}
+
+PassCurves::PassCurves(ArrayRef<CellSummary> ofVariant)
+    : results(splitByPass(ofVariant)), cells(summarize(results)),
+      curves(fitCurves(cells)) {}
+
+bool PassCurves::has(Metric metric) const {
+  return any_of(cells, [&](const CellSummary &cell) {
+    return cell.values[metric].has_value();
+  });
+}
+
+ArrayRef<IrFunctionCost> slotbench::irFunctionsOf(const CellSummary &cell) {
+  for (const Sample *sample : cell.samples)
+    if (cell.ok() && !sample->irFunctions.empty())
+      return sample->irFunctions;
+  return {};
+}
+
+std::optional<double>
+slotbench::fitTimeToOps(ArrayRef<IrFunctionCost> functions) {
+  std::vector<std::pair<double, double>> points;
+  for (const IrFunctionCost &function : functions)
+    if (function.ops > 0 && function.nanoseconds > 0)
+      points.emplace_back(std::log(double(function.ops)),
+                          std::log(function.nanoseconds));
+  if (points.size() < kFewestFittedFunctions)
+    return std::nullopt;
+  sort(points);
+  size_t fitted = std::max(kFewestFittedFunctions, (points.size() + 1) / 2);
+  auto spansEnough = [&] {
+    return points.back().first - points[points.size() - fitted].first >=
+           std::log(kLeastRangeOfOps);
+  };
+  while (fitted < points.size() && !spansEnough())
+    ++fitted;
+  if (!spansEnough())
+    return std::nullopt;
+  auto larger = ArrayRef(points).take_back(fitted);
+  return fitSlope(to_vector(make_first_range(larger)),
+                  to_vector(make_second_range(larger)))
+      .value;
+}
+
+std::vector<HotFunction> slotbench::hotFunctionsOf(const CellSummary &cell) {
+  std::vector<HotFunction> functions;
+  for (const Sample *sample : cell.samples)
+    if (cell.ok() && functions.empty())
+      for (const auto &[name, instructions] : sample->functionInstructions)
+        functions.push_back({name, instructions});
+  std::ranges::stable_sort(functions, std::greater(), &HotFunction::instructions);
+  return functions;
+}

@@ -1,0 +1,38 @@
+// How much of the job each variant did on one input.
+//
+// Nobody knows how many slots could be promoted, so the job is the most that
+// any variant removed.
+
+#ifndef SLOTBENCH_ANALYSIS_WORKDONE_H
+#define SLOTBENCH_ANALYSIS_WORKDONE_H
+
+#include "bench/analysis/Summary.h"
+#include "bench/plan/VariantTraits.h"
+
+namespace slotbench {
+
+/// A variant that did a smaller share of the job is not ranked on that input.
+constexpr double kLeastShareOfJob = 0.9;
+
+struct WorkDone {
+  double share = 1; ///< From 0 to 1.
+  /// How many more slots it left than the variant that left the fewest.
+  double extraSlots = 0;
+  /// The input has slots, and this promoter removed none of them.
+  bool promotedNothing = false;
+};
+
+/// The traits of the variant that `cell` measured.
+VariantTraits traitsOf(const CellSummary &cell);
+
+/// What the size of a workload counts, such as "slots". Empty for the `n` of a
+/// user's generator or template.
+llvm::StringRef sizeUnitOf(const Recipe &recipe);
+
+/// An entry for each of `cells`, which are finished cells of one input. If none
+/// of them is a promoter, each did all of its own job.
+std::vector<WorkDone> measureWork(llvm::ArrayRef<const CellSummary *> cells);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_ANALYSIS_WORKDONE_H

@@ -1,0 +1,85 @@
+// Choosing the cell that shows a regression best, and spelling commands for it.
+
+#include "bench/history/NextSteps.h"
+#include "bench/analysis/Reproduce.h"
+#include "bench/support/Shell.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <cmath>
+#include <set>
+
+using namespace llvm;
+using namespace slotbench;
+
+/// Where a bisection keeps its results of the last good commit.
+static constexpr StringLiteral kGoodFolder = "slotbench-good";
+
+/// Noise cannot hide a failure or a change in an exact figure. Otherwise, one
+/// value is quicker to measure than a curve, and the largest rise is plainest.
+static const Event::Member &clearestOf(ArrayRef<Event::Member> members) {
+  return *std::ranges::max_element(members, {}, [](const Event::Member &member) {
+    const auto &[series, shift] = member;
+    bool isCurve = series->kind == Series::Kind::Exponent;
+    bool isLimit = series->kind == Series::Kind::Limit;
+    return std::tuple(!isCurve && !isLimit, !series->isNoisy(),
+                      shift->before > 0 ? shift->after / shift->before : HUGE_VAL);
+  });
+}
+
+static CellsToMeasure cellsOf(const Series &series, const History &history) {
+  std::set<uint64_t> sizes;
+  for (const Series &other : history.series)
+    if (other.kind != Series::Kind::Exponent &&
+        other.cell.workload == series.cell.workload &&
+        other.cell.variant == series.cell.variant &&
+        (series.kind == Series::Kind::Exponent || other.cell == series.cell))
+      sizes.insert(other.cell.slots);
+  return {series.recipe, series.cell.workload, {sizes.begin(), sizes.end()},
+          series.metric};
+}
+
+/// The good commit is measured anew, since stored figures may be of another
+/// machine. Exit code 125 has git skip a commit that does not build.
+static std::string bisectCommand(const Event &event, const Rerun &rerun,
+                                 const CellsToMeasure &cells) {
+  std::string good = event.lastGood->shortCommit();
+  std::string step = "sh -c \"$BUILD\" || exit 125; " +
+                     runAndCompareCommand(rerun, cells, kGoodFolder);
+  return join_items(
+      " &&\n", shellCommand({"git", "bisect", "start", event.end->shortCommit(), good}),
+      shellCommand({"git", "checkout", good}) + " && sh -c \"${BUILD:?}\"",
+      runCommand(rerun, cells, kGoodFolder),
+      "BUILD=$BUILD " + shellCommand({"git", "bisect", "run", "sh", "-c", step}),
+      "git bisect reset");
+}
+
+std::vector<NextStep> slotbench::nextStepsAfter(const Event &event,
+                                                const History &history,
+                                                StringRef program) {
+  CommandFolder folder(history.newest, program);
+  Rerun rerun{folder.program, history.newest.sharedArguments,
+              history.newest.thresholds};
+  const Series &series = *clearestOf(event.members).series;
+  CellsToMeasure cells = cellsOf(series, history);
+
+  std::vector<NextStep> steps;
+  if (!cells.recipe.variant.empty()) {
+    steps.push_back(
+        {formatv("To reproduce it, run in {0}:", folder.path),
+         runAndCompareCommand(rerun, cells, folder.spell(event.lastGood->path))});
+    if (event.lastGood->commit != event.end->commit)
+      steps.push_back({"To bisect it there, first set BUILD to the command that "
+                       "builds what is measured:",
+                       bisectCommand(event, rerun, cells)});
+  }
+  steps.push_back(
+      {formatv("Only if the cost is intended, accept it. That fixes nothing: the "
+               "check stops failing for it. Run {0}:",
+               steps.empty() ? "in " + folder.path : "there"),
+       shellCommand({folder.program, "history", "accept",
+                     event.firstBad->shortCommit(), "--store",
+                     folder.spell(history.store.getFolder())})});
+  return steps;
+}

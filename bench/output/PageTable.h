@@ -1,0 +1,22 @@
+// A table as the page's templates take it:
+//
+//   {"columns": [{"heading", "class", "variant_in"}...],
+//    "rows": [{"cells": [TEXT...], "plot": NAME}...], "omitted": N}
+//
+// "class" is for the style sheet. "variant_in" is "cells" or "heading" where
+// those name a variant. A row's first cell links to the chart named by "plot".
+
+#ifndef SLOTBENCH_OUTPUT_PAGETABLE_H
+#define SLOTBENCH_OUTPUT_PAGETABLE_H
+
+#include "bench/output/Table.h"
+#include "bench/support/Json.h"
+
+namespace slotbench {
+
+/// `plots` has a chart's name for each row, or is empty.
+Json pageTable(const Table &table, llvm::ArrayRef<std::string> plots = {});
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_OUTPUT_PAGETABLE_H
