@@ -116,7 +116,7 @@ def stb(build):
 
 
 @pytest.fixture(scope="module")
-def round_trip(root, llvm_tools, tmp_path_factory):
+def round_trip(root, llvm_tools, release, tmp_path_factory):
     """Verifies the IR of stb, and gives the output of a program built with it."""
 
     def build_and_run(ir):
@@ -125,7 +125,8 @@ def round_trip(root, llvm_tools, tmp_path_factory):
         used += "stbi_write_*_to_func"
         ir = run(llvm_tools / "opt", "-passes=internalize,globaldce", used, input=ir)
         driver = root / "tests/cli/Inputs/round_trip.c"
-        run("clang-22", "-w", driver, "-x", "ir", "-", "-lm", "-o", program, input=ir)
+        clang = f"clang-{release}"
+        run(clang, "-w", driver, "-x", "ir", "-", "-lm", "-o", program, input=ir)
         return run(program)
 
     return build_and_run
