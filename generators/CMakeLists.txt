@@ -1,2 +1,2 @@
-slotbench_part(slotbench-generators FOLDERS . emit families random
+slotbench_part(slotbench-generators FOLDERS . emit families motif random
                LINK slotbench-support)

@@ -3,6 +3,7 @@
 #include "generators/Generators.h"
 #include "bench/support/Errors.h"
 #include "generators/families/Families.h"
+#include "generators/motif/Motif.h"
 #include "generators/random/RandomProgram.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -66,10 +67,8 @@ static std::vector<std::string> namesOf(const Range &entries) {
 }
 
 Expected<const Family &> slotbench::findFamily(StringRef name) {
-  static const Family random = gen::randomPrograms();
-  if (name == random.name)
-    return random;
-  for (const Family &family : getFamilies())
+  static const Family unlisted[] = {gen::randomPrograms(), gen::motifs()};
+  for (const Family &family : concat<const Family>(getFamilies(), unlisted))
     if (family.name == name)
       return family;
   return unknownName("family", name, namesOf(getFamilies()));

@@ -89,7 +89,7 @@ inline constexpr llvm::StringLiteral kRandomFamily = "random";
 /// The parameter that gives them ops of a dialect that only the oracle knows.
 inline constexpr llvm::StringLiteral kForeignSetting = "foreign";
 
-/// Finds `kRandomFamily` too. The error lists the families.
+/// Finds the random programs and the motifs too. The error lists the families.
 llvm::Expected<const Family &> findFamily(llvm::StringRef name);
 
 /// All that decides a program's bytes, on any platform.

@@ -20,12 +20,17 @@ ProgramSet slotbench::programsOf(const Group &group) {
 ProgramSet slotbench::randomProgramsOf(const Group &group, uint64_t count,
                                        bool mixDialects) {
   ProgramSet set = {group.workload.name, {}, group.variants};
+  bool knowsForeignOps = all_of(group.variants, [](const VariantSpec &variant) {
+    return variant.kind != VariantSpec::Tool && variant.installation.empty();
+  });
   for (uint64_t index = 0; index < count; ++index) {
     Workload workload = group.workload;
     workload.seed += index;
     // The `llvm` dialect has more kinds of access, and so gets more programs.
     if (mixDialects && workload.seed % 3 == 0)
       workload.dialect = SlotDialect::MemRef;
+    if (mixDialects && knowsForeignOps && workload.seed % 4 == 0)
+      workload.settings.emplace(kForeignSetting, 1);
     set.subjects.push_back(
         {workload, group.sizes[workload.seed % group.sizes.size()]});
   }
@@ -51,7 +56,7 @@ static std::vector<Batch> makeBatches(ArrayRef<ProgramSet> sets,
   for (auto [index, set] : enumerate(sets)) {
     // Enough to hide the start of a process, and few enough to share out
     // evenly. Each size divides a thousand, for the lines of progress.
-    size_t batchSize = set.subjects.size() < 2000 ? 50 : 250;
+    size_t batchSize = set.subjects.size() < 1000 ? 50 : 250;
     for (size_t first = 0; first < set.subjects.size(); first += batchSize) {
       batches.push_back(
           {index,

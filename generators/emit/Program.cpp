@@ -25,8 +25,8 @@ Program::Program(const Family &family, const ProgramSpec &spec,
                  uint64_t totalAssignments)
     : Emitter(out, spec.dialect, shuffler), random(spec.seed),
       settings(spec.settings), slotCount(std::max(spec.slots, family.minSlots)),
-      extraBlocks(get(kBlocksParameter)), extraOps(get(kOpsParameter)),
-      totalAssignments(totalAssignments) {}
+      firstSeed(spec.seed), extraBlocks(get(kBlocksParameter)),
+      extraOps(get(kOpsParameter)), totalAssignments(totalAssignments) {}
 
 void Program::write(const Family &family, const ProgramSpec &spec,
                     raw_ostream &out) {

@@ -40,6 +40,7 @@ public:
                     llvm::raw_ostream &out);
 
   uint64_t size() const { return slotCount; }
+  uint64_t seed() const { return firstSeed; }
   uint64_t get(const Parameter &parameter) const {
     return valueOf(parameter, settings);
   }
@@ -93,7 +94,7 @@ private:
   void addDueBlocks();
 
   const Settings &settings;
-  uint64_t slotCount;
+  uint64_t slotCount, firstSeed;
   Value multiplier;
   bool isInModule = false;
 

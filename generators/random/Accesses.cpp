@@ -91,7 +91,7 @@ void RandomProgram::modifySlot() {
 void RandomProgram::storeBack() {
   Slot slot = pickSlot(Access::Write);
   Value saved = program.load(slot);
-  if (scopeDepth < maxScopeDepth && random.oneIn(2))
+  if (canOpenScope() && random.oneIn(2))
     writeScope(saved);
   program.store(saved, slot);
 }
@@ -124,6 +124,16 @@ void RandomProgram::accessGuarded() {
   Value isWritten =
       program.compare("ne", program.load(*variable->flag), program.zero);
   writeIf(isWritten, [&] { observe(program.load(variable->slot)); });
+}
+
+void RandomProgram::accessAffine() {
+  Slot slot = pickSlot(Access::Write);
+  if (random.oneIn(2))
+    program.line("affine.store ", pickValue(slot.type), ", ", slot,
+                 "[] : memref<", slot.type, '>');
+  else
+    observeAndKeep(program.op(slot.type, "affine.load ", slot, "[] : memref<",
+                              slot.type, '>'));
 }
 
 void RandomProgram::escape() {

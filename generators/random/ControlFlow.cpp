@@ -10,7 +10,7 @@ namespace slotbench::gen {
 /// repeated edges all arise by chance. Each block is a scope of its own, since
 /// it need not dominate another.
 void RandomProgram::writeBlocks() {
-  if (scopeDepth >= maxScopeDepth)
+  if (!canOpenScope())
     return modifySlot();
   if (!program.canAddBlocks())
     return writeRegionOp(RegionKind::ExecuteRegion, pickCondition(),
@@ -29,7 +29,7 @@ void RandomProgram::writeBlocks() {
       outgoing = writeScope(block.argument);
   }
   if (std::optional<Value> argument = blocks.back().argument)
-    observe(values.emplace_back(*argument));
+    observeAndKeep(*argument);
 }
 
 /// Ends the block before `blocks[next]`. One edge always leads forwards, and
@@ -68,6 +68,17 @@ void RandomProgram::writeTerminator(llvm::ArrayRef<Edge> blocks, size_t next,
   program.switchOn(selector, edgeTo(ahead), cases);
 }
 
+/// A loop of blocks that goes round twice. The cycles of `writeBlocks` often
+/// are not taken.
+void RandomProgram::writeCountedLoop() {
+  if (!canOpenScope() || !program.canAddBlocks())
+    return modifySlot();
+  Slot counter = program.allocate(i32);
+  Loop loop = beginLoop(program, counter, program.constant(2));
+  writeScope(program.load(counter), &RandomProgram::modifySlot);
+  endLoop(program, loop);
+}
+
 void RandomProgram::writeSequentialRegion() {
   RegionKind kind = random.pick(kSequentialKinds);
   if (kind == RegionKind::If || kind == RegionKind::ExecuteRegion)
@@ -95,7 +106,7 @@ void RandomProgram::writeParallelRegion() {
 
 void RandomProgram::writeRegionOp(RegionKind kind, Value control,
                                   Statement first) {
-  if (scopeDepth >= maxScopeDepth)
+  if (!canOpenScope())
     return readSlot();
   std::optional<Value> initial;
   if (kind != RegionKind::Forall && random.oneIn(2))
@@ -110,7 +121,7 @@ void RandomProgram::writeRegionOp(RegionKind kind, Value control,
                                         .secondArm = random.oneIn(2),
                                         .body = body});
   if (initial)
-    observe(values.emplace_back(result));
+    observeAndKeep(result);
 }
 
 void RandomProgram::returnEarly() {

@@ -18,7 +18,7 @@ void RandomProgram::accessAtRandom(Slot slot) {
   if (choice != 0)
     program.store(pickValue(slot.type), slot);
   if (choice != 1)
-    observe(values.emplace_back(program.load(slot)));
+    observeAndKeep(program.load(slot));
 }
 
 void RandomProgram::accessPart() {
@@ -99,6 +99,8 @@ void RandomProgram::restartLifetime() {
 }
 
 void RandomProgram::declareToDebugger() {
+  if (!hasDebugScope())
+    return;
   if (std::optional<Variable> variable =
           pickVariable(Access::Read, [](const Variable &) { return true; }))
     emitDebugDeclare(program, variable->slot);

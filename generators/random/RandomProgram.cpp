@@ -2,25 +2,34 @@
 
 #include "generators/random/RandomProgram.h"
 #include "generators/emit/Intrinsics.h"
+#include "generators/random/Feature.h"
 #include "generators/random/Scalars.h"
 
 namespace slotbench::gen {
+
+constexpr Parameter kForeignParameter{
+    .name = kForeignSetting,
+    .help = "1 adds ops of a dialect that only `slotbench check` knows",
+    .max = 1};
 
 Family randomPrograms() {
   return {.name = kRandomFamily,
           .summary = "every construct mixed, for `slotbench check`",
           .controlFlow = ControlFlow::SCF,
           .sizeUnit = "statements",
+          .parameters = {kForeignParameter},
           .emit = [](Program &program) { RandomProgram(program).write(); }};
 }
 
 RandomProgram::RandomProgram(Program &program)
     : program(program), random(program.random), budget(program.size()) {}
 
+RandomProgram::~RandomProgram() = default;
+
 /// Each program leaves out half of the rarer kinds, so that those which remain
 /// meet each other often, and no one fault hides all others.
 void RandomProgram::chooseStatements() {
-  enum Use : uint8_t { Always, Sometimes, SometimesInLLVM };
+  enum Use : uint8_t { Always, Sometimes, SometimesInLLVM, SometimesInMemRef };
   constexpr struct {
     Statement statement;
     unsigned weight;
@@ -31,6 +40,7 @@ void RandomProgram::chooseStatements() {
       {&RandomProgram::modifySlot, 3, Always},
       {&RandomProgram::declareScalar, 2, Always},
       {&RandomProgram::writeBlocks, 3, Always},
+      {&RandomProgram::writeCountedLoop, 1, Always},
       {&RandomProgram::writeSequentialRegion, 8, Sometimes},
       {&RandomProgram::writeAffineRegion, 2, Sometimes},
       {&RandomProgram::writeParallelRegion, 2, Sometimes},
@@ -40,6 +50,7 @@ void RandomProgram::chooseStatements() {
       {&RandomProgram::swapSlots, 3, Sometimes},
       {&RandomProgram::accessGuarded, 5, Sometimes},
       {&RandomProgram::escape, 2, Sometimes},
+      {&RandomProgram::accessAffine, 3, SometimesInMemRef},
       {&RandomProgram::declarePointer, 3, SometimesInLLVM},
       {&RandomProgram::redirectPointer, 1, SometimesInLLVM},
       {&RandomProgram::accessPart, 3, SometimesInLLVM},
@@ -50,10 +61,28 @@ void RandomProgram::chooseStatements() {
       {&RandomProgram::restartLifetime, 2, SometimesInLLVM},
       {&RandomProgram::declareToDebugger, 2, SometimesInLLVM},
   };
+  Use inThisDialect = program.isLLVM() ? SometimesInLLVM : SometimesInMemRef;
   for (auto [statement, weight, use] : kinds)
     if (use == Always ||
-        (random.oneIn(2) && (use == Sometimes || program.isLLVM())))
+        (random.oneIn(2) && (use == Sometimes || use == inThisDialect)))
       statements.insert(statements.end(), weight, statement);
+}
+
+/// The features that a program has get two in five of its statements.
+void RandomProgram::chooseFeatures() {
+  if (program.isLLVM() && !random.oneIn(3))
+    features.push_back(createByteBuffers(*this));
+  if (!program.isLLVM() && random.oneIn(2))
+    features.push_back(createMemRefBuffers(*this));
+  if (program.get(kForeignParameter) != 0)
+    features.push_back(createForeignOps(*this));
+  if (!features.empty())
+    statements.insert(statements.end(), statements.size() * 2 / 3,
+                      &RandomProgram::writeFeatureStatement);
+}
+
+void RandomProgram::writeFeatureStatement() {
+  features[random.below(features.size())]->writeStatement();
 }
 
 /// `@record(trace, value)` mixes a value into the trace. `@spend(fuel)` returns
@@ -74,13 +103,28 @@ void RandomProgram::defineHelpers() {
 }
 
 void RandomProgram::write() {
+  if (program.isLLVM())
+    target = pickTarget(random);
   chooseStatements();
-  llvm::StringRef location;
+  chooseFeatures();
+  llvm::StringRef entryLocation;
   if (llvm::is_contained(statements, &RandomProgram::declareToDebugger))
-    location = defineDebugScope(program);
+    entryLocation = defineDebugScope(program);
+  if (!target.attributes.empty())
+    program.beginModule(target.attributes);
   defineHelpers();
 
-  program.beginFunction();
+  // A second function with slots gives a threaded promoter work to share out.
+  llvm::StringRef callee = random.oneIn(4) ? "callee" : "";
+  if (!callee.empty())
+    writeFunction(callee, 4, "");
+  location = entryLocation;
+  writeFunction(kChecksumFunction, budget, callee);
+}
+
+void RandomProgram::writeFunction(llvm::StringRef name, uint64_t statementCount,
+                                  llvm::StringRef callee) {
+  program.beginFunction(name);
   trace = program.allocate(i32);
   fuel = program.allocate(i32);
   program.store(program.input, trace);
@@ -90,11 +134,15 @@ void RandomProgram::write() {
   tripsSymbol = program.cast(ops::indexCast, program.trips, indexType);
   onceSymbol = program.cast(ops::indexCast, once, indexType);
   values = {program.input};
-  for (uint64_t count = 1 + random.below(4); count > 0; --count)
-    declareScalar();
-
-  writeStatements(budget);
-  endVariables(0);
+  if (!callee.empty())
+    observeAndKeep(program.call(callee, {program.input, program.trips}));
+  withScope([&] {
+    for (uint64_t count = 1 + random.below(4); count > 0; --count)
+      declareScalar();
+    for (const auto &feature : features)
+      feature->beginFunction();
+    writeStatements(statementCount);
+  });
   program.endFunction(program.load(trace), location);
 }
 
@@ -107,28 +155,36 @@ void RandomProgram::writeStatements(uint64_t count) {
 
 Value RandomProgram::writeScope(std::optional<Value> incoming,
                                 Statement first) {
-  size_t outerVariables = variables.size(), outerValues = values.size();
-  if (incoming)
-    values.push_back(*incoming);
-  ++scopeDepth;
-  if (first)
-    (this->*first)();
-  writeStatements(random.below(4));
-  --scopeDepth;
-  Value result = pickWord();
-  endVariables(outerVariables);
-  values.resize(outerValues);
+  Value result;
+  withScope([&] {
+    if (incoming)
+      values.push_back(*incoming);
+    ++scopeDepth;
+    if (first)
+      (this->*first)();
+    writeStatements(random.below(4));
+    --scopeDepth;
+    result = pickWord();
+  });
   return result;
 }
 
-void RandomProgram::endVariables(size_t first) {
-  for (const Variable &variable : llvm::drop_begin(variables, first)) {
+void RandomProgram::withScope(Statements body) {
+  size_t outerVariables = variables.size(), outerValues = values.size();
+  llvm::SmallVector<size_t> outerCounts;
+  for (const auto &feature : features)
+    outerCounts.push_back(feature->countVariables());
+  body();
+  for (auto [feature, count] : llvm::zip_equal(features, outerCounts))
+    feature->endVariables(count);
+  for (const Variable &variable : llvm::drop_begin(variables, outerVariables)) {
     if (variable.isReadLast)
       observe(program.load(variable.slot));
     if (variable.hasMarkers)
       emitLifetimeEnd(program, variable.slot);
   }
-  variables.resize(first);
+  variables.resize(outerVariables);
+  values.resize(outerValues);
 }
 
 /// Choices are among the latest few, which keeps a long program's accesses

@@ -4,6 +4,7 @@
 // They are free of undefined behaviour by construction, so any change in their
 // result is the promoter's fault:
 // - A slot is written when it is declared, or has a flag that guards its reads.
+// - Poison and unwritten bytes are moved about, but never reach the result.
 // - Region loops are counted, and a backward branch spends fuel.
 // - A parallel loop runs at most once, so nothing races.
 // Loaded values are mixed into a trace. The trace and the fuel escape, so that
@@ -16,16 +17,39 @@
 #define SLOTBENCH_GENERATORS_RANDOM_RANDOMPROGRAM_H
 
 #include "generators/emit/Regions.h"
+#include "generators/random/Target.h"
 
 namespace slotbench::gen {
 
 /// Describes random programs as a family, which is not one of the table's.
 Family randomPrograms();
 
+class Feature;
+
 class RandomProgram {
 public:
+  using Statement = void (RandomProgram::*)();
+
   explicit RandomProgram(Program &program);
+  ~RandomProgram();
   void write();
+
+  // What a `Feature` writes with.
+  Program &getProgram() { return program; }
+  const Target &getTarget() const { return target; }
+  bool hasDebugScope() const { return !location.empty(); }
+  bool isInOutermostScope() const { return scopeDepth == 0; }
+  bool canOpenScope() const { return scopeDepth < maxScopeDepth; }
+  /// Writes a few statements, whose variables and values end with them.
+  /// Returns an i32 that they computed.
+  Value writeScope(std::optional<Value> incoming, Statement first = nullptr);
+  Value pickWord();
+  Value pickValue(Type type);
+  Value pickCondition();
+  /// Mixes `value` into the program's result.
+  void observe(Value value);
+  /// The same, and later statements may use `value`.
+  void observeAndKeep(Value value) { observe(values.emplace_back(value)); }
 
 private:
   struct Variable {
@@ -45,23 +69,20 @@ private:
 
   enum class Access : uint8_t { Read, Write };
   using Filter = llvm::function_ref<bool(const Variable &)>;
-  using Statement = void (RandomProgram::*)();
 
   // RandomProgram.cpp: scopes, and the choice of statements and operands.
   void chooseStatements();
   void defineHelpers();
+  void chooseFeatures();
+  void writeFunction(llvm::StringRef name, uint64_t statementCount,
+                     llvm::StringRef callee);
   void writeStatements(uint64_t count);
-  /// Writes a few statements, whose variables and values end with them.
-  /// Returns an i32 that they computed.
-  Value writeScope(std::optional<Value> incoming, Statement first = nullptr);
-  void endVariables(size_t first);
+  void writeFeatureStatement();
+  /// Ends the scope of the variables that `body` declares.
+  void withScope(Statements body);
   std::optional<Variable> pickVariable(Access access, Filter filter);
   /// A slot that is wholly written, reached through any pointers to it.
   Slot pickSlot(Access access);
-  Value pickWord();
-  Value pickValue(Type type);
-  Value pickCondition();
-  void observe(Value value);
 
   // Accesses.cpp
   void declare(Variable variable, Type allocated);
@@ -77,6 +98,7 @@ private:
   void accessGuarded();
   void redirectPointer();
   void escape();
+  void accessAffine();
 
   // LLVMAccesses.cpp
   void accessAtRandom(Slot slot);
@@ -92,6 +114,7 @@ private:
 
   // ControlFlow.cpp
   void writeBlocks();
+  void writeCountedLoop();
   void writeTerminator(llvm::ArrayRef<Edge> blocks, size_t next, Value value);
   void writeSequentialRegion();
   void writeAffineRegion();
@@ -104,6 +127,10 @@ private:
   Random &random;
   /// The kinds of statement that this program uses, repeated by their weights.
   std::vector<Statement> statements;
+  std::vector<std::unique_ptr<Feature>> features;
+  Target target;
+  /// The text of the current function's location, if it has debug info.
+  llvm::StringRef location;
   uint64_t budget;
   /// Open scopes, and the region ops among them.
   unsigned scopeDepth = 0, regionDepth = 0;

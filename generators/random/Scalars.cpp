@@ -4,7 +4,7 @@
 
 namespace slotbench::gen {
 
-constexpr Type kFourBytes = "vector<4xi8>";
+constexpr Type kFourBytes = "vector<4xi8>", kSixteenBytes = "i128";
 
 Type pickScalarType(Program &program) {
   const Type types[] = {i32,
@@ -32,44 +32,56 @@ Type pickTypeWithin(Program &program, unsigned size) {
 }
 
 unsigned sizeOf(Type type) {
-  if (type == i64 || type == f64)
-    return 8;
-  if (type == i32 || type == f32 || type == kFourBytes)
-    return 4;
-  if (type == i16)
-    return 2;
-  return type == i8 ? 1 : 0;
+  unsigned lanes = 1, bits = 0;
+  if (type.consume_front("vector<") && !type.consumeInteger(10, lanes))
+    type = type.drop_front().drop_back();
+  return type.drop_front().getAsInteger(10, bits) ? 0 : lanes * (bits / 8);
+}
+
+/// The integer that has the bits of a type of 4, 8 or 16 bytes.
+static Type integerFor(Type type) {
+  return sizeOf(type) == 4 ? i32 : sizeOf(type) == 8 ? i64 : kSixteenBytes;
+}
+
+static Value reinterpret(Program &program, Value value, Type type) {
+  return value.type == type ? value : program.cast(ops::bitcast, value, type);
 }
 
 Value toWord(Program &program, Value value) {
-  if (value.type == i32)
-    return value;
   if (value.type == indexType)
     return program.cast(ops::indexCast, value, i32);
+  if (isPointer(value.type))
+    value = program.cast({"llvm.ptrtoint"}, value, i64);
   if (sizeOf(value.type) < 4)
     return program.cast(ops::extend, value, i32);
-  if (sizeOf(value.type) == 4)
-    return program.cast(ops::bitcast, value, i32);
-  Value bits =
-      value.type == i64 ? value : program.cast(ops::bitcast, value, i64);
-  Value high = program.binary(ops::shiftRight, bits, program.constant(32, i64));
-  return program.cast(ops::truncate, program.binary(ops::bitXor, bits, high),
-                      i32);
+  Value bits = reinterpret(program, value, integerFor(value.type));
+  // The high half is multiplied, so that swapped halves give another word.
+  while (bits.type != i32) {
+    Value amount = program.constant(4 * sizeOf(bits.type), bits.type);
+    Value high = program.binary(ops::shiftRight, bits, amount);
+    high = program.binary(ops::mul, high, program.constant(3, bits.type));
+    bits = program.cast(ops::truncate, program.binary(ops::bitXor, bits, high),
+                        bits.type == i64 ? i32 : i64);
+  }
+  return bits;
 }
 
 Value fromWord(Program &program, Value word, Type type) {
-  if (type == i32)
-    return word;
   if (type == indexType)
     return program.cast(ops::indexCast, word, indexType);
+  if (isPointer(type))
+    return program.cast({"llvm.inttoptr"}, fromWord(program, word, i64), type);
   if (sizeOf(type) < 4)
     return program.cast(ops::truncate, word, type);
-  if (sizeOf(type) == 4)
-    return program.cast(ops::bitcast, word, type);
-  Value wide = program.cast(ops::extend, word, i64);
-  Value bits =
-      program.binary(ops::mul, wide, program.constant(0x2545F4914F6CDD1D, i64));
-  return type == i64 ? bits : program.cast(ops::bitcast, bits, type);
+  Value bits = word;
+  if (sizeOf(type) > 4) {
+    bits = program.cast(ops::extend, word, integerFor(type));
+    Value factor = program.constant(0x2545F4914F6CDD1D, bits.type);
+    bits = program.binary(ops::mul, bits, factor);
+    if (bits.type == kSixteenBytes)
+      bits = program.binary(ops::mul, bits, factor);
+  }
+  return reinterpret(program, bits, type);
 }
 
 } // namespace slotbench::gen

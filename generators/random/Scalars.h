@@ -13,10 +13,12 @@ Type pickScalarType(Program &program);
 /// Any type that fills whole bytes, and at most `size` of them. `llvm` only.
 Type pickTypeWithin(Program &program, unsigned size);
 
-/// The size in bytes of a type that fills them, and otherwise 0.
+/// The size in bytes of a number or a vector that fills them, and otherwise 0.
 unsigned sizeOf(Type type);
 
-/// An i32 that depends on every bit of `value`.
+inline bool isPointer(Type type) { return type.starts_with(pointerType); }
+
+/// An i32 that depends on every bit of `value`, which is no real address.
 Value toWord(Program &program, Value value);
 
 /// A value of `type`, every bit of which depends on `word`.

@@ -81,22 +81,43 @@ def test_fused_is_no_worse_than_upstream_on_random_programs(slotbench):
 @pytest.mark.parametrize(
     "passes, kind",
     [
-        ("lose-store,mem2reg", "wrong-result"),
-        ("mem2reg,swap-arguments", "wrong-result"),
-        ("mem2reg,stale-back-edge", "wrong-result"),
+        ("lose-store,slot-promote", "wrong-result"),
+        ("slot-promote,swap-arguments", "wrong-result"),
+        ("slot-promote,stale-back-edge", "wrong-result"),
         ("ignore-dominance", "invalid-ir"),
     ],
 )
-def test_random_programs_catch_a_planted_fault(slotbench, faults, passes, kind):
+def test_random_programs_catch_a_planted_fault(slotbench, build, faults, passes, kind):
     options = ["--random", 10, "--dialect", "memref", *faults]
-    options += ["--variant", "sound=pipeline:mem2reg", f"faulty=pipeline:{passes}"]
+    options += ["--load-pass-plugin", build / "lib/SlotbenchPlugin.so", "--variant"]
+    options += ["sound=pipeline:slot-promote", f"faulty=pipeline:{passes}"]
     output = slotbench("check", *options, code=1).stdout
     assert f"{kind}: faulty on random" in output
     assert "sound on" not in output
     slotbench(*commands_in(output)[0], code=1)
 
 
-def test_upstream_is_wrong_on_a_memset_through_a_view(slotbench, root):
+def test_random_programs_catch_each_wrong_conversion(slotbench, faults):
+    names = ["mask-over-poison", "assume-little-endian", "copy-by-default-layout"]
+    names += ["cast-reread-pointer", "pointer-through-integer", "overstate-alignment"]
+    names += ["drop-default-value"]
+    variants = [f"{name}=pipeline:{name}" for name in names]
+    options = ["--random", 1000, *faults, "--variant", *variants]
+    output = slotbench("check", *options, code=1, timeout=600).stdout
+    assert sorted(re.findall(r"^wrong-result: (\S+)", output, re.M)) == sorted(names)
+
+
+def test_random_programs_catch_a_branch_that_cannot_carry_a_slot(slotbench, release):
+    if release != 22:
+        pytest.skip("the fault is MLIR 22's")
+    options = ["--random", 200, "--variant", "upstream"]
+    output = slotbench("check", *options, code=1).stdout
+    assert re.search(r"invalid-ir: upstream.*\n.*'spirv.Branch", output)
+
+
+def test_upstream_is_wrong_on_a_memset_through_a_view(slotbench, root, release):
+    if release != 22:
+        pytest.skip("the fault is MLIR 22's")
     case = root / "tests/cases/memset-through-view.mlir"
     done = slotbench("check", "--input", case, "--variant", "upstream", code=1)
     assert "before: @main() returns 16843009; after: @main() returns 77" in done.stdout

@@ -15,7 +15,8 @@ static Type getSlotType(Value address) {
 
 static bool isNarrowAccess(Type accessed, Value address) {
   Type whole = getSlotType(address);
-  return whole && whole.isInteger(64) && accessed.isInteger() &&
+  return whole && (whole.isIntOrFloat() || isa<VectorType>(whole)) &&
+         DataLayout().getTypeSize(whole) == 8 && accessed.isInteger() &&
          accessed.getIntOrFloatBitWidth() < 64;
 }
 
@@ -24,10 +25,13 @@ static StringRef getLayoutString(ModuleOp module) {
   return layout ? layout.getValue() : "";
 }
 
+/// Loads a pointer as it is declared, and any other slot as an i64.
 static Value loadWhole(OpBuilder &builder, Value address) {
-  return LoadOp::create(builder, address.getLoc(), getSlotType(address),
-                        address,
-                        /*alignment=*/1);
+  Type type = getSlotType(address);
+  return LoadOp::create(
+      builder, address.getLoc(),
+      isa<LLVMPointerType>(type) ? type : builder.getI64Type(), address,
+      /*alignment=*/1);
 }
 
 void maskOverPoison(ModuleOp module) {

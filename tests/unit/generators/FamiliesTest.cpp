@@ -117,7 +117,7 @@ TEST(Families, HaveTheSameBytesOnEveryPlatform) {
   EXPECT_EQ(hashOf("diamonds"), 0x53e4bd7f56d2eca6U);
   EXPECT_EQ(hashOf("interpreter"), 0xcf82258d221c310eU);
   EXPECT_EQ(hashOf("scf-mixed"), 0x7dde78944c525428U);
-  EXPECT_EQ(hashOf("random"), 0xb4a4189735e09ea4U);
+  EXPECT_EQ(hashOf("random"), 0xea45533ed29374bU);
 }
 
 TEST(Families, LetTheChosenShareOfSlotsEscape) {

@@ -36,6 +36,28 @@ TEST(RandomPrograms, OftenHaveEachKindOfAccess) {
     EXPECT_GE(programsWith(part, SlotDialect::LLVM), 10) << part.str();
 }
 
+TEST(RandomPrograms, OftenHavePoisonLayoutsAndAggregates) {
+  for (StringRef part :
+       {"llvm.mlir.poison", "data_layout = \"E", "dlti.endianness", "-A5",
+        "-ni:", "p:32:32", "addrspacecast", "x !llvm.struct", "x !llvm.array",
+        "insertvalue", "i1, !llvm.ptr", ": !llvm.ptr):", "@callee"})
+    EXPECT_GE(programsWith(part, SlotDialect::LLVM), 3) << part.str();
+}
+
+TEST(RandomPrograms, OftenHaveEachAccessOfABuffer) {
+  for (StringRef part : {"affine.load", "affine.store", "memref.subview",
+                         "memref.copy", "vector.transfer_read",
+                         "vector.transfer_write", "vector.load", "ub.poison"})
+    EXPECT_GE(programsWith(part, SlotDialect::MemRef), 3) << part.str();
+}
+
+TEST(RandomPrograms, HaveForeignOpsOnlyIfAsked) {
+  EXPECT_EQ(programsWith("foreign.", SlotDialect::LLVM), 0);
+  EXPECT_TRUE(StringRef(textOf({.family = kRandomFamily.str(),
+                                .settings = {{kForeignSetting.str(), 1}}}))
+                  .contains("foreign.var"));
+}
+
 TEST(RandomPrograms, BeginAlikeAtEverySize) {
   auto sharedStart = [](const std::string &a, const std::string &b) {
     return mismatch(a, b).first - a.begin();
