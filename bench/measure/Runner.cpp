@@ -1,12 +1,12 @@
-// The order of a run. For each workload the oracle comes first, then the sizes
-// in ascending order. Timed samples have the machine to themselves, and go
-// round the variants, so that a drift in its speed touches all alike. Exact
-// metrics wait until there are enough of them to keep every core busy.
+// The order of a run. For each family, the oracle first checks the variants'
+// output. Then each workload's sizes are measured in ascending order. Timed
+// samples run one at a time, and the variants take turns, so that a drift in
+// the machine's speed affects all alike. Exact metrics are queued until there
+// are enough of them to keep every core busy.
 
 #include "bench/measure/Runner.h"
 #include "bench/measure/Preflight.h"
 #include "bench/measure/ReferenceJob.h"
-#include "bench/measure/Sampler.h"
 #include "bench/measure/Schedule.h"
 #include "bench/plan/Cost.h"
 #include "bench/support/Clock.h"
@@ -43,7 +43,7 @@ static double estimateWork(const Plan &plan) {
 namespace {
 
 /// An exact probe that a timed cell is waiting for.
-struct Count {
+struct PendingCount {
   SharedInput input;
   const VariantSpec *variant;
   const Probe *probe;
@@ -54,8 +54,8 @@ struct Count {
 
 class Runner {
 public:
-  Runner(const Plan &plan, Oracle oracle, Journal &journal)
-      : plan(plan), oracle(oracle), journal(journal),
+  Runner(const Plan &plan, Oracle oracle, Journal &journal, Executor &executor)
+      : plan(plan), oracle(oracle), journal(journal), executor(executor),
         progress(estimateWork(plan)) {}
 
   Expected<TimeSpent> run();
@@ -64,7 +64,7 @@ private:
   Error runGroup(const Group &group, GroupInputs inputs);
   Error consultOracle(const Group &group);
   Error runSize(const Group &group, size_t step, SharedInput input);
-  void skipHopeless(const Group &group, size_t step);
+  void skipCellsPastLimits(const Group &group, size_t step);
   SharedInput prepareIfNeeded(const Group &group, uint64_t size);
   Error timeCells(const Group &group, const Input &input);
   void queueCounts(const Group &group, uint64_t slots,
@@ -89,9 +89,10 @@ private:
   const Probe &timeProbe = *findProbe("time");
   Oracle oracle;
   Journal &journal;
+  Executor &executor;
   Progress progress;
   TimeSpent spent;
-  std::vector<Count> counts;
+  std::vector<PendingCount> counts;
   size_t waitingBytes = 0;
 };
 
@@ -120,8 +121,8 @@ Error Runner::consultOracle(const Group &group) {
     std::scoped_lock lock(mutex);
     failure = joinErrors(std::move(failure), std::move(error));
   });
-  // A variant that breaks the oracle's run will break its own cells too, and
-  // say more there.
+  // A variant that crashes in the oracle will crash in its own cells too, which
+  // then get the status and the message. So a warning is enough here.
   if (failure)
     progress.note("warning: " + toString(std::move(failure)));
   for (auto [variant, fault] : zip_equal(group.variants, faults))
@@ -131,7 +132,7 @@ Error Runner::consultOracle(const Group &group) {
   return journal.checkpoint();
 }
 
-void Runner::skipHopeless(const Group &group, size_t step) {
+void Runner::skipCellsPastLimits(const Group &group, size_t step) {
   uint64_t size = group.sizes[step];
   for (const VariantSpec &variant : group.variants) {
     if (!rowsOf(group, variant, size).empty())
@@ -154,7 +155,7 @@ SharedInput Runner::prepareIfNeeded(const Group &group, uint64_t size) {
   if (none_of(group.variants, needsIt))
     return nullptr;
   progress.show("preparing " + group.workload.name + "/" + Twine(size));
-  Expected<Input> input = prepareInput(group, size, plan);
+  Expected<Input> input = executor.prepare(group, size, plan);
   if (input)
     return std::make_shared<Input>(std::move(*input));
   std::string message = "no input: " + toString(input.takeError());
@@ -171,10 +172,10 @@ Error Runner::timeCells(const Group &group, const Input &input) {
         continue;
       progress.show(describeCell(input, variant).cell.name());
       Sample sample = withReferenceTime([&] {
-        return takeSample({.input = input,
-                           .variant = variant,
-                           .plan = plan,
-                           .isFirstOfCell = round == 0});
+        return executor.time({.input = input,
+                              .variant = variant,
+                              .plan = plan,
+                              .isFirstOfCell = round == 0});
       });
       spent.timedSpans += sample.values[Metric::Time].value_or(0) * 1e-9 *
                           double(sample.iterations);
@@ -210,7 +211,7 @@ void Runner::queueCounts(const Group &group, uint64_t slots,
 Error Runner::runSize(const Group &group, size_t step, SharedInput input) {
   uint64_t slots = input ? input->slots : group.sizes[step];
   if (!group.workload.isFile())
-    skipHopeless(group, step);
+    skipCellsPastLimits(group, step);
   if (!input || input->getBytes() == 0)
     input = prepareIfNeeded(group, slots);
   for (const VariantSpec &variant : group.variants)
@@ -228,16 +229,16 @@ Error Runner::runSize(const Group &group, size_t step, SharedInput input) {
 Error Runner::runCounts() {
   auto charge = chargeTo(spent.counting);
   // Longest first, so that the cores finish together.
-  stable_sort(counts, [](const Count &a, const Count &b) {
+  stable_sort(counts, [](const PendingCount &a, const PendingCount &b) {
     return a.nanoseconds > b.nanoseconds;
   });
   std::vector<SampleRequest> requests;
   requests.reserve(counts.size());
-  for (const Count &count : counts)
+  for (const PendingCount &count : counts)
     requests.push_back({*count.input, *count.variant, plan, count.probe->name});
   progress.show("counting");
   Error failure = Error::success();
-  takeExactSamples(requests, [&](size_t index, Sample sample) {
+  executor.count(requests, [&](size_t index, Sample sample) {
     progress.advance(counts[index].work,
                      describeOutcome(sample, counts[index].probe->figure));
     journal.addCounts(std::move(sample));
@@ -277,5 +278,11 @@ Expected<TimeSpent> Runner::run() {
 
 Expected<TimeSpent> slotbench::runPlan(const Plan &plan, Oracle oracle,
                                        Journal &journal) {
-  return Runner(plan, oracle, journal).run();
+  Executor processes;
+  return runPlan(plan, oracle, journal, processes);
+}
+
+Expected<TimeSpent> slotbench::runPlan(const Plan &plan, Oracle oracle,
+                                       Journal &journal, Executor &executor) {
+  return Runner(plan, oracle, journal, executor).run();
 }

@@ -4,7 +4,7 @@
 #define SLOTBENCH_MEASURE_RUNNER_H
 
 #include "bench/measure/Journal.h"
-#include "bench/plan/Plan.h"
+#include "bench/measure/Sampler.h"
 
 namespace slotbench {
 
@@ -22,10 +22,31 @@ struct TimeSpent {
   double counting = 0;   ///< In the processes that take exact metrics.
 };
 
-/// Refuses malformed files and variants before it writes or measures anything.
-/// After that a failure costs its cell, unless the results cannot be written.
+/// Starts the processes of a run. Tests override it, and so start none.
+class Executor {
+public:
+  virtual ~Executor() = default;
+
+  virtual llvm::Expected<Input> prepare(const Group &group, uint64_t size,
+                                        const Plan &plan) {
+    return prepareInput(group, size, plan);
+  }
+  virtual Sample time(const SampleRequest &request) {
+    return takeSample(request);
+  }
+  virtual void count(llvm::ArrayRef<SampleRequest> requests,
+                     llvm::function_ref<bool(size_t, Sample)> receive) {
+    takeExactSamples(requests, receive);
+  }
+};
+
+/// Refuses bad inputs and variants before it writes or measures anything. After
+/// that, a failure is recorded as the status of its cell, and only a failure to
+/// write the results is an error.
 llvm::Expected<TimeSpent> runPlan(const Plan &plan, Oracle oracle,
                                   Journal &journal);
+llvm::Expected<TimeSpent> runPlan(const Plan &plan, Oracle oracle,
+                                  Journal &journal, Executor &executor);
 
 } // namespace slotbench
 

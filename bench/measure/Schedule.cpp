@@ -13,7 +13,7 @@ using namespace slotbench;
 /// A forecast this far past the limit is taken as certain.
 static constexpr double kSkipMargin = 1.5;
 /// Shorter times are mostly fixed costs and noise, and forecast nothing.
-static constexpr double kLeastTellingSeconds = 0.001;
+static constexpr double kMinForecastSeconds = 0.001;
 static constexpr double kMaxExponent = 3;
 
 static double secondsOf(const Sample &row) {
@@ -55,7 +55,7 @@ static double estimateExponent(ArrayRef<const Sample *> smaller) {
   if (smaller.size() < 2)
     return 1;
   const Sample &last = *smaller.back(), &before = *smaller.drop_back().back();
-  if (!before.ok() || secondsOf(before) < kLeastTellingSeconds)
+  if (!before.ok() || secondsOf(before) < kMinForecastSeconds)
     return 1;
   return std::clamp(
       std::log(secondsOf(last) / secondsOf(before)) /
@@ -74,7 +74,7 @@ std::optional<std::string> slotbench::whySkip(ArrayRef<const Sample *> smaller,
   if (last.status == Status::Timeout || last.status == Status::OutOfMemory)
     return formatv("the size {0} passed the {1} limit", last.cell.slots,
                    last.status == Status::Timeout ? "time" : "memory");
-  if (!last.ok() || secondsOf(last) < kLeastTellingSeconds)
+  if (!last.ok() || secondsOf(last) < kMinForecastSeconds)
     return std::nullopt;
   double forecast =
       secondsOf(last) * std::pow(double(slots) / double(last.cell.slots),

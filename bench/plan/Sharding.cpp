@@ -1,4 +1,4 @@
-// Deals the groups out, dearest first, to the shard with the least so far.
+// Gives each group, costliest first, to the shard with the least work so far.
 
 #include "bench/plan/Sharding.h"
 #include "bench/plan/Cost.h"

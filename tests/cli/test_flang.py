@@ -23,7 +23,7 @@ def call(llvm_tools, tmp_path):
     return run
 
 
-@pytest.mark.parametrize("variant", ["fused"])
+@pytest.mark.parametrize("variant", ["fused", "fused-sroa"])
 def test_a_fortran_program_keeps_no_more_slots_and_prints_the_same(
     call, build, tmp_path, variant
 ):
