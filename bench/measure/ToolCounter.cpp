@@ -33,6 +33,9 @@ struct Job {
   PassCounts *counts;
   /// The input of each pass, with a split marker before it.
   std::string parts;
+  /// A first run on a workload also fills tables that later runs find ready, so
+  /// it is repeated.
+  bool isFirstOfWorkload;
 };
 
 class ToolCounter final : public PassCounter {
@@ -80,11 +83,14 @@ std::string ToolCounter::runPasses(std::string ir, PassCounts &counts) const {
 
 /// Returns how many of `jobs` are settled, which is at least one.
 size_t ToolCounter::profile(ArrayRef<Job> jobs) const {
-  // The first job runs twice, since its first run also binds symbols.
-  std::string file =
-      StringRef(jobs.front().parts).drop_front(kSplitMarker.size() + 2).str();
-  for (const Job &job : jobs)
-    file += job.parts;
+  std::vector<size_t> order;
+  std::string file;
+  for (auto [index, job] : enumerate(jobs))
+    for (int runs = index == 0 || job.isFirstOfWorkload ? 2 : 1; runs; --runs) {
+      order.push_back(index);
+      file += job.parts;
+    }
+  file.erase(0, kSplitMarker.size() + 2);
   ProcessRequest request =
       makeToolRequest(tool.command, file, limits,
                       {"--split-input-file", "--mlir-print-assume-verified"});
@@ -113,8 +119,7 @@ size_t ToolCounter::profile(ArrayRef<Job> jobs) const {
       next = std::move(*taken);
     return taken.has_value();
   };
-  for (size_t run = 0; run <= jobs.size(); ++run) {
-    size_t index = run ? run - 1 : 0;
+  for (size_t index : order) {
     PassCounts &counts = *jobs[index].counts;
     for (CountedPass &pass : counts.passes) {
       if (takeNext(pass.profile))
@@ -142,9 +147,14 @@ size_t ToolCounter::profile(ArrayRef<Job> jobs) const {
 std::vector<PassCounts> ToolCounter::count(ArrayRef<const Input *> inputs) {
   std::vector<PassCounts> all(inputs.size());
   std::vector<Job> jobs;
-  for (auto [input, counts] : zip_equal(inputs, all))
+  const Input *previous = nullptr;
+  for (auto [input, counts] : zip_equal(inputs, all)) {
+    bool isNextSize = previous && previous->workload == input->workload &&
+                      previous->slots < input->slots;
     if (std::string parts = runPasses(input->source, counts); !parts.empty())
-      jobs.push_back({&counts, std::move(parts)});
+      jobs.push_back({&counts, std::move(parts), !isNextSize});
+    previous = input;
+  }
   for (ArrayRef<Job> left = jobs; !left.empty();)
     left = left.drop_front(profile(left));
   return all;

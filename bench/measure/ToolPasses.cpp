@@ -133,8 +133,7 @@ void slotbench::findFailedPass(const VariantSpec &variant, StringRef ir,
   blamePass(sample, pass);
 }
 
-/// `--run-reproducer` has the tool take its pipeline from this text.
-static std::string requestPipeline(const ListedPass &pass) {
+std::string slotbench::requestPipeline(const ListedPass &pass) {
   std::string text;
   raw_string_ostream out(text);
   out << "\n{-# external_resources: { mlir_reproducer: { pipeline: \"";
@@ -175,7 +174,7 @@ static ToolSteps split(const VariantSpec &variant, const Limits &limits) {
   if (!bare)
     return whole;
   ToolSteps each = {*bare};
-  each.command.emplace_back("--run-reproducer");
+  each.command.emplace_back(kTakePipelineFromInput);
   for (const ListedPass &pass : passes) {
     std::string request = requestPipeline(pass);
     // A pass that is not registered cannot be asked for by its name.

@@ -30,6 +30,11 @@ ToolTimes nameTimedPasses(const ToolRun &run,
 void findFailedPass(const VariantSpec &variant, llvm::StringRef ir,
                     const Limits &limits, Sample &sample);
 
+/// Text to put after IR. A tool that is given `kTakePipelineFromInput` then
+/// runs `pass` on it.
+std::string requestPipeline(const ListedPass &pass);
+constexpr char kTakePipelineFromInput[] = "--run-reproducer";
+
 /// A way to run a tool's passes one at a time. If they cannot be parted, as
 /// when a script holds them, there is one step for all.
 struct ToolSteps {

@@ -1,12 +1,11 @@
 // Chooses the pairs of a pass and a shape, and measures them in one release.
+// Each input names its own pass, so that one start of Valgrind serves many.
 
 #include "bench/scale/Atlas.h"
-#include "bench/measure/Tool.h"
+#include "bench/measure/ToolPasses.h"
 #include "bench/scale/ScaleVerdict.h"
 #include "bench/support/Errors.h"
 #include "bench/support/Memo.h"
-#include "bench/support/Parallel.h"
-#include "bench/support/Progress.h"
 #include "bench/support/Shell.h"
 
 using namespace llvm;
@@ -40,6 +39,11 @@ static constexpr AtlasPass kPasses[] = {
     {"transform-interpreter", "transform.named_sequence"},
 };
 
+/// Sizes end sooner than in `scale`, since there are a hundred pairs.
+static constexpr ScaleOptions kOptions = {
+    .budget = {.maxSize = 128, .passInstructions = 60e6, .irSize = 25e3},
+    .toolBatchSize = 36};
+
 std::vector<std::string> slotbench::atlasPassNames() {
   std::vector<std::string> names;
   for (const AtlasPass &pass : kPasses)
@@ -72,76 +76,91 @@ static AtlasCell makeCell(const ScaleResult &result, StringRef pass,
 
 namespace {
 
-/// The shapes, each rendered once at each size for all passes.
+/// The text of the shapes, rendered once at each size for all passes.
 class Shapes {
 public:
   explicit Shapes(const Plan &plan) : plan(plan) {}
 
-  std::vector<SizedWorkload> suitedTo(const AtlasPass &pass) {
-    std::vector<SizedWorkload> suited;
-    for (const Group &group : plan.groups)
-      if (auto smallest = expectedToOptional(prepare(group, Budget().minSize));
-          smallest && StringRef(smallest->source).contains(pass.needs))
-        suited.push_back({group.workload, {}, [&](uint64_t size) {
-                            return prepare(group, size);
-                          }});
-    return suited;
+  Expected<std::string> textOf(const Group &shape, uint64_t size) {
+    const auto &[text, problem] = texts.get({&shape, size}, [&] {
+      Rendered rendered;
+      rendered.second = toString(render(shape, size).moveInto(rendered.first));
+      return rendered;
+    });
+    if (!problem.empty())
+      return fail("{0}", problem);
+    return text;
+  }
+
+  /// `request` names the pass to run.
+  SizedWorkload withPass(const Group &shape, const std::string &request) {
+    return {shape.workload, {}, [&, request](uint64_t size) -> Expected<Input> {
+              Expected<std::string> text = textOf(shape, size);
+              if (!text)
+                return text.takeError();
+              return Input{.workload = shape.workload,
+                           .slots = size,
+                           .source = *text + request};
+            }};
   }
 
 private:
-  /// Only tools read the shapes, so a worker is needed only to import LLVM IR.
-  Expected<Input> render(const Group &group, uint64_t size) {
-    if (group.workload.isLlvm())
-      return prepareInput(group, size, plan);
-    Input input = {.workload = group.workload, .slots = size};
-    if (Error error = readSource(group.workload, size, plan.limits)
-                          .moveInto(input.source))
-      return error;
-    return input;
-  }
+  /// The text, or why there is none.
+  using Rendered = std::pair<std::string, std::string>;
 
-  Expected<Input> prepare(const Group &group, uint64_t size) {
-    const Input &input = inputs.get({&group, size}, [&] {
-      Expected<Input> prepared = render(group, size);
-      return prepared ? std::move(*prepared)
-                      : Input{.unreadable = toString(prepared.takeError())};
-    });
-    if (input.source.empty())
-      return fail("{0}", input.unreadable);
-    return input;
+  /// Only tools read the shapes, so a worker is needed only to import LLVM IR.
+  Expected<std::string> render(const Group &shape, uint64_t size) {
+    if (!shape.workload.isLlvm())
+      return readSource(shape.workload, size, plan.limits);
+    Expected<Input> input = prepareInput(shape, size, plan);
+    if (!input)
+      return input.takeError();
+    return std::move(input->source);
   }
 
   const Plan &plan;
-  Memo<std::pair<const Group *, uint64_t>, Input> inputs;
+  Memo<std::pair<const Group *, uint64_t>, Rendered> texts;
 };
 
 } // namespace
 
+static VariantSpec withOption(VariantSpec tool, const Twine &option) {
+  tool.command.push_back(option.str());
+  tool.body += " " + tool.command.back();
+  return tool;
+}
+
 Expected<Atlas> slotbench::measureAtlas(const Plan &plan,
                                         ArrayRef<std::string> passes) {
   const VariantSpec &release = plan.groups.front().variants.front();
-  // Half of what `scale` spends on a tool, since there are a hundred pairs.
-  ScaleOptions options = {
-      .budget = {.maxSize = 512, .passInstructions = 60e6, .irSize = 25e3}};
   Shapes shapes(plan);
-  std::vector<std::vector<AtlasCell>> cells(passes.size());
-  Progress progress{double(passes.size())};
-  runInParallel(passes.size(), workersThatFit(0), [&](size_t index) {
-    const AtlasPass &pass =
-        *std::ranges::find(kPasses, StringRef(passes[index]), &AtlasPass::name);
-    progress.show(release.label + " " + pass.name);
-    VariantSpec tool = release;
-    tool.command.push_back(("--" + pass.name + pass.options).str());
-    tool.body += " " + tool.command.back();
-    for (const ScaleResult &result :
-         Scaler(tool, plan, options).measure(shapes.suitedTo(pass)))
-      cells[index].push_back(makeCell(result, pass.name, tool));
-    progress.advance(1, release.label + " " + pass.name);
-  });
+  std::vector<SizedWorkload> workloads;
+  std::vector<std::pair<StringRef, VariantSpec>> passOfWorkload;
+  for (const Group &shape : plan.groups) {
+    Expected<std::string> text = shapes.textOf(shape, kOptions.budget.minSize);
+    if (!text)
+      return text.takeError();
+    for (const AtlasPass &pass : kPasses) {
+      if (!is_contained(passes, pass.name) ||
+          !StringRef(*text).contains(pass.needs))
+        continue;
+      VariantSpec tool = withOption(release, "--" + pass.name + pass.options);
+      // The tool knows which kind of op the pass runs on, if it has the pass.
+      for (const ListedPass &listed : getToolPasses(tool, plan.limits)) {
+        workloads.push_back(shapes.withPass(shape, requestPipeline(listed)));
+        passOfWorkload.emplace_back(pass.name, tool);
+      }
+    }
+  }
 
   Atlas atlas = {{{release.label, getToolVersion(release, plan.limits)}}};
-  for (const std::vector<AtlasCell> &ofPass : cells)
-    append_range(atlas.cells, ofPass);
+  std::vector<ScaleResult> results = scaleAll(
+      withOption(release, kTakePipelineFromInput), workloads, plan, kOptions);
+  for (auto [result, pass] : zip_equal(results, passOfWorkload)) {
+    if (result.hasBadInput)
+      return fail("{0}", result.failure.message);
+    atlas.cells.push_back(makeCell(result, pass.first, pass.second));
+  }
   if (all_of(atlas.cells,
              [](const AtlasCell &cell) { return cell.growth.empty(); }))
     return fail("{0}: no pass could be measured; `slotbench scale 'tool:{1} "

@@ -8,9 +8,11 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The cost of these depends on the state of the heap, and jumps about.
-static bool isAllocator(StringRef name) {
-  return name.starts_with("operator new") ||
+/// The cost of the allocator depends on the state of the heap, and jumps about.
+/// That of binding a symbol is paid once.
+static bool isLeftOut(StringRef name) {
+  return name.starts_with("_dl_runtime_resolve") ||
+         name.starts_with("operator new") ||
          name.starts_with("operator delete") ||
          is_contained({"malloc", "calloc", "realloc", "free", "memalign",
                        "aligned_alloc", "posix_memalign"},
@@ -31,16 +33,18 @@ CallGraph slotbench::joinProfiles(ArrayRef<const Profile *> profiles) {
   };
   for (auto [point, profile] : enumerate(profiles))
     for (const auto &[name, profiled] : profile->functions) {
-      if (isAllocator(name) || isSystemLibrary(profiled.object))
+      if (isLeftOut(name) || isSystemLibrary(profiled.object))
         continue;
       uint64_t own = profiled.instructions;
       for (const auto &[callee, call] : profiled.calls) {
         auto found = profile->functions.find(callee);
-        if (isAllocator(callee) || callee == name ||
+        if (isLeftOut(callee) || callee == name ||
             found == profile->functions.end())
           continue;
         if (isSystemLibrary(found->second.object)) {
-          own += call.instructions;
+          // A call with no count began before the pass, as that of `main` did,
+          // and holds all of the pass's cost.
+          own += call.count ? call.instructions : 0;
           continue;
         }
         CallGraph::Call &edge = graph.functions[callee].callers[name];

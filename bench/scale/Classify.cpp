@@ -18,7 +18,8 @@ static constexpr double kLeastFailingShare = 0.02;
 /// collisions in a hash table can look like a milder term.
 static constexpr double kFarthestTakeover = 50;
 static constexpr double kLeastMentionedShare = 0.002;
-static constexpr double kLeastMentionedExponent = 1.75;
+/// Noise does not reach this exponent.
+static constexpr double kLeastClearExponent = 1.7;
 /// Below this, a term may be the one-time growth of a small table.
 static constexpr double kLeastInstructions = 20000;
 /// Beside a linear term in one function, a milder term cannot be told from the
@@ -98,10 +99,18 @@ std::optional<Term> Classifier::fitSteep(ArrayRef<double> costs,
     return term;
 
   double exponent = fitExponent(sizes, costs);
+  double before =
+      sizes.size() > 3 ? fitExponent(earlySizes, earlyCosts) : exponent;
   if (exponent <= allowLogarithm(limit, sizes) ||
-      (sizes.size() > 3 && fitExponent(earlySizes, earlyCosts) <=
-                               allowLogarithm(irExponent, earlySizes)))
+      (sizes.size() > 3 && before <= allowLogarithm(irExponent, earlySizes)))
     return std::nullopt;
+  // A hash table that fills up looks like a mild power, but not a steady one.
+  if (exponent < kLeastClearExponent * irExponent)
+    for (size_t drop = 1; drop <= 2 && drop + kLeastSizes <= sizes.size();
+         ++drop)
+      if (std::abs(fitExponent(sizes.drop_back(drop), costs.drop_back(drop)) -
+                   exponent) > 2 * kExponentTolerance * double(drop))
+        return std::nullopt;
   return Term{exponent, costs.back() - costs.front()};
 }
 
@@ -134,8 +143,8 @@ bool Classifier::isLarge(const std::optional<Term> &term) const {
          findTakeover(*term) <= sizes.back() * kFarthestTakeover;
 }
 
-/// Sizes that lie further apart are less moved by noise, and the largest ones
-/// show where growth has ended. The exponent is the lower of the two.
+/// One step can be steep by chance, so this is the lowest exponent of three: at
+/// the largest sizes, one step before them, and over every other size.
 double Classifier::fitWholeCost() const {
   double exponent = fitExponent(sizes, graph.total);
   if (sizes.size() < 5)
@@ -143,8 +152,10 @@ double Classifier::fitWholeCost() const {
   auto everyOther = [](ArrayRef<double> all) {
     return Series{all.end()[-5], all.end()[-3], all.end()[-1]};
   };
-  return std::min(exponent,
-                  fitExponent(everyOther(sizes), everyOther(graph.total)));
+  return std::min(
+      {exponent,
+       fitExponent(sizes.drop_back(), ArrayRef(graph.total).drop_back()),
+       fitExponent(everyOther(sizes), everyOther(graph.total))});
 }
 
 std::optional<Term> Classifier::findSteepTerm(double limit) const {
@@ -200,7 +211,7 @@ Growth slotbench::classify(const PassCurve &curve, double maxExponent) {
     growth.kind = GrowthClass::NLogN;
   if (!classifier.isLarge(term) &&
       (!term || term->cost < total * kLeastMentionedShare ||
-       term->exponent < kLeastMentionedExponent * irExponent))
+       term->exponent < kLeastClearExponent * irExponent))
     return growth;
 
   growth.termExponent = term->exponent;

@@ -187,9 +187,8 @@ std::vector<ScaleResult> slotbench::scaleAll(const VariantSpec &variant,
                                              const Plan &plan,
                                              const ScaleOptions &options) {
   // What ran before in a process moves addresses, and so counts. Workloads are
-  // therefore batched in the same way on any number of cores. A tool's batches
-  // are large, since it starts again for each round.
-  size_t batchSize = variant.isTool() ? 7 : 1;
+  // therefore batched in the same way on any number of cores.
+  size_t batchSize = variant.isTool() ? options.toolBatchSize : 1;
   size_t batches = divideCeil(workloads.size(), batchSize);
   std::vector<ScaleResult> results(workloads.size());
   Progress progress{double(batches)};

@@ -25,6 +25,9 @@ struct ScaleOptions {
   Budget budget;
   /// Whether a workload has sizes of its own, which may cost any amount.
   bool hasGivenSizes = false;
+  /// How many workloads a tool gets in one process. It starts again for each
+  /// round of sizes, so larger batches take less time, and use fewer cores.
+  size_t toolBatchSize = 7;
 };
 
 struct PassResult {

@@ -55,7 +55,7 @@ def test_each_pass_of_a_pipeline_gets_its_own_growth(
     hidden = found["hide-quadratic-term"]
     assert hidden["new"] == pytest.approx(2, abs=0.02)
     assert hidden["takes_over_at"] == pytest.approx(4864, rel=0.1)
-    assert hidden["functions"][0]["name"] == "visitEachPair"
+    assert [each["name"] for each in hidden["functions"]] == ["visitEachPair"]
     assert hidden["functions"][0]["call_path"][0] == "CostPass::runOnOperation"
     if kind == "pipeline":
         assert found["square-ops"]["growth"] == "linear"

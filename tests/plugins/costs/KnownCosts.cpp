@@ -98,7 +98,8 @@ static void sortKeys(ModuleOp module) {
   uint32_t state = 1;
   for (uint32_t &key : keys)
     key = state = state * 1664525 + 1013904223;
-  std::sort(keys.begin(), keys.end());
+  std::make_heap(keys.begin(), keys.end());
+  std::sort_heap(keys.begin(), keys.end());
   __asm__ volatile("" : : "r"(keys.data()) : "memory");
 }
 

@@ -118,6 +118,15 @@ TEST(Classify, NoisyHashTablesRarelyLookSteep) {
   EXPECT_LE(alarms, 1);
 }
 
+TEST(Classify, AHashTableThatFillsUpIsNoPower) {
+  // Probes for each entry rise until the table first grows, and then level off.
+  std::map<double, double> probes = {
+      {8, 1}, {16, 1.1}, {32, 1.6}, {64, 2.6}, {128, 3.3}};
+  auto table = [&](double n) { return 5000 * n * probes[n]; };
+  EXPECT_FALSE(classify(makeCurve({{"find", table}}, {8, 16, 32, 64, 128}), 1.2)
+                   .isTooSteep);
+}
+
 TEST(Blame, TheLoopIsBlamedAndNotItsHelper) {
   auto square = [](double n) { return 100 * n * n; };
   auto once = [](double) { return 1.0; };
