@@ -107,7 +107,7 @@ private:
   void computeSpans();
   ssa::Node addNode(mlir::Block *block, uint32_t owner, NodeRole role);
   void scanScope(uint32_t scope, mlir::Region &region);
-  ssa::Node scanBlock(ssa::Node node, bool isEntry);
+  ssa::Node scanBlock(ssa::Node first, bool isEntry);
   void addSite(mlir::Operation *op, const OpClass &opClass, ssa::Node node);
   void addAllocator(mlir::Operation *op, const OpClass &opClass, ssa::Node home,
                     bool isEntry);

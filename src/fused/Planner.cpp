@@ -202,8 +202,9 @@ void Planner::planGroup(Candidate &first) {
     return;
   first.state = State::InGroup;
   group.assign(1, &first);
-  for (size_t next = 0; next < group.size(); ++next) {
-    for (const Use &use : group[next]->uses) {
+  for (size_t next = 0; next < group.size();) {
+    const Candidate &member = *group[next++]; // The group grows meanwhile.
+    for (const Use &use : member.uses) {
       if (!use.isCopy())
         continue;
       Candidate *other = plan.getTransfer(use.site).otherSideOf(use).candidate;

@@ -64,7 +64,7 @@ private:
   void describe(Allocation &allocation, const Piece &piece, Content content,
                 mlir::Location location);
   void transferRange(Allocation &allocation, uint32_t begin, uint32_t end);
-  void eraseWithUses(mlir::Operation *op);
+  void eraseWithUses(mlir::Operation *address);
 
   Editor &editor;
   Dialects &dialects;
