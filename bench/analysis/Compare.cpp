@@ -14,6 +14,7 @@
 #include "llvm/Support/FormatVariadic.h"
 
 #include <cmath>
+#include <numeric>
 
 using namespace llvm;
 using namespace slotbench;
@@ -50,11 +51,11 @@ static constexpr Drift kFixedAllowance = {0, 0.04, 0.025};
 static Drift driftBetween(const MachineState &before,
                           const MachineState &after) {
   double measured = std::log(after.referenceTime / before.referenceTime);
-  double scatter = std::max(before.scatter, after.scatter);
+  double scatter = std::midpoint(before.scatter, after.scatter);
   double waiting = std::max(before.waiting, after.waiting);
   double disturbance = std::hypot(0.3 * measured, 0.08 * std::sqrt(waiting));
-  return {measured, std::hypot(0.012, 0.55 * scatter, disturbance),
-          std::hypot(0.017, 1.15 * scatter, disturbance)};
+  return {measured, std::hypot(0.0125, 0.35 * scatter, disturbance),
+          std::hypot(0.017, 1.1 * scatter, disturbance)};
 }
 
 static Estimate logLevel(const CellPair &pair, const CellSummary &side,

@@ -32,8 +32,7 @@ struct Readings {
       if (logs.size() > 1)
         ofCells.push_back(standardDeviation(logs));
     double scatter = ofCells.empty() ? kUsualScatter : median(ofCells);
-    if (logReferences.size() > 1)
-      scatter = std::max(scatter, standardDeviation(logReferences));
+    scatter = std::max(scatter, robustDeviation(logReferences));
     return {std::exp(median(logReferences)), mean(waiting), scatter};
   }
 };

@@ -3,15 +3,20 @@
 
 #include "bench/measure/ReferenceJob.h"
 #include "bench/support/Clock.h"
-#include "bench/support/Median.h"
 
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVector.h"
+
+#include <cmath>
 #include <sys/resource.h>
 
 using namespace llvm;
 using namespace slotbench;
 
 static constexpr size_t kJobRounds = 100000;
-static constexpr size_t kRepeats = 3;
+/// A core that has been idle takes about a millisecond to reach its speed, so
+/// the job is repeated for longer than that, and its least time counts.
+static constexpr size_t kRepeats = 6;
 
 static double readThreadNanoseconds() {
   timespec now = {};
@@ -56,7 +61,7 @@ Sample slotbench::withReferenceTime(function_ref<Sample()> take) {
   double running = (readTotalCpuSeconds() - cpuBefore) / secondsSince(start);
   timeJob(times);
   if (sample.ok()) {
-    sample.values[Metric::ReferenceTime] = std::round(median(times));
+    sample.values[Metric::ReferenceTime] = std::round(*min_element(times));
     sample.values[Metric::Waiting] =
         std::round(std::max(0.0, 1 - running) * 100);
   }
