@@ -44,17 +44,21 @@ struct Drift {
 /// For runs with no reference times.
 static constexpr Drift kFixedAllowance = {0, 0.04, 0.025};
 
-/// The errors have a floor, and grow with each sign of an unsteady machine. A
-/// compiler does not slow down just as the reference job does, and a process
-/// that waits for a processor comes back to cold caches. The factors are fitted
-/// to recorded runs, such as those that the tests replay.
+/// The errors have a floor, and grow with each sign of an unsteady machine. The
+/// factors are fitted to recorded runs, such as those that the tests replay.
 static Drift driftBetween(const MachineState &before,
                           const MachineState &after) {
   double measured = std::log(after.referenceTime / before.referenceTime);
+  // A compiler does not slow down just as the reference job does.
+  double mismatch = 0.3 * measured;
+  // A process that waits for a processor comes back to cold caches.
+  double coldCaches = 0.25 * std::max(before.waiting, after.waiting);
+  // Neighbours that compete for caches show only as unusual scatter.
+  double neighbours = std::clamp(
+      10 * (std::max(before.scatter, after.scatter) - 0.043), 0.0, 0.1);
+  double disturbance = std::hypot(mismatch, coldCaches, neighbours);
   double scatter = std::midpoint(before.scatter, after.scatter);
-  double waiting = std::max(before.waiting, after.waiting);
-  double disturbance = std::hypot(0.3 * measured, 0.08 * std::sqrt(waiting));
-  return {measured, std::hypot(0.0125, 0.35 * scatter, disturbance),
+  return {measured, std::hypot(0.0125, 0.4 * scatter, disturbance),
           std::hypot(0.017, 1.1 * scatter, disturbance)};
 }
 

@@ -11,7 +11,7 @@ namespace slotbench {
 struct MachineState {
   /// The median time of the reference job.
   double referenceTime = 0;
-  /// The mean share of a sample's wall time that was not spent on a processor.
+  /// The mean share of a sample's wall time spent waiting for a processor.
   double waiting = 0;
   /// The deviation of the logarithm of a time: among the samples of a typical
   /// cell, or among those of the reference job if that is more.

@@ -24,16 +24,38 @@ static double readThreadNanoseconds() {
   return double(now.tv_sec) * 1e9 + double(now.tv_nsec);
 }
 
-/// The processor time of this process and of its children that have ended.
-static double readTotalCpuSeconds() {
-  double seconds = 0;
+namespace {
+
+/// Of this process, and of its children that have ended.
+struct Usage {
+  double cpuSeconds = 0;
+  double preemptions = 0;
+};
+
+} // namespace
+
+static Usage readUsage() {
+  Usage total;
   for (int who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
     rusage usage = {};
     getrusage(who, &usage);
     for (timeval time : {usage.ru_utime, usage.ru_stime})
-      seconds += double(time.tv_sec) + double(time.tv_usec) * 1e-6;
+      total.cpuSeconds += double(time.tv_sec) + double(time.tv_usec) * 1e-6;
+    total.preemptions += double(usage.ru_nivcsw);
   }
-  return seconds;
+  return total;
+}
+
+/// The share of `seconds` spent waiting for a processor. Time off a processor
+/// that preemptions cannot explain is a tool's own sleep.
+static double waitingShare(const Usage &before, const Usage &after,
+                           double seconds) {
+  constexpr double kLongestWaitSeconds = 0.03;
+  double idle = seconds - (after.cpuSeconds - before.cpuSeconds);
+  return std::clamp(idle, 0.0,
+                    (after.preemptions - before.preemptions) *
+                        kLongestWaitSeconds) /
+         seconds;
 }
 
 /// A chain of dependent multiplications, whose time follows the processor's
@@ -55,15 +77,14 @@ static void timeJob(SmallVectorImpl<double> &times) {
 Sample slotbench::withReferenceTime(function_ref<Sample()> take) {
   SmallVector<double> times;
   timeJob(times);
-  double cpuBefore = readTotalCpuSeconds();
+  Usage before = readUsage();
   Clock::time_point start = Clock::now();
   Sample sample = take();
-  double running = (readTotalCpuSeconds() - cpuBefore) / secondsSince(start);
+  double waiting = waitingShare(before, readUsage(), secondsSince(start));
   timeJob(times);
   if (sample.ok()) {
     sample.values[Metric::ReferenceTime] = std::round(*min_element(times));
-    sample.values[Metric::Waiting] =
-        std::round(std::max(0.0, 1 - running) * 100);
+    sample.values[Metric::Waiting] = std::round(waiting * 100);
   }
   return sample;
 }

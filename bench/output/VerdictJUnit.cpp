@@ -40,7 +40,10 @@ static void printOutcome(raw_ostream &out, StringRef element,
   line(finding.subject + " " + finding.topic() + ": " + message);
   if (finding.group) {
     line(verdict.groups[*finding.group].heading);
-    line(verdict.groups[*finding.group].command);
+    for (const auto &[label, command] : verdict.groups[*finding.group].steps) {
+      line(label);
+      line(command);
+    }
   }
   line(finding.command);
   for (const FunctionGrowth &growth : finding.functions)

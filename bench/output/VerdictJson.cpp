@@ -59,6 +59,8 @@ void slotbench::printVerdictJson(raw_ostream &out, const Verdict &verdict) {
     Json &json = head["groups"].emplace_back(group.facts);
     json["heading"] = group.heading;
     json["command"] = group.command;
+    for (const auto &[label, command] : group.steps)
+      json["steps"].push_back({{"label", label}, {"command", command}});
   }
   out << "{\n";
   for (const auto &[key, value] : head.items())
