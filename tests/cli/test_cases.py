@@ -41,7 +41,8 @@ def execute(tools, ir):
     lowered = output_of(tools / "mlir-opt", pipeline, text=ir)
     runner = [tools / "mlir-runner", "--entry-point-result=i32"]
     if "memrefCopy" in lowered:
-        runner += [f"--shared-libs={min(tools.glob('../lib/libmlir_c_runner_utils.so*'))}"]
+        runtime = min(tools.glob("../lib/libmlir_c_runner_utils.so*"))
+        runner.append(f"--shared-libs={runtime}")
     return int(output_of(*runner, text=lowered))
 
 
