@@ -14,7 +14,8 @@ static constexpr double kLeastRangeOfOps = 4;
 
 static Results splitByPass(ArrayRef<CellSummary> cells) {
   Results results;
-  for (const CellSummary &cell : make_filter_range(cells, std::mem_fn(&CellSummary::ok)))
+  for (const CellSummary &cell :
+       make_filter_range(cells, std::mem_fn(&CellSummary::ok)))
     for (const Sample *sample : cell.samples)
       for (const PassCost &pass : sample->passes) {
         Sample &row = results.samples.emplace_back();
@@ -37,11 +38,14 @@ bool PassCurves::has(Metric metric) const {
   });
 }
 
-ArrayRef<IrFunctionCost> slotbench::irFunctionsOf(const CellSummary &cell) {
+std::vector<IrFunctionCost> slotbench::irFunctionsOf(const CellSummary &cell) {
+  std::vector<IrFunctionCost> functions;
   for (const Sample *sample : cell.samples)
-    if (cell.ok() && !sample->irFunctions.empty())
-      return sample->irFunctions;
-  return {};
+    if (cell.ok() && functions.empty())
+      functions = sample->irFunctions;
+  std::ranges::stable_sort(functions, std::greater(),
+                           &IrFunctionCost::nanoseconds);
+  return functions;
 }
 
 std::optional<double>
@@ -75,6 +79,7 @@ std::vector<HotFunction> slotbench::hotFunctionsOf(const CellSummary &cell) {
     if (cell.ok() && functions.empty())
       for (const auto &[name, instructions] : sample->functionInstructions)
         functions.push_back({name, instructions});
-  std::ranges::stable_sort(functions, std::greater(), &HotFunction::instructions);
+  std::ranges::stable_sort(functions, std::greater(),
+                           &HotFunction::instructions);
   return functions;
 }

@@ -26,7 +26,7 @@ public:
 };
 
 /// The most costly first. Empty if none were recorded.
-llvm::ArrayRef<IrFunctionCost> irFunctionsOf(const CellSummary &cell);
+std::vector<IrFunctionCost> irFunctionsOf(const CellSummary &cell);
 
 /// The k in time ~ ops^k, over the larger half of `functions`: in the smallest
 /// ones, a fixed cost hides the growth. Nothing if their sizes are too alike.

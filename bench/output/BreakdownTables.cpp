@@ -65,9 +65,10 @@ static void addPasses(Table &table, const RankedCurve &curve,
 
 static void addIrFunctions(Table &table, const CellSummary &cell,
                            size_t maxFunctions) {
-  ArrayRef<IrFunctionCost> functions = irFunctionsOf(cell);
+  std::vector<IrFunctionCost> functions = irFunctionsOf(cell);
   std::optional<double> exponent = fitTimeToOps(functions);
-  for (auto [index, function] : enumerate(functions.take_front(maxFunctions)))
+  for (auto [index, function] :
+       enumerate(ArrayRef(functions).take_front(maxFunctions)))
     addRow(
         table, cell,
         {formatTime(function.nanoseconds), formatCount(double(function.ops)),

@@ -55,9 +55,10 @@ static void printKey(raw_ostream &out, const Ranking &ranking,
     out << formatv("speed-up: over {0}, in {1}, where both did the job. "
                    "Overall, its geometric mean.\n",
                    plainText(ranking.baseline), noun);
-  out << formatv("exp: the k in {0} ~ size^k. left, args: slots and block "
-                 "arguments in the output.\n",
-                 noun);
+  out << formatv("exp: the k in {0} ~ size^k, with a ? if noise leaves it "
+                 "unclear.\n",
+                 noun)
+      << "left, args: slots and block arguments in the output.\n";
   if (any_of(ranking.overall, [](const RankedVariant &variant) {
         return variant.count(Participation::SkippedWork) +
                variant.count(Participation::OtherWork);
@@ -83,7 +84,8 @@ void slotbench::printRankedTable(raw_ostream &out, const Results &results) {
   for (const RankedWorkload &workload : ranking.workloads)
     printWorkload(out, workload, ranking.metric);
   if (Table growth = growthTable(ranking); !growth.getRows().empty()) {
-    printTable(out, "Growth of " + nounOf(ranking.metric) + " with size", growth);
+    printTable(out, "Growth of " + nounOf(ranking.metric) + " with size",
+               growth);
     out << "\n";
   }
   if (ranking.countInputs() > 1 && ranking.overall.size() > 1) {

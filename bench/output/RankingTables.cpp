@@ -50,7 +50,7 @@ Table slotbench::winnerTable(const Ranking &ranking) {
       if (cell.didJob())
         append_values(row, cell.variant(),
                       showMedian(*cell.summary, ranking.metric));
-    table.add(std::move(row), remarkOn(input.cells.front()));
+    table.add(std::move(row), whyNotRanked(input.cells.front()));
   }
   return table;
 }

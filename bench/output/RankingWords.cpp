@@ -63,8 +63,15 @@ std::string slotbench::showSpeedup(const std::optional<Speedup> &speedup) {
   return (speedup->mixedMethods ? "~" : "") + formatRatio(speedup->ratio);
 }
 
+/// Whether the interval is too wide to tell linear growth from quadratic.
+static bool isUnclear(const Interval &exponent) {
+  return exponent.high - exponent.low > 1;
+}
+
 std::string slotbench::showExponent(const std::optional<Interval> &exponent) {
-  return exponent ? formatv("{0:F2}", exponent->value).str() : "";
+  if (!exponent)
+    return "";
+  return formatv("{0:F2}{1}", exponent->value, isUnclear(*exponent) ? "?" : "");
 }
 
 StringRef slotbench::nameGrowth(const std::optional<Interval> &exponent,
@@ -78,7 +85,7 @@ StringRef slotbench::nameGrowth(const std::optional<Interval> &exponent,
       {2.7, "quadratic"}};
   if (!exponent)
     return "";
-  if (exponent->high - exponent->low > 1)
+  if (isUnclear(*exponent))
     return "unclear";
   for (auto [limit, name] : namesBelow)
     if (exponent->value < limit)

@@ -22,7 +22,7 @@ std::string showMedian(const CellSummary &cell, Metric metric);
 std::string showRank(std::optional<unsigned> rank);
 /// "12.3x", after a "~" for mixed methods.
 std::string showSpeedup(const std::optional<Speedup> &speedup);
-/// "1.02"; empty if there is no fit.
+/// "1.02", or "1.02?" if noise leaves it unclear; empty if there is no fit.
 std::string showExponent(const std::optional<Interval> &exponent);
 /// "linear", "quadratic" and so on; empty if there is no fit.
 llvm::StringRef nameGrowth(const std::optional<Interval> &exponent,

@@ -51,10 +51,14 @@ static std::string basisOf(const Ranking &ranking) {
   std::string basis;
   if (best.speedup && best.name != ranking.baseline) {
     basis =
-        formatv("That is the geometric mean of {0}, in {1}",
-                formatPlural(best.compared, "cell"), nounOf(ranking.metric));
-    if (std::optional<unsigned> samples = best.speedup->fewestSamples)
-      basis += ", each with at least " + formatPlural(*samples, "sample");
+        formatv(best.compared == 1
+                    ? "That is in {0}, in {1} cell"
+                    : "That is in {0}, as the geometric mean of {1:N} cells",
+                nounOf(ranking.metric), best.compared);
+    // Too few samples are in the remark.
+    if (best.speedup->fewestSamples && remarkOnSamples(best.speedup).empty())
+      basis += formatv(", with at least {0} samples behind each time",
+                       *best.speedup->fewestSamples);
     basis += ". ";
   }
   if (std::string remark = remarkOn(best, ranking); !remark.empty())

@@ -3,6 +3,7 @@
 #include "bench/output/RankedTable.h"
 #include "bench/output/Charts.h"
 #include "bench/output/RankingTables.h"
+#include "bench/output/RankingWords.h"
 #include "bench/support/Format.h"
 #include "tests/unit/analysis/RandomResults.h"
 
@@ -96,4 +97,10 @@ TEST(RankedTable, ItSaysWhenARatioMixesMethods) {
   results.samples[1].method = Method::Tool;
   EXPECT_NE(tableOf(results).find("~2.00x"), std::string::npos);
   EXPECT_NE(tableOf(results).find("different ways"), std::string::npos);
+}
+
+TEST(RankedTable, AnExponentThatNoiseLeavesUnclearIsMarked) {
+  EXPECT_EQ(showExponent(Interval{0.25, -0.5, 1}), "0.25?");
+  EXPECT_EQ(nameGrowth(Interval{0.25, -0.5, 1}, Time), "unclear");
+  EXPECT_EQ(showExponent(Interval{1, 0.9, 1.1}), "1.00");
 }
