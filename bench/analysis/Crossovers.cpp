@@ -22,7 +22,8 @@ static void addCrossovers(const RankedWorkload &workload, Metric metric,
   // By leader and follower.
   std::map<std::pair<StringRef, StringRef>, Lead> leads;
   for (const RankedInput &input : workload.inputs) {
-    auto ranked = make_filter_range(input.cells, std::mem_fn(&RankedCell::didJob));
+    auto ranked =
+        make_filter_range(input.cells, std::mem_fn(&RankedCell::didJob));
     for (const RankedCell &winner : ranked)
       for (const RankedCell &loser : ranked) {
         Spread cheap = winner.summary->values[metric].value_or(Spread());

@@ -18,7 +18,8 @@ struct Crossover {
   double size = 0;
 };
 
-/// In the ranking's metric, among cells that did the job, which the result points into.
+/// In the ranking's metric, among cells that did the job, which the result
+/// points into.
 std::vector<Crossover> findCrossovers(const Ranking &ranking);
 
 } // namespace slotbench

@@ -24,8 +24,9 @@ const CellSummary *RankedCurve::largestFinished() const {
 const RankedInput &RankedWorkload::mainInput() const {
   return *std::ranges::max_element(
       inputs.rbegin(), inputs.rend(), {}, [](const RankedInput &input) {
-        return std::pair(input.cells.front().speedup.has_value(),
-                         count_if(input.cells, std::mem_fn(&RankedCell::didJob)));
+        return std::pair(
+            input.cells.front().speedup.has_value(),
+            count_if(input.cells, std::mem_fn(&RankedCell::didJob)));
       });
 }
 
@@ -174,9 +175,9 @@ static void addSpeedups(RankedInput &input, StringRef baseline, Metric metric) {
     Spread cost = cell.summary->values[metric].value_or(Spread());
     if (!cell.didJob() || cost.median <= 0 || baseCost.median <= 0)
       continue;
-    Speedup &speedup = cell.speedup.emplace(
-        baseCost.median / cost.median,
-        cell.summary->sample->method != base->summary->sample->method);
+    Speedup &speedup = cell.speedup.emplace(baseCost.median / cost.median,
+                                            cell.summary->sample->method !=
+                                                base->summary->sample->method);
     if (infoOf(metric).kind == MetricKind::Noisy)
       speedup.fewestSamples = std::min(cost.count, baseCost.count);
   }

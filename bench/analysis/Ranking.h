@@ -87,7 +87,8 @@ struct HeadToHead {
   /// the other did.
   int extraJobs = 0;
   unsigned compared = 0; ///< The inputs on which both did the job.
-  double logRatios = 0;  ///< Summed over those: the other's cost over this one's.
+  double logRatios =
+      0; ///< Summed over those: the other's cost over this one's.
 };
 
 /// A variant over the whole run.

@@ -17,7 +17,8 @@ using Arguments = std::vector<std::string>;
 CommandFolder::CommandFolder(const Context &run, StringRef calledAs) {
   SmallString<128> current;
   sys::fs::current_path(current);
-  path = sys::fs::is_directory(run.directory) ? run.directory : current.str().str();
+  path = sys::fs::is_directory(run.directory) ? run.directory
+                                              : current.str().str();
   // The shell finds a bare name from any folder.
   program = calledAs.contains('/') ? spell(calledAs) : calledAs.str();
 }
@@ -37,9 +38,11 @@ static std::string metricOptionOf(Metric metric) {
   return "memory"; // It has the other figures, and the output's quality.
 }
 
-static CellsToMeasure cellsOf(ArrayRef<CellPair> pairs, const Finding &finding) {
+static CellsToMeasure cellsOf(ArrayRef<CellPair> pairs,
+                              const Finding &finding) {
   const CellSummary &first = pairs.front().latest();
-  CellsToMeasure cells{first.sample->recipe, first.cell.workload, {}, finding.metric};
+  CellsToMeasure cells{
+      first.sample->recipe, first.cell.workload, {}, finding.metric};
   for (const CellPair &pair : pairs)
     cells.sizes.push_back(pair.latest().cell.slots);
   return cells;
@@ -58,12 +61,13 @@ static void addWorkload(Arguments &arguments, const CellsToMeasure &cells,
 /// All that were set, so that the command also passes once the gate would.
 static void addThresholds(Arguments &arguments, const CellsToMeasure &cells,
                           const Rerun &rerun) {
-  for (const std::string &value :
-       spellThresholds(rerun.thresholds.of(cells.workload, cells.recipe.family)))
+  for (const std::string &value : spellThresholds(
+           rerun.thresholds.of(cells.workload, cells.recipe.family)))
     append_values(arguments, "--threshold", value);
 }
 
-std::string slotbench::runCommand(const Rerun &rerun, const CellsToMeasure &cells,
+std::string slotbench::runCommand(const Rerun &rerun,
+                                  const CellsToMeasure &cells,
                                   StringRef folder) {
   Arguments run = {rerun.program, "run", "--variant", cells.recipe.variant};
   addWorkload(run, cells, rerun);
@@ -77,14 +81,16 @@ std::string slotbench::runAndCompareCommand(const Rerun &rerun,
   Arguments compare = {rerun.program, "compare", basePath.str(),
                        kScratchFolder.str(), "--partial"};
   addThresholds(compare, cells, rerun);
-  return runCommand(rerun, cells, kScratchFolder) + " && " + shellCommand(compare);
+  return runCommand(rerun, cells, kScratchFolder) + " && " +
+         shellCommand(compare);
 }
 
 std::optional<NextStep> slotbench::repeatRun(const Context &run) {
   if (run.command.empty())
     return std::nullopt;
-  std::string folder =
-      run.directory.empty() ? "the folder that it was started in" : run.directory;
+  std::string folder = run.directory.empty()
+                           ? "the folder that it was started in"
+                           : run.directory;
   Arguments words =
       expectedToOptional(splitCommand(run.command)).value_or(Arguments());
   if (words.size() < 2 || (words[1] != "run" && words[1] != "ab"))

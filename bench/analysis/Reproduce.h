@@ -26,8 +26,8 @@ using Reproducer =
     std::function<std::string(llvm::ArrayRef<CellPair>, const Finding &)>;
 
 /// The folder in which printed commands work: the one that a run was started
-/// in, since its inputs may be named from there. If that is not known, or is not
-/// on this machine, it is the current folder.
+/// in, since its inputs may be named from there. If that is not known, or is
+/// not on this machine, it is the current folder.
 struct CommandFolder {
   std::string path;
   std::string program; ///< slotbench, as it is called from there.
@@ -52,7 +52,8 @@ struct CellsToMeasure {
 std::string runCommand(const Rerun &rerun, const CellsToMeasure &cells,
                        llvm::StringRef folder);
 /// Measures `cells`, and compares them with the results at `basePath`.
-std::string runAndCompareCommand(const Rerun &rerun, const CellsToMeasure &cells,
+std::string runAndCompareCommand(const Rerun &rerun,
+                                 const CellsToMeasure &cells,
                                  llvm::StringRef basePath);
 
 /// The command of a run, changed to leave its results alone. Nothing if no

@@ -10,8 +10,9 @@ using Cells = ArrayRef<const CellSummary *>;
 
 VariantTraits slotbench::traitsOf(const CellSummary &cell) {
   const Sample &sample = *cell.sample;
-  VariantTraits traits = traitsOf(
-      sample.recipe.variant.empty() ? cell.cell.variant : sample.recipe.variant);
+  VariantTraits traits =
+      traitsOf(sample.recipe.variant.empty() ? cell.cell.variant
+                                             : sample.recipe.variant);
   // The build that measured a row knows its variant best. A row that does not
   // say what its work is reads as `Slots`.
   if (sample.work != Work::Slots)
@@ -32,8 +33,9 @@ static double countInputSlots(Cells cells) {
   bool sizeIsSlots = sizeUnitOf(first.sample->recipe) == "slots";
   double slots = sizeIsSlots ? double(first.cell.slots) : 0;
   for (const CellSummary *cell : cells)
-    slots = std::max(slots, cell->median(Metric::SlotsLeft).value_or(0) +
-                                cell->median(Metric::SlotsPromoted).value_or(0));
+    slots =
+        std::max(slots, cell->median(Metric::SlotsLeft).value_or(0) +
+                            cell->median(Metric::SlotsPromoted).value_or(0));
   return slots;
 }
 
@@ -62,7 +64,8 @@ sharesOf(Cells cells,
 
 std::vector<WorkDone> slotbench::measureWork(Cells cells) {
   auto someCellDoes = [&](Work work) {
-    return any_of(cells, [&](auto *cell) { return traitsOf(*cell).work == work; });
+    return any_of(cells,
+                  [&](auto *cell) { return traitsOf(*cell).work == work; });
   };
   bool splits = someCellDoes(Work::Bytes);
   std::vector<WorkDone> done(cells.size());
@@ -78,7 +81,8 @@ std::vector<WorkDone> slotbench::measureWork(Cells cells) {
   // Splitting can raise the number of slots, and where the size is not slots
   // their number may be too low. Bytes have neither fault, but one large array
   // can outweigh all scalars. So the larger of the two shares counts.
-  bool useBytes = splits || sizeUnitOf(cells.front()->sample->recipe) != "slots";
+  bool useBytes =
+      splits || sizeUnitOf(cells.front()->sample->recipe) != "slots";
   double fewestLeft = inputSlots;
   for (const CellSummary *cell : cells)
     fewestLeft = std::min(fewestLeft,

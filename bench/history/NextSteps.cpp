@@ -19,13 +19,15 @@ static constexpr StringLiteral kGoodFolder = "slotbench-good";
 /// Noise cannot hide a failure or a change in an exact figure. Otherwise, one
 /// value is quicker to measure than a curve, and the largest rise is plainest.
 static const Event::Member &clearestOf(ArrayRef<Event::Member> members) {
-  return *std::ranges::max_element(members, {}, [](const Event::Member &member) {
-    const auto &[series, shift] = member;
-    bool isCurve = series->kind == Series::Kind::Exponent;
-    bool isLimit = series->kind == Series::Kind::Limit;
-    return std::tuple(!isCurve && !isLimit, !series->isNoisy(),
-                      shift->before > 0 ? shift->after / shift->before : HUGE_VAL);
-  });
+  return *std::ranges::max_element(
+      members, {}, [](const Event::Member &member) {
+        const auto &[series, shift] = member;
+        bool isCurve = series->kind == Series::Kind::Exponent;
+        bool isLimit = series->kind == Series::Kind::Limit;
+        return std::tuple(!isCurve && !isLimit, !series->isNoisy(),
+                          shift->before > 0 ? shift->after / shift->before
+                                            : HUGE_VAL);
+      });
 }
 
 static CellsToMeasure cellsOf(const Series &series, const History &history) {
@@ -36,7 +38,9 @@ static CellsToMeasure cellsOf(const Series &series, const History &history) {
         other.cell.variant == series.cell.variant &&
         (series.kind == Series::Kind::Exponent || other.cell == series.cell))
       sizes.insert(other.cell.slots);
-  return {series.recipe, series.cell.workload, {sizes.begin(), sizes.end()},
+  return {series.recipe,
+          series.cell.workload,
+          {sizes.begin(), sizes.end()},
           series.metric};
 }
 
@@ -48,10 +52,12 @@ static std::string bisectCommand(const Event &event, const Rerun &rerun,
   std::string step = "sh -c \"$BUILD\" || exit 125; " +
                      runAndCompareCommand(rerun, cells, kGoodFolder);
   return join_items(
-      " &&\n", shellCommand({"git", "bisect", "start", event.end->shortCommit(), good}),
+      " &&\n",
+      shellCommand({"git", "bisect", "start", event.end->shortCommit(), good}),
       shellCommand({"git", "checkout", good}) + " && sh -c \"${BUILD:?}\"",
       runCommand(rerun, cells, kGoodFolder),
-      "BUILD=$BUILD " + shellCommand({"git", "bisect", "run", "sh", "-c", step}),
+      "BUILD=$BUILD " +
+          shellCommand({"git", "bisect", "run", "sh", "-c", step}),
       "git bisect reset");
 }
 
@@ -66,18 +72,20 @@ std::vector<NextStep> slotbench::nextStepsAfter(const Event &event,
 
   std::vector<NextStep> steps;
   if (!cells.recipe.variant.empty()) {
-    steps.push_back(
-        {formatv("To reproduce it, run in {0}:", folder.path),
-         runAndCompareCommand(rerun, cells, folder.spell(event.lastGood->path))});
+    steps.push_back({formatv("To reproduce it, run in {0}:", folder.path),
+                     runAndCompareCommand(rerun, cells,
+                                          folder.spell(event.lastGood->path))});
     if (event.lastGood->commit != event.end->commit)
-      steps.push_back({"To bisect it there, first set BUILD to the command that "
-                       "builds what is measured:",
-                       bisectCommand(event, rerun, cells)});
+      steps.push_back(
+          {"To bisect it there, first set BUILD to the command that "
+           "builds what is measured:",
+           bisectCommand(event, rerun, cells)});
   }
   steps.push_back(
-      {formatv("Only if the cost is intended, accept it. That fixes nothing: the "
-               "check stops failing for it. Run {0}:",
-               steps.empty() ? "in " + folder.path : "there"),
+      {formatv(
+           "Only if the cost is intended, accept it. That fixes nothing: the "
+           "check stops failing for it. Run {0}:",
+           steps.empty() ? "in " + folder.path : "there"),
        shellCommand({folder.program, "history", "accept",
                      event.firstBad->shortCommit(), "--store",
                      folder.spell(history.store.getFolder())})});

@@ -25,20 +25,19 @@ static void addPassChart(Json &charts, const RankedWorkload &workload,
     return pass.cells.back().median(metric);
   });
   costliest.resize(std::min(costliest.size(), kMaxPlottedPasses));
-  Json chart = {
-      {"name", "passes " + workload.name + " " + curve.variant()},
-      {"title", formatv("{0} under {1}: {2} by pass", workload.name,
-                        curve.variant(), nounOf(metric))},
-      {"subtitle", formatv("The {0} costliest of {1} passes", costliest.size(),
-                           passes.curves.size())},
-      {"unit", plottedUnitOf(metric)}};
+  Json chart = {{"name", "passes " + workload.name + " " + curve.variant()},
+                {"title", formatv("{0} under {1}: {2} by pass", workload.name,
+                                  curve.variant(), nounOf(metric))},
+                {"subtitle", formatv("The {0} costliest of {1} passes",
+                                     costliest.size(), passes.curves.size())},
+                {"unit", plottedUnitOf(metric)}};
 
   if (workload.inputs.size() == 1) {
     std::vector<Json> rows;
     for (const Curve &pass : costliest) {
       const CellSummary &cell = pass.cells.back();
-      Json &row =
-          rows.emplace_back(emptyDotRow(pass.variant(), showMedian(cell, metric)));
+      Json &row = rows.emplace_back(
+          emptyDotRow(pass.variant(), showMedian(cell, metric)));
       if (whyNotPlotted(cell, metric).empty())
         addDot(row, curve.variant(),
                plottedValue(cell.values[metric].value_or(Spread())));

@@ -50,7 +50,8 @@ Json slotbench::plottedCurve(
       curve["gaps"].push_back({{"size", size}, {"status", why.str()}});
     else
       curve["points"].emplace_back(plottedValue(
-          cell.values[metric].value_or(Spread()), skippedWork(cell)))["size"] = size;
+          cell.values[metric].value_or(Spread()), skippedWork(cell)))["size"] =
+          size;
   }
   return curve;
 }

@@ -22,7 +22,9 @@ std::vector<Metric> slotbench::plottedMetrics(bool inBytes) {
 }
 
 std::string slotbench::costChartNameOf(Metric metric, StringRef workload) {
-  return (infoOf(metric).name + " " + (workload.empty() ? "programs" : workload)).str();
+  return (infoOf(metric).name + " " +
+          (workload.empty() ? "programs" : workload))
+      .str();
 }
 
 static std::string spreadWords(Metric metric) {
@@ -88,12 +90,13 @@ Json slotbench::costCharts(const Ranking &ranking, ArrayRef<Metric> metrics) {
       if (workload.inputs.size() > 1)
         charts.push_back(curveChart(workload, metric));
       else
-        rows.push_back(costRow(programs.emplace_back(workload).inputs.front(), metric));
+        rows.push_back(
+            costRow(programs.emplace_back(workload).inputs.front(), metric));
     addDotCharts(charts,
                  {{"name", costChartNameOf(metric, "")},
                   {"title", "Programs: " + nounOf(metric)},
                   {"subtitle", subtitleOf(programs, spreadWords(metric) +
-                                                       "; less is better")},
+                                                        "; less is better")},
                   {"unit", plottedUnitOf(metric)}},
                  rows);
   }

@@ -36,8 +36,8 @@ static std::string csvNumber(std::optional<double> value) {
 
 /// The fields "name,workload,variant,slots".
 static std::string csvKey(const CellKey &cell) {
-  return formatv("{0},{1},{2},{3}", csvText(cell.name()), csvText(cell.workload),
-                 csvText(cell.variant), cell.slots);
+  return formatv("{0},{1},{2},{3}", csvText(cell.name()),
+                 csvText(cell.workload), csvText(cell.variant), cell.slots);
 }
 
 void slotbench::printCsv(raw_ostream &out, ArrayRef<CellSummary> cells) {
@@ -50,7 +50,8 @@ void slotbench::printCsv(raw_ostream &out, ArrayRef<CellSummary> cells) {
   out << ",time_unit,method,input_hash,message,failed_pass\n";
 
   for (const CellSummary &cell : cells) {
-    out << formatv("{0},{1},{2}", csvKey(cell.cell), nameOf(cell.status), cell.samples.size());
+    out << formatv("{0},{1},{2}", csvKey(cell.cell), nameOf(cell.status),
+                   cell.samples.size());
     for (const MetricInfo &info : kMetrics) {
       const std::optional<Spread> &spread = cell.values[info.metric];
       auto print = [&](double Spread::*figure) {
@@ -64,7 +65,8 @@ void slotbench::printCsv(raw_ostream &out, ArrayRef<CellSummary> cells) {
     }
     out << formatv(",ns,{0},{1},{2},{3}\n", nameOf(cell.sample->method),
                    csvText(cell.sample->inputHash),
-                   csvText(cell.sample->message), csvText(cell.sample->failedPass));
+                   csvText(cell.sample->message),
+                   csvText(cell.sample->failedPass));
   }
 }
 
@@ -73,28 +75,31 @@ void slotbench::printPassesCsv(raw_ostream &out, ArrayRef<CellSummary> cells) {
   for (const CellSummary &cell : cells) {
     PassCurves passes(cell);
     for (const CellSummary &pass : passes.cells)
-      out << formatv("{0},{1},{2},{3}\n", csvKey(cell.cell), csvText(pass.cell.variant),
+      out << formatv("{0},{1},{2},{3}\n", csvKey(cell.cell),
+                     csvText(pass.cell.variant),
                      csvNumber(pass.median(Metric::Time)),
                      csvNumber(pass.median(Metric::Instructions)));
   }
 }
 
-void slotbench::printFunctionsCsv(raw_ostream &out, ArrayRef<CellSummary> cells) {
+void slotbench::printFunctionsCsv(raw_ostream &out,
+                                  ArrayRef<CellSummary> cells) {
   out << "name,workload,variant,slots,of,function,ops,real_time,instructions\n";
   for (const CellSummary &cell : cells) {
     for (const auto &[name, ops, time] : irFunctionsOf(cell))
-      out << formatv("{0},input,{1},{2},{3},\n", csvKey(cell.cell), csvText(name),
-                     ops, csvNumber(time));
+      out << formatv("{0},input,{1},{2},{3},\n", csvKey(cell.cell),
+                     csvText(name), ops, csvNumber(time));
     for (const auto &[name, instructions] : hotFunctionsOf(cell))
-      out << formatv("{0},compiler,{1},,,{2}\n", csvKey(cell.cell), csvText(name),
-                     instructions);
+      out << formatv("{0},compiler,{1},,,{2}\n", csvKey(cell.cell),
+                     csvText(name), instructions);
   }
 }
 
 /// Calls `print` for each cell, and for each pass of a cell that has several.
 /// A pass's name is the cell's, then "/" and its own.
-static void forEachSeries(ArrayRef<CellSummary> cells,
-                          function_ref<void(const std::string &, const CellSummary &)> print) {
+static void forEachSeries(
+    ArrayRef<CellSummary> cells,
+    function_ref<void(const std::string &, const CellSummary &)> print) {
   for (const CellSummary &cell : cells) {
     print(cell.cell.name(), cell);
     PassCurves passes(cell);
@@ -132,8 +137,7 @@ void slotbench::printBencher(raw_ostream &out, ArrayRef<CellSummary> cells) {
       }
     }
     if (!measures.empty())
-      out << comma << "\n"
-          << dumpJson(name) << ": " << dumpJson(measures);
+      out << comma << "\n" << dumpJson(name) << ": " << dumpJson(measures);
   });
   out << "\n}\n";
 }
@@ -155,8 +159,7 @@ void slotbench::printGithubActionBenchmark(raw_ostream &out,
       entry.clear(); // Keeps its storage.
       // The action tells series apart by name alone.
       entry["name"] =
-          name +
-          (info.metric == Metric::Time ? "" : " " + info.name.str());
+          name + (info.metric == Metric::Time ? "" : " " + info.name.str());
       entry["unit"] = unitOf(info).str();
       entry["value"] = toNumber(spread.median);
       if (spread.low < spread.high)

@@ -17,7 +17,8 @@ void printCsv(llvm::raw_ostream &out, llvm::ArrayRef<CellSummary> cells);
 /// A line for each pass of each cell.
 void printPassesCsv(llvm::raw_ostream &out, llvm::ArrayRef<CellSummary> cells);
 /// A line for each recorded function, of the input or of the compiler.
-void printFunctionsCsv(llvm::raw_ostream &out, llvm::ArrayRef<CellSummary> cells);
+void printFunctionsCsv(llvm::raw_ostream &out,
+                       llvm::ArrayRef<CellSummary> cells);
 /// The Bencher Metric Format.
 void printBencher(llvm::raw_ostream &out, llvm::ArrayRef<CellSummary> cells);
 /// The action's `customSmallerIsBetter`.

@@ -53,7 +53,8 @@ static std::string describeWhere(Findings findings) {
          formatPlural(findings.size(),
                       first.aspect == Aspect::Exponent ? "curve" : "cell") +
          ", on " +
-         listNames(std::vector<std::string>(workloads.begin(), workloads.end()));
+         listNames(
+             std::vector<std::string>(workloads.begin(), workloads.end()));
 }
 
 std::vector<FindingSummary> slotbench::summarizeFindings(Findings findings) {

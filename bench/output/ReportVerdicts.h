@@ -12,7 +12,8 @@ namespace slotbench {
 
 /// Sets the page's "history" and "comparison", and adds their charts. If either
 /// has a regression, that becomes the page's headline.
-void addVerdicts(Json &page, const Ranking &ranking, const ReportExtras &extras);
+void addVerdicts(Json &page, const Ranking &ranking,
+                 const ReportExtras &extras);
 
 } // namespace slotbench
 

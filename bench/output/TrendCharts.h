@@ -20,7 +20,8 @@ Json steadyTrendCharts(const History &history);
 
 /// One chart of the series of `findings`, which have one cause. Null if the
 /// history has none of them.
-Json causeChart(const History &history, llvm::ArrayRef<const Finding *> findings);
+Json causeChart(const History &history,
+                llvm::ArrayRef<const Finding *> findings);
 
 } // namespace slotbench
 

@@ -37,7 +37,8 @@ inline Results randomResults(std::mt19937 &random, Mishaps mishaps) {
         results.samples.push_back(
             uniform() < mishaps.timeout
                 ? makeFailure(cell, Status::Timeout)
-                : makeSample(cell, {{Metric::Time, time}, {Metric::SlotsLeft, left}}));
+                : makeSample(
+                      cell, {{Metric::Time, time}, {Metric::SlotsLeft, left}}));
       }
   }
   return results;

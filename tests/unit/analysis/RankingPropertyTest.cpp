@@ -58,7 +58,8 @@ TEST(RankingProperty, TimingOutOrSkippingWorkNeverLiftsAVariant) {
     auto before = placesIn(results);
     Sample &cell = results.samples[random() % results.samples.size()];
     bool othersDidIt = any_of(results.samples, [&](const Sample &other) {
-      return &other != &cell && other.ok() && other.cell.slots == cell.cell.slots &&
+      return &other != &cell && other.ok() &&
+             other.cell.slots == cell.cell.slots &&
              other.cell.workload == cell.cell.workload;
     });
     if (trial % 2 && cell.ok() && othersDidIt) {
@@ -110,7 +111,8 @@ TEST(RankingProperty, TheOrderAgreesWithTheSpeedupsOrSaysWhyNot) {
   std::mt19937 random(5);
   for (unsigned trial = 0; trial < kTrials; ++trial) {
     bool isComplete = trial % 2;
-    Results results = randomResults(random, isComplete ? Mishaps() : kEveryMishap);
+    Results results =
+        randomResults(random, isComplete ? Mishaps() : kEveryMishap);
     std::vector<CellSummary> cells = summarize(results);
     Ranking ranking = rankVariants(cells);
     for (const RankedVariant &a : ranking.overall)
@@ -131,9 +133,11 @@ TEST(RankingProperty, ASpeedupIsOverTheBaselineWhereBothDidTheJob) {
       for (const RankedInput &input : workload.inputs)
         for (const RankedCell &cell : input.cells) {
           const RankedCell *base = input.cellOf(ranking.baseline);
-          ASSERT_EQ(cell.speedup.has_value(), base && base->didJob() && cell.didJob());
+          ASSERT_EQ(cell.speedup.has_value(),
+                    base && base->didJob() && cell.didJob());
           if (cell.speedup)
-            ASSERT_DOUBLE_EQ(cell.speedup->ratio * cell.summary->median(Time).value_or(0),
+            ASSERT_DOUBLE_EQ(cell.speedup->ratio *
+                                 cell.summary->median(Time).value_or(0),
                              base->summary->median(Time).value_or(0));
         }
   }

@@ -43,10 +43,10 @@ static Sample cell(const CellKey &key, double time, double left = 0) {
 }
 
 TEST(Ranking, AVariantThatSkippedWorkHasNoRankSpeedupOrExponent) {
-  Ranked ranked({cell({"w", "upstream", 8}, 1, 8), cell({"w", "upstream", 80}, 9, 80),
-                 cell({"w", "slow", 8}, 50), cell({"w", "slow", 80}, 500),
-                 cell({"w", "fast", 8}, 4), cell({"w", "fast", 80}, 40),
-                 cell({"w", "clone", 80}, 2, 80)});
+  Ranked ranked({cell({"w", "upstream", 8}, 1, 8),
+                 cell({"w", "upstream", 80}, 9, 80), cell({"w", "slow", 8}, 50),
+                 cell({"w", "slow", 80}, 500), cell({"w", "fast", 8}, 4),
+                 cell({"w", "fast", 80}, 40), cell({"w", "clone", 80}, 2, 80)});
   EXPECT_EQ(ranked.order(), (Names{"fast", "slow"}));
   EXPECT_EQ(ranked.ranking.baseline, "slow");
   EXPECT_EQ(ranked.cellOf("upstream").participation, SkippedWork);
@@ -67,8 +67,8 @@ TEST(Ranking, TwoSlotsInThousandsAreARemark) {
 
 TEST(Ranking, AVariantWithNoSpeedupThatBeatsNobodyHasNoRank) {
   Ranked ranked({cell({"cfg", "upstream", 8}, 9), cell({"cfg", "fused", 8}, 1),
-                 cell({"scf", "upstream", 8}, 1, 8), cell({"scf", "fused", 8}, 2),
-                 cell({"scf", "via-cf", 8}, 90)});
+                 cell({"scf", "upstream", 8}, 1, 8),
+                 cell({"scf", "fused", 8}, 2), cell({"scf", "via-cf", 8}, 90)});
   EXPECT_EQ(ranked.order(), (Names{"fused", "upstream"}));
   EXPECT_DOUBLE_EQ(ranked.bestSpeedup(), 9);
 }
@@ -123,8 +123,9 @@ static Sample doing(Work work, Sample sample) {
 }
 
 TEST(WorkDone, PassesWithOtherJobsAreRankedByCostAlone) {
-  std::vector<Sample> samples = {doing(Work::Unknown, cell({"w", "cse", 8}, 1, 8)),
-                                 doing(Work::Unknown, cell({"w", "dce", 8}, 2, 0))};
+  std::vector<Sample> samples = {
+      doing(Work::Unknown, cell({"w", "cse", 8}, 1, 8)),
+      doing(Work::Unknown, cell({"w", "dce", 8}, 2, 0))};
   EXPECT_EQ(Ranked(samples).order(), (Names{"cse", "dce"}));
   samples.push_back(cell({"w", "fused", 8}, 3));
   EXPECT_EQ(Ranked(samples).cellOf("cse").participation, OtherWork);
@@ -133,8 +134,10 @@ TEST(WorkDone, PassesWithOtherJobsAreRankedByCostAlone) {
 TEST(WorkDone, SplittingMayRaiseTheNumberOfSlots) {
   auto splitter = [](const char *name, double slotsLeft, double bytesLeft) {
     return doing(Work::Bytes,
-                 makeSample({"w", name, 10}, {{Time, 1}, {SlotsLeft, slotsLeft},
-                                              {SlotBytes, 1000}, {BytesLeft, bytesLeft}}));
+                 makeSample({"w", name, 10}, {{Time, 1},
+                                              {SlotsLeft, slotsLeft},
+                                              {SlotBytes, 1000},
+                                              {BytesLeft, bytesLeft}}));
   };
   Ranked ranked({splitter("whole", 2, 100), splitter("pieces", 25, 100),
                  splitter("lazy", 8, 900), splitter("keeps-array", 2, 600)});
@@ -146,8 +149,10 @@ TEST(WorkDone, SplittingMayRaiseTheNumberOfSlots) {
 
 TEST(WorkDone, TheSizeOfATemplateIsNotItsNumberOfSlots) {
   auto promoter = [](const char *name, double slotsLeft) {
-    Sample sample = makeSample({"t", name, 4}, {{Time, 1}, {SlotsLeft, slotsLeft},
-                                                {SlotBytes, 4000}, {BytesLeft, 4 * slotsLeft}});
+    Sample sample = makeSample({"t", name, 4}, {{Time, 1},
+                                                {SlotsLeft, slotsLeft},
+                                                {SlotBytes, 4000},
+                                                {BytesLeft, 4 * slotsLeft}});
     sample.recipe.templatePath = "t.mlir.j2";
     return sample;
   };
