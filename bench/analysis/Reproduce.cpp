@@ -16,7 +16,8 @@ using Arguments = std::vector<std::string>;
 
 CommandFolder::CommandFolder(const Context &run, StringRef calledAs) {
   SmallString<128> current;
-  sys::fs::current_path(current);
+  if (sys::fs::current_path(current))
+    current = ".";
   path = sys::fs::is_directory(run.directory) ? run.directory
                                               : current.str().str();
   // The shell finds a bare name from any folder.
@@ -25,8 +26,8 @@ CommandFolder::CommandFolder(const Context &run, StringRef calledAs) {
 
 std::string CommandFolder::spell(StringRef typed) const {
   SmallString<128> spelled(typed);
-  if (!sys::fs::equivalent(path, "."))
-    sys::fs::make_absolute(spelled);
+  if (sys::fs::equivalent(path, ".") || sys::fs::make_absolute(spelled))
+    return typed.str();
   return spelled.str().str();
 }
 

@@ -74,6 +74,7 @@ static std::string outcomeOf(ArrayRef<CellSummary> cells,
     if (!cell.ok())
       ++counts[cell.status];
   std::vector<std::string> failures;
+  failures.reserve(counts.size());
   for (auto [status, count] : counts)
     failures.push_back(formatv("{0:N} {1}", count, nameOf(status)));
   return formatv("This run has {0} on {1}{2}.",

@@ -125,7 +125,7 @@ static void addVerdict(Json &page, const Verdict &verdict,
   std::string remark =
       source.remarkOn(to_vector(make_pointer_range(verdict.findings)));
   if (!remark.empty() && all_of(sections, [](const Json &section) {
-        return section["remark"] == "";
+        return section["remark"].get<std::string>().empty();
       }))
     notes.push_back(remark);
   page[source.id] = {{"name", source.name},
