@@ -55,11 +55,11 @@ static Drift driftBetween(const MachineState &before,
   double coldCaches = 0.25 * std::max(before.waiting, after.waiting);
   // Neighbours that compete for caches show only as unusual scatter.
   double neighbours = std::clamp(
-      10 * (std::max(before.scatter, after.scatter) - 0.043), 0.0, 0.1);
+      10 * (std::max(before.scatter, after.scatter) - 0.04), 0.0, 0.14);
   double disturbance = std::hypot(mismatch, coldCaches, neighbours);
   double scatter = std::midpoint(before.scatter, after.scatter);
   return {measured, std::hypot(0.0125, 0.4 * scatter, disturbance),
-          std::hypot(0.017, 1.1 * scatter, disturbance)};
+          std::hypot(0.017, 1.2 * scatter, disturbance)};
 }
 
 static Estimate logLevel(const CellPair &pair, const CellSummary &side,

@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/MapVector.h"
 
+#include <cstring>
 #include <ctime>
 
 using namespace llvm;
@@ -18,7 +19,7 @@ static std::optional<int64_t> parseDate(const std::string &text) {
     if (!rest)
       continue;
     std::tm zone = {};
-    strptime(StringRef(rest).ltrim(".0123456789").data(), "%z", &zone);
+    strptime(rest + std::strspn(rest, ".0123456789"), "%z", &zone);
     return timegm(&parts) - zone.tm_gmtoff;
   }
   return std::nullopt;

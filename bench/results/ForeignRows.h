@@ -22,7 +22,7 @@ struct ForeignRow {
   std::optional<uint64_t> repetition;
 };
 
-ForeignRow readForeignRow(const JsonObject &row);
+ForeignRow readForeignRow(const JsonObject &object);
 
 /// Repetitions become samples. A benchmark that has only aggregates gets one
 /// sample: its median, or else its mean. Benchmarks that share a name become

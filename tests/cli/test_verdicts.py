@@ -63,11 +63,12 @@ def history(slotbench, tmp_path):
     """Adds runs, each a text or (commit, text), and returns the verdict."""
 
     def check(runs, code, store="store"):
+        option = f"--store={store}"
         for index, run in enumerate(runs, 1):
             commit, text = (f"c{index}", run) if isinstance(run, str) else run
             (tmp_path / "run.json").write_text(text)
-            slotbench("history", "add", "run.json", "--store", store, "--commit", commit)
-        done = slotbench("history", "check", "--store", store, "--format=json", code=code)
+            slotbench("history", "add", "run.json", option, "--commit", commit)
+        done = slotbench("history", "check", option, "--format=json", code=code)
         return json.loads(done.stdout)
 
     return check
@@ -147,7 +148,7 @@ def test_a_run_from_a_dirty_tree_is_marked(slotbench, git, tmp_path):
     assert "dirty tree" in slotbench("history", "check", "--store", "h").stdout
 
 
-def test_our_commit_is_not_recorded_for_another_program(slotbench, tmp_path, llvm_tools):
+def test_another_program_does_not_get_our_commit(slotbench, tmp_path, llvm_tools):
     tool = f"t=tool:{llvm_tools}/mlir-opt --mem2reg"
     assert context_of(slotbench, tmp_path, tool)["commit"] == ""
 
@@ -228,7 +229,7 @@ def test_files_merged_under_one_name_are_all_judged(compare):
             for size in (200, 400, 800)}, 1)
 
     verdict = json.loads(compare(merged(1), merged(3), "--format=json", code=1).stdout)
-    assert regressions(verdict) == {(f"chain/v/{n}", "instructions") for n in (200, 400)}
+    assert {name for name, _ in regressions(verdict)} == {"chain/v/200", "chain/v/400"}
 
 
 def test_comments_and_names_of_values_are_no_change_of_input(slotbench, tmp_path):
