@@ -45,12 +45,18 @@ static CellsToMeasure cellsOf(const Series &series, const History &history) {
 }
 
 /// The good commit is measured anew, since stored figures may be of another
-/// machine. Exit code 125 has git skip a commit that does not build.
+/// machine. Exit code 125 has git skip a commit.
 static std::string bisectCommand(const Event &event, const Rerun &rerun,
-                                 const CellsToMeasure &cells) {
+                                 const CellsToMeasure &cells, bool isNoisy) {
   std::string good = event.lastGood->shortCommit();
   std::string step = "sh -c \"$BUILD\" || exit 125; " +
                      runAndCompareCommand(rerun, cells, kGoodFolder);
+  // To call a commit good when noise leaves it open could lose the culprit.
+  if (isNoisy)
+    step += " && { " +
+            shellCommand({rerun.program, "compare", kGoodFolder.str(),
+                          kScratchFolder.str(), "--fail-on", "inconclusive"}) +
+            " >/dev/null || exit 125; }";
   return join_items(
       " &&\n",
       shellCommand({"git", "bisect", "start", event.end->shortCommit(), good}),
@@ -79,7 +85,7 @@ std::vector<NextStep> slotbench::nextStepsAfter(const Event &event,
       steps.push_back(
           {"To bisect it there, first set BUILD to the command that "
            "builds what is measured:",
-           bisectCommand(event, rerun, cells)});
+           bisectCommand(event, rerun, cells, series.isNoisy())});
   }
   steps.push_back(
       {formatv(
