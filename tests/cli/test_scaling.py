@@ -1,9 +1,11 @@
-"""The cost of `fused` grows no faster than its input plus its output.
+"""The cost of `fused` and `fused-sroa` grows no faster than input plus output.
 
-Each family is grown along each of its parameters, and the exact metrics must
-have an exponent of at most 1.1 in the number of ops, operands and edges.
+Each family is grown in its own order and in a shuffled one, and under `fused`
+along each of its parameters too. The exact metrics must have an exponent of at
+most 1.1 in the number of ops, operands and edges.
 """
 
+import functools
 import json
 import math
 import subprocess
@@ -23,15 +25,18 @@ LATE = {
 }
 
 
-def axes_of(family):
+def axes_of(family, variant):
     """Yields a name, and the slots and settings of a small and a large program.
 
     The slots grow with each parameter, so that a cost of slots x parameter shows,
     and the parameter starts high enough to set the mix of ops in both programs.
     """
     yield "slots", [(slots, {}) for slots in (128, 1024)]
+    yield "shuffled slots", [(slots, {"shuffle": 1}) for slots in (128, 1024)]
     for parameter in family["parameters"]:
         key = parameter["name"]
+        if key == "shuffle" or variant != "fused":
+            continue
         if points := LATE.get((family["name"], key)):
             yield key, [(slots, {key: value}) for slots, value in points]
         elif key in ("blocks", "ops"):
@@ -49,10 +54,15 @@ def size_of(ir):
     return sum(map(ir.count, "\n%^"))
 
 
+@pytest.fixture(params=["fused", "fused-sroa"])
+def variant(request):
+    return request.param
+
+
 @pytest.fixture
-def promote(build, llvm_tools):
+def promote(build, llvm_tools, variant):
     def run(ir, setup):
-        passes = ",".join(filter(None, [setup, "slot-promote"]))
+        passes = ",".join(filter(None, [setup, f"slot-promote{{variant={variant}}}"]))
         command = [
             llvm_tools / "mlir-opt",
             f"--load-pass-plugin={build}/lib/SlotbenchPlugin.so",
@@ -63,10 +73,15 @@ def promote(build, llvm_tools):
     return run
 
 
-def find_steep_axes(slotbench, promote, folder, families, metrics, figures):
+@pytest.fixture
+def find_steep_axes(slotbench, promote, tmp_path, variant):
+    return functools.partial(steep_axes, slotbench, promote, tmp_path, variant)
+
+
+def steep_axes(slotbench, promote, folder, variant, families, metrics, figures):
     workloads, sizes = [], {}
     for family in families:
-        for axis, points in axes_of(family):
+        for axis, points in axes_of(family, variant):
             for index, (slots, settings) in enumerate(points):
                 name = f"{family['name']} along {axis} {index}"
                 workloads.append(
@@ -76,9 +91,9 @@ def find_steep_axes(slotbench, promote, folder, families, metrics, figures):
                 ir = slotbench("gen", family["name"], "--slots", slots, *flags).stdout
                 sizes[name] = size_of(ir) + size_of(promote(ir, family["setup"]))
 
-    suite = dict(variants="fused", metrics=metrics, workloads=workloads)
+    suite = dict(variants=variant, metrics=metrics, workloads=workloads)
     (folder / "suite.json").write_text(json.dumps(suite))
-    slotbench("run", "--suite", "suite.json", "--no-report", "-o", "out", timeout=900)
+    slotbench("run", "--suite", "suite.json", "--no-report", "-o", "out", timeout=1800)
     results = json.loads((folder / "out/results.json").read_text())
     rows = {row["workload"]: row for row in results["benchmarks"]}
 
@@ -99,22 +114,13 @@ def families(slotbench):
     return json.loads(slotbench("list", "--json").stdout)["families"]
 
 
-def test_the_heap_is_linear_on_two_hard_shapes(slotbench, promote, tmp_path, families):
-    hardest = [f for f in families if f["name"] in ("interpreter", "loop-nest")]
-    assert not find_steep_axes(
-        slotbench, promote, tmp_path, hardest, ["memory"], ["peak_bytes"]
-    )
+def test_the_heap_is_linear_on_three_hard_shapes(find_steep_axes, families):
+    names = ("interpreter", "loop-nest", "ladder")
+    hardest = [family for family in families if family["name"] in names]
+    assert not find_steep_axes(hardest, ["memory"], ["peak_bytes"])
 
 
 @pytest.mark.slow
-def test_instructions_and_heap_are_linear_on_every_family(
-    slotbench, promote, tmp_path, families
-):
-    assert not find_steep_axes(
-        slotbench,
-        promote,
-        tmp_path,
-        families,
-        ["memory", "instructions"],
-        ["peak_bytes", "instructions"],
-    )
+def test_instructions_and_heap_are_linear_on_every_family(find_steep_axes, families):
+    metrics = ["memory", "instructions"]
+    assert not find_steep_axes(families, metrics, ["peak_bytes", "instructions"])
