@@ -6,5 +6,6 @@ slotbench_program(slotbench LINK
   slotbench-measure
   slotbench-output
   slotbench-scale
+  slotbench-search
   slotbench-ab
 )

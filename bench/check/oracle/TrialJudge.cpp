@@ -105,8 +105,9 @@ Assessment TrialJudge::compareWithInput(mlir::ModuleOp output) {
             "the output cannot be run: " + toString(lowered.takeError())};
   bool isCompared = false;
   std::string whyNot;
-  for (size_t index = 0; index < references.size(); ++index) {
-    Expected<Change> change = references[index]->findChange(**lowered);
+  // The list may grow meanwhile.
+  for (size_t next = 0; next < references.size();) {
+    Expected<Change> change = references[next++]->findChange(**lowered);
     if (change && *change)
       return {Status::WrongResult, **change};
     if (change) {

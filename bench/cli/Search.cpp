@@ -1,0 +1,104 @@
+// `slotbench search`: looks for inputs on which a variant's cost grows too
+// fast.
+
+#include "bench/search/Search.h"
+#include "bench/cli/Command.h"
+#include "bench/measure/Preflight.h"
+#include "bench/plan/Recipe.h"
+#include "bench/support/Format.h"
+#include "bench/support/Shell.h"
+#include "bench/support/Text.h"
+#include "generators/motif/Motif.h"
+
+#include <cmath>
+
+using namespace llvm;
+using namespace slotbench;
+
+namespace {
+
+class SearchCommand final : public Command {
+public:
+  void declare(Options &options) override {
+    options
+        .add("VARIANT", "", spelling,
+             "NAME, pipeline:PASSES or tool:COMMAND, with or without LABEL=")
+        .required();
+    options.add("--minutes", "M", limits.maxMinutes,
+                "Draw no more motifs after this long (default: 10)");
+    options.add("--motifs", "N", limits.maxMotifs, "Or after this many motifs");
+    options.add("--findings", "N", limits.maxFindings,
+                "Or after this many findings (default: 3)");
+    options.add("--seed", "S", limits.firstSeed,
+                "The seed of the first motif (default: 1)");
+    options.add("--max-exponent", "K", limits.maxExponent,
+                "Keep the motifs that grow faster than n^K (default: 1.2)");
+    options.add("--load-pass-plugin", "FILE", chosen.plugins.passes,
+                "A library of passes");
+    options.example("slotbench search fused --minutes 30");
+    options.example("slotbench search pipeline:sroa,mem2reg --findings 1");
+  }
+
+  Expected<Outcome> run() override {
+    Expected<Plan> plan = makeSearchPlan();
+    if (!plan)
+      return plan.takeError();
+    const VariantSpec &variant = plan->groups.front().variants.front();
+    SearchResult result = searchMotifs(variant, *plan, limits);
+    if (result.motifsMeasured == 0)
+      return fail("no motif was measured: {0}", result.whyUnsupported.empty()
+                                                    ? "--minutes is too small"
+                                                    : result.whyUnsupported);
+    for (const SteepMotif &finding : result.findings)
+      print(finding, variant, *plan);
+    outs() << formatPlural(result.motifsMeasured, "motif")
+           << " measured: " << formatPlural(result.findings.size(), "finding")
+           << ".\n";
+    return result.findings.empty() ? Outcome::Passed : Outcome::Failed;
+  }
+
+private:
+  Expected<Plan> makeSearchPlan() {
+    if (!(limits.maxExponent >= 1) || !std::isfinite(limits.maxExponent))
+      return fail("--max-exponent: it must be at least 1");
+    if (!(limits.maxMinutes > 0) || limits.maxMotifs == 0 ||
+        limits.maxFindings == 0)
+      return fail("--minutes, --motifs and --findings must be above 0");
+    // As in `scale`, the one variant needs no label.
+    StringRef kind = StringRef(spelling).split(':').first;
+    chosen.variants = {kind == "pipeline" || kind == "tool"
+                           ? (kind + "=" + spelling).str()
+                           : spelling};
+    chosen.families = {gen::kMotifFamily.str()};
+    chosen.metrics = {"instructions"};
+    Expected<Plan> plan = makePlan(chosen);
+    if (plan)
+      if (Error error = checkVariants(*plan))
+        return error;
+    return plan;
+  }
+
+  void print(const SteepMotif &finding, const VariantSpec &variant,
+             const Plan &plan) const {
+    outs() << plainText(finding.symptom) << '\n';
+    for (const std::string &line : finding.description)
+      outs() << "  " << line << '\n';
+    std::vector<std::string> words = {"slotbench", "scale", spelling};
+    append_range(words, workloadArguments(recipeOf(finding.workload, variant),
+                                          finding.sizes));
+    if (limits.maxExponent != kDefaultMaxExponent)
+      words.push_back(formatv("--max-exponent={0}", limits.maxExponent));
+    append_range(words, sharedArguments(plan));
+    outs() << "  " << plainText(shellCommand(words)) << "\n\n";
+  }
+
+  std::string spelling;
+  PlanOptions chosen;
+  SearchOptions limits;
+};
+
+} // namespace
+
+std::unique_ptr<Command> slotbench::createSearch() {
+  return std::make_unique<SearchCommand>();
+}

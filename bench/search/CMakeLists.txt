@@ -1,0 +1,1 @@
+slotbench_part(slotbench-search LINK slotbench-scale)

@@ -1,0 +1,46 @@
+// Searches random motifs for those on which the instructions of a variant grow
+// faster than its input plus its output, and makes them small.
+
+#ifndef SLOTBENCH_SEARCH_SEARCH_H
+#define SLOTBENCH_SEARCH_SEARCH_H
+
+#include "bench/scale/Scale.h"
+
+namespace slotbench {
+
+struct SearchOptions {
+  uint64_t firstSeed = 1;
+  /// The search ends at the first of these three limits that it reaches.
+  uint64_t maxMotifs = UINT64_MAX;
+  double maxMinutes = 10;
+  uint64_t maxFindings = 3;
+  double maxExponent = kDefaultMaxExponent;
+};
+
+/// A motif on which the variant grows too fast or fails, with no part that
+/// could be left out.
+struct SteepMotif {
+  size_t parts = 0;
+  /// A line for the motif's layout, and one for each part.
+  std::vector<std::string> description;
+  /// What the variant does on it, in a sentence.
+  std::string symptom;
+  Workload workload;
+  std::vector<uint64_t> sizes;
+};
+
+struct SearchResult {
+  uint64_t motifsMeasured = 0;
+  /// Why the variant could not take some motif, if it could not.
+  std::string whyUnsupported;
+  /// The smallest first.
+  std::vector<SteepMotif> findings;
+};
+
+/// Uses all cores, and shows progress.
+SearchResult searchMotifs(const VariantSpec &variant, const Plan &plan,
+                          const SearchOptions &options);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_SEARCH_SEARCH_H
