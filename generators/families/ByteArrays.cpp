@@ -39,6 +39,7 @@ static void emit(Program &program) {
                });
   }
   std::vector<Slot> words;
+  words.reserve(3);
   for (unsigned word = 0; word < 3; ++word)
     words.push_back(payloadWord(locals.size() - 1, word));
   program.endFunction(program.checksum(words));
