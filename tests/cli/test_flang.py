@@ -14,9 +14,8 @@ def call(llvm_tools, tmp_path):
         pytest.skip("Flang is not installed")
 
     def run(tool, *arguments):
-        done = subprocess.run(
-            [llvm_tools / tool, *arguments], cwd=tmp_path, capture_output=True, text=True
-        )
+        command = [llvm_tools / tool, *arguments]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         return done.stdout
 

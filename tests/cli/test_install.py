@@ -70,7 +70,9 @@ def test_the_installed_plugin_loads(prefix, llvm_tools, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "linking", [[], pytest.param(STATIC, marks=pytest.mark.slow)], ids=["shared", "static"]
+    "linking",
+    [[], pytest.param(STATIC, marks=pytest.mark.slow)],
+    ids=["shared", "static"],
 )
 def test_find_package_gives_the_library(prefix, root, cmake_cache, tmp_path, linking):
     compiler = f"-DCMAKE_CXX_COMPILER={cmake_cache['CMAKE_CXX_COMPILER']}"
@@ -79,9 +81,9 @@ def test_find_package_gives_the_library(prefix, root, cmake_cache, tmp_path, lin
 
 def test_find_package_refuses_another_release(prefix, root, release, tmp_path):
     (tmp_path / "MLIRConfig.cmake").write_text(f"set(LLVM_VERSION_MAJOR {release + 1})")
-    options = [f"-DCMAKE_PREFIX_PATH={prefix}", f"-DMLIR_DIR={tmp_path}"]
+    options = [f"-DCMAKE_PREFIX_PATH={prefix}", f"-DMLIR_DIR={tmp_path}", "-GNinja"]
     done = subprocess.run(
-        ["cmake", "-S", root / "examples/downstream", "-B", tmp_path / "b", "-GNinja"] + options,
+        ["cmake", "-S", root / "examples/downstream", "-B", tmp_path / "b", *options],
         capture_output=True,
         text=True,
     )

@@ -137,7 +137,8 @@ def test_cmake_refuses_an_old_mlir_and_warns_of_a_new_one(
 ):
     if release:
         (tmp_path / "MLIRConfig.cmake").write_text(
-            f"set(LLVM_VERSION_MAJOR {release})\nset(LLVM_PACKAGE_VERSION {release}.1.0)"
+            f"set(LLVM_VERSION_MAJOR {release})\n"
+            f"set(LLVM_PACKAGE_VERSION {release}.1.0)"
         )
     done = subprocess.run(
         ["cmake", f"-DMLIR_DIR={tmp_path}", "-P", root / "cmake/FindToolchain.cmake"],

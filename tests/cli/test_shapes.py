@@ -18,8 +18,8 @@ def test_each_shape_is_listed_with_its_summary(slotbench):
 
 
 def test_each_shape_verifies_and_grows_with_its_size(slotbench, tmp_path):
-    slotbench("run", "--shape", *NAMES, "--size", 1, 2, 9, "--variant", "clone",
-              "--samples", 1, "--metric", "time", "--no-report", "-o", "out")  # fmt: skip
+    quick = "--variant clone --samples 1 --metric time --no-report -o out".split()
+    slotbench("run", "--shape", *NAMES, "--size", 1, 2, 9, *quick)
     rows = json.loads((tmp_path / "out/results.json").read_text())["benchmarks"]
     assert {row["status"] for row in rows} == {"ok"}
     assert len({row["input_hash"] for row in rows}) == 3 * len(NAMES)
@@ -28,9 +28,9 @@ def test_each_shape_verifies_and_grows_with_its_size(slotbench, tmp_path):
 @pytest.mark.parametrize("template", TEMPLATES, ids=NAMES)
 def test_other_releases_read_each_shape(slotbench, llvm_tools, template):
     text = slotbench("gen", "--input", template, "--size", 5).stdout
-    tool, *options = (
-        ["mlir-translate", "--import-llvm"] if ".ll" in template.suffixes else ["mlir-opt"]
-    )
+    tool, *options = ["mlir-opt"]
+    if ".ll" in template.suffixes:
+        tool, *options = ["mlir-translate", "--import-llvm"]
     others = [shutil.which(f"{tool}-{release}") for release in range(19, 30)]
     for program in [llvm_tools / tool, *filter(None, others)]:
         done = subprocess.run(
