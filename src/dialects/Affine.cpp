@@ -37,8 +37,8 @@ class AffineModel final : public DialectModel {
       return {OpKind::Load};
     if (op == TypeID::get<AffineStoreOp>())
       return {OpKind::Store};
- if (isAnyOf<AffineVectorLoadOp, AffineVectorStoreOp>(op))
- return {OpKind::OtherAccess};
+    if (isAnyOf<AffineVectorLoadOp, AffineVectorStoreOp>(op))
+      return {OpKind::OtherAccess};
     return {};
   }
 
@@ -48,12 +48,13 @@ class AffineModel final : public DialectModel {
         .Case<AffineLoadOp, AffineStoreOp>([&](auto op) {
           auto indices = evaluate(op.getAffineMap(), op.getMapOperands(),
                                   address, resolver);
-          return addBufferLoadOrStore(use,  address,
-                                      indices, {}, resolver);
+          return addBufferLoadOrStore(use, address, indices, {}, resolver);
         })
         .Case<AffineVectorLoadOp, AffineVectorStoreOp>([&](auto op) {
-          auto indices = evaluate(op.getAffineMap(), op.getMapOperands(), address, resolver);
-          return addVectorAccess(use, op.getVectorType(), indices, address, resolver);
+          auto indices = evaluate(op.getAffineMap(), op.getMapOperands(),
+                                  address, resolver);
+          return addVectorAccess(use, op.getVectorType(), indices, address,
+                                 resolver);
         })
         .Default([](Operation *) { return std::nullopt; });
   }

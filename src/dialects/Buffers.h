@@ -23,12 +23,14 @@ Refusal addBufferAccess(Use use, Address address, llvm::ArrayRef<Index> indices,
 
 /// The same for a load or a store, or the note that a store's value is
 /// `address`. In MemRef.cpp.
-Refusal addBufferLoadOrStore(mlir::OpOperand &operand, 
-                             Address address, llvm::ArrayRef<Index> indices,
+Refusal addBufferLoadOrStore(mlir::OpOperand &operand, Address address,
+                             llvm::ArrayRef<Index> indices,
                              llvm::ArrayRef<int64_t> shape, Resolver &resolver);
 
 /// The same for a load or a store of a vector of elements. In Vector.cpp.
-Refusal addVectorAccess(mlir::OpOperand &use, mlir::VectorType type, llvm::ArrayRef<Index> indices, Address address, Resolver &resolver);
+Refusal addVectorAccess(mlir::OpOperand &use, mlir::VectorType type,
+                        llvm::ArrayRef<Index> indices, Address address,
+                        Resolver &resolver);
 
 inline llvm::SmallVector<Index, 4>
 getIndices(mlir::ValueRange values, Address &address, Resolver &resolver) {

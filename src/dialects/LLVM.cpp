@@ -62,9 +62,11 @@ static Refusal addTypedAccess(OpOperand &operand, UseKind kind, Type type,
     if (!startsWith(address.pointee, type))
       allocation.ignoresType = op;
   }
-  return addAccess(
-      {.operand = &operand, .type = type, .kind = kind, .isPinned = isVolatile},
-      address, accessed.size, resolver);
+  return addAccess(Use{.operand = &operand,
+                       .type = type,
+                       .kind = kind,
+                       .isPinned = isVolatile},
+                   address, accessed.size, resolver);
 }
 
 /// For memcpy, memmove, memset and their inline forms.
@@ -87,9 +89,9 @@ static Refusal addRangeAccess(Op op, OpOperand &operand, UseKind kind,
   auto alloca = dyn_cast<LLVM::AllocaOp>(allocation.allocator);
   if (!length && getMemory(resolver).getSize(alloca) != allocation.size)
     return {op, "the length of this access is not a constant"};
-  return addAccess({.operand = &operand,
-                    .kind = kind,
-                    .isPinned = !length || op.getIsVolatile()},
+  return addAccess(Use{.operand = &operand,
+                       .kind = kind,
+                       .isPinned = !length || op.getIsVolatile()},
                    address, length.value_or(allocation.size - address.offset),
                    resolver);
 }
@@ -115,7 +117,8 @@ static Refusal addOffset(LLVM::GEPOp op, Address address, Resolver &resolver) {
 static Refusal addMarker(OpOperand &use, UseKind kind, Address address,
                          Resolver &resolver) {
   if (address.offset == 0)
-    return resolver.addAccess({&use, Type(), kind}, 0, resolver.getAllocation().size);
+    return resolver.addAccess(Use{&use, Type(), kind}, 0,
+                              resolver.getAllocation().size);
   resolver.addView(use.getOwner(), address);
   return {};
 }

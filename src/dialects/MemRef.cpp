@@ -94,8 +94,7 @@ Refusal slotbench::addBufferAccess(Use use, Address address,
   return {};
 }
 
-Refusal slotbench::addBufferLoadOrStore(OpOperand &operand, 
-                                        Address address,
+Refusal slotbench::addBufferLoadOrStore(OpOperand &operand, Address address,
                                         ArrayRef<Index> indices,
                                         ArrayRef<int64_t> shape,
                                         Resolver &resolver) {
@@ -121,8 +120,8 @@ static Refusal addCopy(memref::CopyOp op, OpOperand &use, Address address,
   UseKind kind =
       use.getOperandNumber() == 0 ? UseKind::CopyOut : UseKind::CopyIn;
   SmallVector<Index, 4> origin(type.getRank(), 0);
-  return addBufferAccess({&use, Type(), kind}, address, origin, type.getShape(),
-                         resolver);
+  return addBufferAccess(Use{&use, Type(), kind}, address, origin,
+                         type.getShape(), resolver);
 }
 
 /// The pointee of a subview or a reinterpret_cast whose type is not static, but
@@ -308,8 +307,7 @@ class MemRefModel final : public DialectModel {
     return llvm::TypeSwitch<Operation *, std::optional<Refusal>>(use.getOwner())
         .Case<memref::LoadOp, memref::StoreOp>([&](auto op) {
           auto indices = getIndices(op.getIndices(), address, resolver);
-          return addBufferLoadOrStore(use,  address,
-                                      indices, {}, resolver);
+          return addBufferLoadOrStore(use, address, indices, {}, resolver);
         })
         .Case([&](memref::CopyOp op) {
           return addCopy(op, use, address, resolver);

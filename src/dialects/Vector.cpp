@@ -13,8 +13,8 @@ using namespace mlir;
 using namespace slotbench;
 
 Refusal slotbench::addVectorAccess(OpOperand &use, VectorType type,
-                               ArrayRef<Index> indices, Address address,
-                               Resolver &resolver) {
+                                   ArrayRef<Index> indices, Address address,
+                                   Resolver &resolver) {
   Operation *op = use.getOwner();
   if (!op->getContext()->getLoadedDialect<vector::VectorDialect>())
     return {op, "this access needs the vector dialect, which is not loaded"};
@@ -27,9 +27,8 @@ Refusal slotbench::addVectorAccess(OpOperand &use, VectorType type,
   if (!buffer || buffer.getElementType() != element || isPacked ||
       type.isScalable() || type.getRank() > buffer.getRank())
     return {op, "the lanes of this access are not simply elements of it"};
-  
-  return addBufferLoadOrStore(use, address, indices, type.getShape(),
-                              resolver);
+
+  return addBufferLoadOrStore(use, address, indices, type.getShape(), resolver);
 }
 
 namespace {
@@ -45,9 +44,10 @@ class VectorModel final : public DialectModel {
   std::optional<Refusal> resolveUse(OpOperand &use, Address address,
                                     Resolver &resolver) override {
     auto add = [&](auto op) {
- auto indices = getIndices(op.getIndices(), address, resolver);
- return addVectorAccess(use, op.getVectorType(), indices, address, resolver);
-};
+      auto indices = getIndices(op.getIndices(), address, resolver);
+      return addVectorAccess(use, op.getVectorType(), indices, address,
+                             resolver);
+    };
     return llvm::TypeSwitch<Operation *, std::optional<Refusal>>(use.getOwner())
         .Case<vector::LoadOp, vector::StoreOp>(add)
         .Case<vector::TransferReadOp, vector::TransferWriteOp>([&](auto op) {

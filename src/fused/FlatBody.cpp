@@ -100,7 +100,8 @@ FlatBody::addSite(Operation *op, const OpClass &opClass, Node node) {
   uint32_t self = plan.accesses.size();
   plan.accesses.resize_for_overwrite(self + 1);
   Access &site = plan.accesses.back();
-  site = {op, kNone, kNone, ssa::Definition::undefined(), node, kind, false};
+  site =
+      Access{op, kNone, kNone, ssa::Definition::undefined(), node, kind, false};
   uint32_t index = kNone;
   if (kind != OpKind::OtherAccess)
     index = plan.directSlots.lookup(

@@ -127,8 +127,8 @@ struct Plan {
   uint32_t addAccess(mlir::Operation *op, uint32_t slot, ssa::Node node,
                      OpKind kind) {
     uint32_t previous = std::exchange(slots[slot].lastAccess, accesses.size());
-    accesses.push_back(
-        {op, slot, previous, ssa::Definition::undefined(), node, kind, false});
+    accesses.push_back(Access{op, slot, previous, ssa::Definition::undefined(),
+                              node, kind, false});
     return accesses.size() - 1;
   }
 

@@ -208,8 +208,11 @@ bool HookChecker::askOrFinish(Allocation &allocation) {
   if (numAsked == toAsk.size()) {
     for (auto [index, user] : llvm::enumerate(hooks.users)) {
       if (user.isAccess)
-        allocation.uses.push_back({.operand = *user.blockingUses.begin(), .kind = UseKind::Hooked,
-                                   .size = allocation.size, .position = static_cast<uint32_t>(index)});
+        allocation.uses.push_back(
+            Use{.operand = *user.blockingUses.begin(),
+                .kind = UseKind::Hooked,
+                .size = allocation.size,
+                .position = static_cast<uint32_t>(index)});
       else
         hooks.isObserved |= user.observes =
             cast<PromotableOpInterface>(user.op).requiresReplacedValues();

@@ -44,7 +44,9 @@ Refusal Resolver::addAccess(Use use, int64_t offset, uint64_t size) {
     return {op, use.type && offset == 0
                     ? "the type of this access cannot be converted to its own, "
                       "which is smaller"
-                    : current->maySplit ? "this op accesses memory outside it" : "this op reaches past one value of its declared type"};
+                : current->maySplit
+                    ? "this op accesses memory outside it"
+                    : "this op reaches past one value of its declared type"};
   use.offset = offset;
   use.size = size;
   current->uses.push_back(use);
