@@ -74,7 +74,7 @@ def check_command_lines(text, help_of):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks_of(page, "sh")], ids=lambda p: p.name
 )
-def test_the_examples_run(page, build, llvm_tools, tmp_path):
+def test_the_examples_run(page, build, tmp_path):
     (tmp_path / "build").symlink_to(build)
     for folder in ("scripts", "examples", "results"):
         (tmp_path / folder).symlink_to(ROOT / folder)
@@ -84,10 +84,7 @@ def test_the_examples_run(page, build, llvm_tools, tmp_path):
             script.append(f"printf %s {shlex.quote(block['text'])} > {block['file']}")
         elif block["language"] == "sh":
             script.append(block["text"])
-    # So that the examples also run where MLIR_DIR names a build of one's own.
-    (tmp_path / ".bin").mkdir()
-    (tmp_path / ".bin/mlir-opt-22").symlink_to(llvm_tools / "mlir-opt")
-    path = f"{build}/bin:{tmp_path}/.bin:{os.environ['PATH']}"
+    path = f"{build}/bin:{os.environ['PATH']}"
     done = subprocess.run(
         ["bash", "-ex", "-c", "\n".join(script)],
         cwd=tmp_path,
