@@ -24,7 +24,7 @@ struct PassCounts {
   /// In order. Each runs on the whole module before the next begins.
   std::vector<CountedPass> passes;
 
-  void fail(Status status, std::string message, std::string pass) {
+  void fail(Status status, std::string message, const std::string &pass) {
     outcome = {.status = status, .message = std::move(message)};
     blamePass(outcome, pass);
     passes.clear();

@@ -26,17 +26,16 @@ std::string slotbench::shortenFunctionName(StringRef name) {
       continue;
     char c = name.front();
     name = name.drop_front();
-    bool isOperator = StringRef(text).rtrim("<>(-=").ends_with("operator");
-    if (depth == 0 && isOperator && c != ' ' &&
-        !(c == '(' && text.back() != 'r')) {
-      text += c;
-    } else if (c == '<' || c == '(' || c == '[') {
+    // The brackets in `operator<` and `operator()` belong to the name.
+    bool isInOperator = depth == 0 &&
+                        StringRef(text).rtrim("<>(-=").ends_with("operator") &&
+                        !(c == '(' && text.back() != 'r');
+    if (!isInOperator && StringRef("<([").contains(c))
       ++depth;
-    } else if ((c == '>' || c == ')' || c == ']') && depth) {
+    else if (depth && StringRef(">)]").contains(c))
       --depth;
-    } else if (depth == 0) {
+    else if (depth == 0)
       text += c;
-    }
   }
   // What is left is "RETURN-TYPE NAME const".
   StringRef words = StringRef(text).trim();

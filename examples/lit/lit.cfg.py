@@ -1,6 +1,6 @@
 """Makes each template in this folder a test. lit defines `config`."""
 
-import lit.formats
+import lit.formats  # type: ignore
 
 config = globals()["config"]
 config.name = "scale"

@@ -115,7 +115,8 @@ def test_splitting_is_judged_by_the_bytes_that_stay(slotbench, tmp_path):
 def test_the_slowest_functions_of_a_file_are_listed(measure, tmp_path):
     def function(name, ops):
         body = "".join(f"%{i} = arith.constant {i} : i32\n" for i in range(ops))
-        return f"func.func private @{name}() {{ {body} call @leaf() : () -> ()\n return }}"
+        body += "call @leaf() : () -> ()\n return"
+        return f"func.func private @{name}() {{ {body} }}"
 
     sizes = {"leaf": 0, "large": 4000, "middle": 200}
     (tmp_path / "m.mlir").write_text("\n".join(map(function, sizes, sizes.values())))
