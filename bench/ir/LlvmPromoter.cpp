@@ -168,7 +168,7 @@ static CreatedPromoter createFor(mlir::ModuleOp input,
 }
 
 CreatedPromoter slotbench::createLlvmPromoter(mlir::ModuleOp input,
-                                              ModuleSource) {
+                                              const ModuleSource &) {
   return createFor(input,
                    [](Function &function, FunctionAnalysisManager &analyses) {
                      PromotePass().run(function, analyses);
@@ -176,7 +176,8 @@ CreatedPromoter slotbench::createLlvmPromoter(mlir::ModuleOp input,
 }
 
 /// With the options of `opt -passes=sroa`.
-CreatedPromoter slotbench::createLlvmSroa(mlir::ModuleOp input, ModuleSource) {
+CreatedPromoter slotbench::createLlvmSroa(mlir::ModuleOp input,
+                                          const ModuleSource &) {
   return createFor(input,
                    [](Function &function, FunctionAnalysisManager &analyses) {
                      SROAPass(SROAOptions::ModifyCFG).run(function, analyses);

@@ -140,6 +140,6 @@ CreatedPromoter slotbench::createPassPromoter(StringRef passes, ModuleOp input,
 }
 
 CreatedPromoter slotbench::createUpstreamSroa(ModuleOp input,
-                                              ModuleSource source) {
-  return createPassPromoter("sroa,mem2reg", input, std::move(source));
+                                              const ModuleSource &source) {
+  return createPassPromoter("sroa,mem2reg", input, source);
 }

@@ -78,7 +78,7 @@ static ModuleSource clonesOf(ModuleOp input) {
   return [input]() mutable { return input.clone(); };
 }
 
-CreatedPromoter slotbench::createCloner(ModuleOp input, ModuleSource) {
+CreatedPromoter slotbench::createCloner(ModuleOp input, const ModuleSource &) {
   return std::make_unique<Cloner>(clonesOf(input));
 }
 
@@ -90,7 +90,7 @@ CreatedPromoter slotbench::createPromoter(const VariantSpec &variant,
     return createPassPromoter(variant.body, input, std::move(source));
 #define SLOTBENCH_HARNESS_VARIANT(FACTORY, NAME, ...)                          \
   if (variant.body == (NAME))                                                  \
-    return FACTORY(input, std::move(source));
+    return FACTORY(input, source);
 #include "bench/plan/HarnessVariants.def"
   if (const Variant *builtIn = findVariant(variant.body))
     return std::make_unique<LibraryPromoter>(

@@ -62,7 +62,7 @@ CreatedPromoter createPromoter(const VariantSpec &variant, mlir::ModuleOp input,
                                ModuleSource source = nullptr);
 
 #define SLOTBENCH_HARNESS_VARIANT(FACTORY, ...)                                \
-  CreatedPromoter FACTORY(mlir::ModuleOp input, ModuleSource source);
+  CreatedPromoter FACTORY(mlir::ModuleOp input, const ModuleSource &source);
 #include "bench/plan/HarnessVariants.def"
 
 /// Runs the passes of a set-up step on `module`, without verifying. Returns the

@@ -47,7 +47,7 @@ ToolTimes slotbench::nameTimedPasses(const ToolRun &run,
   for (const ListedPass &pass : listed)
     names[groupOfNext(listedCount, ArrayRef(pass.anchors)
                                        .take_back(pass.anchors.size() - 1))]
-        .push_back(pass.name);
+        .emplace_back(pass.name);
   for (const TimedPass &pass : run.passes)
     ++rowsLeft[groupOfNext(timedCount, pass.anchors)];
   bool canMatch = !listed.empty() && listedCount == timedCount;
