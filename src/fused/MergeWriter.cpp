@@ -132,9 +132,12 @@ void MergeWriter::writeTerminator(Node node) {
   operands.clear();
   counts.clear();
   for (ssa::FlowGraph::Successor edge : edges) {
-    for (uint32_t merge : mergesAt(edge.node))
-      operands.push_back(getOperandValue(merge, edge.predecessorIndex));
-    counts.push_back(groups[edge.node].size);
+    ArrayRef<uint32_t> merges = mergesAt(edge.node);
+    operands.resize_for_overwrite(operands.size() + merges.size());
+    Value *operand = operands.end() - merges.size();
+    for (uint32_t merge : merges)
+      *operand++ = getOperandValue(merge, edge.predecessorIndex);
+    counts.push_back(merges.size());
   }
   Operation *terminator = body.getTerminator(node);
   if (body.nodes[edges.front().node].role == NodeRole::Channel)

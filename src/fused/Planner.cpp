@@ -268,6 +268,7 @@ void Planner::planAll() {
     return;
 
   numCandidates = 0;
+  plan.slots.reserve(plan.slots.size() + body.otherAllocators.size());
   tracker.reset();
   hookedOps.clear();
   for (Operation *allocator : body.otherAllocators) {

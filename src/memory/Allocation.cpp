@@ -28,6 +28,9 @@ void Allocation::reset(Operation *newAllocator, MemorySlot newSlot) {
 MutableArrayRef<Piece> Allocation::getPieces(uint32_t offset, uint32_t end) {
   if (offset == end)
     return {};
+  if (pieces.size() == 1 && offset < pieces[0].getEnd() &&
+      pieces[0].offset < end)
+    return pieces;
   Piece *first = llvm::partition_point(
       pieces, [&](const Piece &piece) { return piece.getEnd() <= offset; });
   Piece *last =

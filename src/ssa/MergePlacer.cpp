@@ -36,8 +36,7 @@ template <bool MayHop>
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE MergePlacer::SourceId
 MergePlacer::findAtExit(Position position) {
-  if (LLVM_UNLIKELY(hasFrontier))
-    return findMarkAtExit(position);
+
   moveGapTo(position);
   if (gap.write == kNone)
     return kNone;
@@ -75,6 +74,7 @@ MergePlacer::SourceId MergePlacer::findAtEntry(Position position) {
   return findAtExit(dominator);
 }
 
+template <bool HasFrontier>
 void MergePlacer::findOperands(SourceId candidate) {
   llvm::ArrayRef<FlowGraph::Predecessor> predecessors =
       graph.predecessorsOf(spans.nodeAt(sources[candidate].position));
@@ -84,8 +84,9 @@ void MergePlacer::findOperands(SourceId candidate) {
   SourceId previous = kNone;
   for (FlowGraph::Predecessor predecessor : predecessors) {
     Position from = spans.positionOf(predecessor.node);
-    SourceId source =
-        predecessor.carriesValues && from != kNone ? findAtExit(from) : kNone;
+    SourceId source = kNone;
+    if (predecessor.carriesValues && from != kNone)
+      source = HasFrontier ? findMarkAtExit(from) : findAtExit(from);
     *operand++ = source;
     if (source == std::exchange(previous, source) || source == kNone)
       continue;
@@ -191,7 +192,7 @@ void MergePlacer::findCandidates(llvm::ArrayRef<Read> reads) {
       forgetCandidates();
       return findCandidates(reads);
     }
-    findOperands(id);
+    hasFrontier ? findOperands<true>(id) : findOperands<false>(id);
   }
 }
 
@@ -200,7 +201,8 @@ void MergePlacer::countFailures(size_t numMergeOperands) {
     return;
   if (spareOperands == kUncounted)
     spareOperands = 4 * int64_t(graph.countEdges());
-  spareOperands -= int64_t(operands.size() - numMergeOperands);
+  // Failures that cost no more than the merges themselves do no harm.
+  spareOperands += 3 * int64_t(numMergeOperands) - int64_t(operands.size());
   if (spareOperands < 0)
     frontiers.compute(graph, spans);
 }

@@ -17,8 +17,8 @@
 // cost is about that of the operands that the merges need.
 //
 // Which candidates fail depends on the order of the nodes, and no one order
-// suits every slot. Once failures have cost several times the size of the
-// graph, each long search therefore runs in turns with a search for the
+// suits every slot. Once failures have cost several times as much as the graph
+// and the merges, each search therefore runs in turns with a search for the
 // frontier (Frontiers.h). If that ends first, only its nodes become candidates.
 // A slot then costs the lesser of the two, and the frontier is the same in any
 // order.
@@ -130,6 +130,7 @@ private:
   template <bool MayHop = true>
   SourceId findAtExit(Position position);
   SourceId getCandidate(Position position);
+  template <bool HasFrontier>
   void findOperands(SourceId candidate);
   void settleCandidates(MergeTable &table);
   void spread(SourceId origin, MergeTable &table);

@@ -147,13 +147,18 @@ Type Memory::getPlainType(const Allocation &allocation, uint32_t size,
                           bool keepsUnitsApart) {
   // Code generators fail on far longer vectors.
   constexpr uint32_t maxLanes = 4096;
+  Type &type = plainTypes[{size, keepsUnitsApart}];
+  if (type)
+    return type;
   MLIRContext *context = scope->getContext();
   Type byte = IntegerType::get(context, 8);
   if (size == 0 || size > maxLanes)
-    return LLVM::LLVMArrayType::get(byte, size);
-  if (size == 1 || !keepsUnitsApart)
-    return IntegerType::get(context, size * 8);
-  return VectorType::get(size, byte);
+    type = LLVM::LLVMArrayType::get(byte, size);
+  else if (size == 1 || !keepsUnitsApart)
+    type = IntegerType::get(context, size * 8);
+  else
+    type = VectorType::get(size, byte);
+  return type;
 }
 
 Value Memory::assemble(Editor &editor, Location location, Type type,

@@ -65,6 +65,9 @@ private:
 
   mlir::Operation *scope;
   std::optional<Layout> layout;
+  /// By the arguments of `getPlainType`. The context would hash them far
+  /// slower.
+  llvm::SmallDenseMap<std::pair<uint32_t, unsigned>, mlir::Type, 8> plainTypes;
 };
 
 /// Is there a `type` at the very start of `outer`, or is it `outer` itself?
