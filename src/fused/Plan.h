@@ -7,6 +7,8 @@
 #include "src/memory/DialectModel.h"
 #include "src/ssa/MergePlacer.h"
 
+#include <deque>
+
 namespace slotbench {
 
 struct Candidate;
@@ -160,7 +162,8 @@ struct Plan {
   ssa::MergeTable merges;
   /// The slot of each merge, in ascending order.
   ssa::Buffer<uint32_t> mergeSlots;
-  llvm::SmallVector<Transfer, 0> transfers;
+  /// They are large, so they are not copied as their number grows.
+  std::deque<Transfer> transfers;
   llvm::SmallVector<Candidate *, 8> promoted;
   /// By address.
   PointerMap directSlots;
