@@ -7,8 +7,6 @@
 #include "src/memory/DialectModel.h"
 #include "src/ssa/MergePlacer.h"
 
-#include <deque>
-
 namespace slotbench {
 
 struct Candidate;
@@ -162,8 +160,7 @@ struct Plan {
   ssa::MergeTable merges;
   /// The slot of each merge, in ascending order.
   ssa::Buffer<uint32_t> mergeSlots;
-  /// They are large, so they are not copied as their number grows.
-  std::deque<Transfer> transfers;
+  llvm::SmallVector<Transfer, 0> transfers;
   llvm::SmallVector<Candidate *, 8> promoted;
   /// By address.
   PointerMap directSlots;

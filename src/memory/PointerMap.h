@@ -59,7 +59,7 @@ private:
   }
 
   LLVM_ATTRIBUTE_NOINLINE void rehash(size_t count) {
-    ssa::Buffer<Bucket> old = buckets;
+    ssa::Buffer<Bucket> old = std::move(buckets);
     setCapacity(count);
     for (const Bucket &bucket : old)
       if (bucket.key)
