@@ -45,3 +45,16 @@ void slotbench::declareMetricOption(Options &options, PlanOptions &plan) {
   options.add("--metric", "M", plan.metrics, "What to measure")
       .choices(metricNames());
 }
+
+void slotbench::declareLoneVariant(Options &options, std::string &spelling) {
+  options
+      .add("VARIANT", "", spelling,
+           "NAME, pipeline:PASSES or tool:COMMAND, with or without LABEL=")
+      .required();
+}
+
+std::string slotbench::labelLoneVariant(llvm::StringRef spelling) {
+  llvm::StringRef text = spelling.trim();
+  bool lacksLabel = text.starts_with("pipeline:") || text.starts_with("tool:");
+  return lacksLabel ? (text.split(':').first + "=" + text).str() : text.str();
+}

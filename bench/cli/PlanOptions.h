@@ -13,6 +13,13 @@ void declareWorkloadOptions(Options &options, PlanOptions &plan);
 void declareVariantOption(Options &options, PlanOptions &plan);
 void declareMetricOption(Options &options, PlanOptions &plan);
 
+/// Declares the argument of a command that takes a single variant.
+void declareLoneVariant(Options &options, std::string &spelling);
+
+/// One variant needs no label to tell it from others, so a pipeline or a tool
+/// that has none is named after its kind.
+std::string labelLoneVariant(llvm::StringRef spelling);
+
 } // namespace slotbench
 
 #endif // SLOTBENCH_CLI_PLANOPTIONS_H

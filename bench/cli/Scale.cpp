@@ -19,10 +19,7 @@ namespace {
 class ScaleCommand final : public Command {
 public:
   void declare(Options &options) override {
-    options
-        .add("VARIANT", "", spelling,
-             "NAME, pipeline:PASSES or tool:COMMAND, with or without LABEL=")
-        .required();
+    declareLoneVariant(options, spelling);
     declareWorkloadOptions(options, planOptions);
     options.add("--max-exponent", "K", scale.maxExponent,
                 "Fail if a cost grows faster than n^K; 1.2 by default");
@@ -71,11 +68,7 @@ static Error checkCurve(const Group &group) {
 Expected<Plan> ScaleCommand::makeScalePlan() {
   if (!(scale.maxExponent >= 1) || !std::isfinite(scale.maxExponent))
     return fail("--max-exponent: it must be at least 1");
-  // One variant needs no label to tell it from others.
-  StringRef text = StringRef(spelling).trim();
-  bool lacksLabel = text.starts_with("pipeline:") || text.starts_with("tool:");
-  planOptions.variants = {
-      lacksLabel ? (text.split(':').first + "=" + text).str() : text.str()};
+  planOptions.variants = {labelLoneVariant(spelling)};
   planOptions.metrics = {"instructions"};
   planOptions.defaultSizes = {};
   if (!planOptions.namesWorkloads() && planOptions.suite.empty())

@@ -3,6 +3,7 @@
 
 #include "bench/search/Search.h"
 #include "bench/cli/Command.h"
+#include "bench/cli/PlanOptions.h"
 #include "bench/measure/Preflight.h"
 #include "bench/plan/Recipe.h"
 #include "bench/support/Format.h"
@@ -20,10 +21,7 @@ namespace {
 class SearchCommand final : public Command {
 public:
   void declare(Options &options) override {
-    options
-        .add("VARIANT", "", spelling,
-             "NAME, pipeline:PASSES or tool:COMMAND, with or without LABEL=")
-        .required();
+    declareLoneVariant(options, spelling);
     options.add("--minutes", "M", limits.maxMinutes,
                 "Draw no more motifs after this long (default: 10)");
     options.add("--motifs", "N", limits.maxMotifs, "Or after this many motifs");
@@ -64,11 +62,7 @@ private:
     if (!(limits.maxMinutes > 0) || limits.maxMotifs == 0 ||
         limits.maxFindings == 0)
       return fail("--minutes, --motifs and --findings must be above 0");
-    // As in `scale`, the one variant needs no label.
-    StringRef kind = StringRef(spelling).split(':').first;
-    chosen.variants = {kind == "pipeline" || kind == "tool"
-                           ? (kind + "=" + spelling).str()
-                           : spelling};
+    chosen.variants = {labelLoneVariant(spelling)};
     chosen.families = {gen::kMotifFamily.str()};
     chosen.metrics = {"instructions"};
     Expected<Plan> plan = makePlan(chosen);
