@@ -19,14 +19,14 @@ static bool isFault(Status status) {
 }
 
 Finding slotbench::judgeStatus(const CellPair &pair) {
-  Finding finding{Judgement::Same, pair.latest().cell.name(), Aspect::Status};
+  Finding finding{FindingKind::Same, pair.latest().cell.name(), Aspect::Status};
   if (!pair.after) {
-    finding.judgement = Judgement::Regression;
+    finding.kind = FindingKind::Regression;
     finding.detail = "missing from the new results";
     return finding;
   }
   if (!pair.before) {
-    finding.judgement = Judgement::NotCompared;
+    finding.kind = FindingKind::NotCompared;
     finding.detail =
         formatv("has no base, and is {0}", nameOf(pair.after->status));
     return finding;
@@ -34,9 +34,9 @@ Finding slotbench::judgeStatus(const CellPair &pair) {
   Status before = pair.before->status;
   Status after = pair.after->status;
   if (before == Status::Ok || (isFault(after) && !isFault(before)))
-    finding.judgement = Judgement::Regression;
+    finding.kind = FindingKind::Regression;
   else if (after == Status::Ok)
-    finding.judgement = Judgement::Improvement;
+    finding.kind = FindingKind::Improvement;
   finding.detail = formatv("was {0}, now {1}", nameOf(before), nameOf(after));
   const CellSummary &failed = pair.after->ok() ? *pair.before : *pair.after;
   finding.pass = failed.sample->failedPass;
@@ -96,10 +96,9 @@ Finding slotbench::judgeExact(const CellPair &pair, Metric metric,
     finding.change = {change, change, change};
   }
   if (std::abs(growth) > threshold * before)
-    finding.judgement =
-        growth > 0 ? Judgement::Regression : Judgement::Improvement;
-  if (finding.judgement == Judgement::Regression &&
-      metric == Metric::Instructions)
+    finding.kind =
+        growth > 0 ? FindingKind::Regression : FindingKind::Improvement;
+  if (finding.kind == FindingKind::Regression && metric == Metric::Instructions)
     finding.functions = functionsThatGrew(pair);
   return finding;
 }
@@ -128,12 +127,12 @@ void slotbench::weighWorkDone(const CellPair &pair, Finding &finding) {
 
   if (extraLeft > 0 && finding.metric == workLeft) {
     finding.detail = didLess;
-  } else if (!didLess.empty() && finding.judgement == Judgement::Improvement) {
-    finding.judgement = Judgement::NotCompared;
+  } else if (!didLess.empty() && finding.kind == FindingKind::Improvement) {
+    finding.kind = FindingKind::NotCompared;
     finding.detail = "no improvement, since it " + didLess;
-  } else if (extraLeft < 0 && finding.judgement == Judgement::Regression) {
+  } else if (extraLeft < 0 && finding.kind == FindingKind::Regression) {
     if (finding.metric == Metric::BlockArgs)
-      finding.judgement = Judgement::Same;
+      finding.kind = FindingKind::Same;
     finding.detail =
         promotes ? "it also promoted more" : "it also left fewer slots";
   }

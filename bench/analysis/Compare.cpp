@@ -152,11 +152,11 @@ static void dropRedundantSuite(Verdict &verdict) {
   };
   bool aCellIsSlower = any_of(verdict.findings, [&](const Finding &finding) {
     return isTime(finding) && finding.subject != kWholeSuite &&
-           finding.judgement == Judgement::Regression;
+           finding.kind == FindingKind::Regression;
   });
   erase_if(verdict.findings, [&](const Finding &finding) {
     return isTime(finding) && finding.subject == kWholeSuite &&
-           (finding.judgement > Judgement::Inconclusive || aCellIsSlower);
+           (finding.kind > FindingKind::Inconclusive || aCellIsSlower);
   });
 }
 

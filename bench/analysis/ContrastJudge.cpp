@@ -48,15 +48,15 @@ void ContrastJudge::judge(const Contrast &contrast,
   if (std::abs(change.value) > contrast.threshold) {
     Interval strict = change.interval(share * noise.falseAlarmRate());
     if (strict.low > 0 || strict.high < 0) {
-      answer.judgement =
-          change.value > 0 ? Judgement::Regression : Judgement::Improvement;
+      answer.kind =
+          change.value > 0 ? FindingKind::Regression : FindingKind::Improvement;
       return;
     }
   }
   if (!contrast.isNoisy())
     return;
   if (!noise.isSame(change, contrast.threshold))
-    answer.judgement = Judgement::Inconclusive;
+    answer.kind = FindingKind::Inconclusive;
   answer.mayBeGain = !noise.isSame(change * -1, contrast.threshold);
 }
 
@@ -109,13 +109,13 @@ ContrastAnswer ContrastJudge::answerExponent(const Contrast &contrast) const {
                    {largest},
                    std::log1p(thresholdOf(pairs[largest], metric, {}))});
   answer.mayBeGain &= end.mayBeGain;
-  if (answer.judgement == Judgement::Improvement &&
-      end.judgement != Judgement::Improvement)
-    answer.judgement = Judgement::Same;
-  else if (answer.judgement <= Judgement::Inconclusive)
-    answer.judgement = end.judgement <= Judgement::Inconclusive
-                           ? std::max(answer.judgement, end.judgement)
-                           : Judgement::Same;
+  if (answer.kind == FindingKind::Improvement &&
+      end.kind != FindingKind::Improvement)
+    answer.kind = FindingKind::Same;
+  else if (answer.kind <= FindingKind::Inconclusive)
+    answer.kind = end.kind <= FindingKind::Inconclusive
+                      ? std::max(answer.kind, end.kind)
+                      : FindingKind::Same;
   return answer;
 }
 

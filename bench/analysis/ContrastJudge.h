@@ -29,7 +29,7 @@ public:
 };
 
 struct ContrastAnswer {
-  Judgement judgement = Judgement::Same;
+  FindingKind kind = FindingKind::Same;
   /// The base's level, and the change in it.
   double before = 0;
   Estimate change;

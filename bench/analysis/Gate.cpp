@@ -55,7 +55,7 @@ void VerdictBuilder::addForCell(const CellPair &pair, Finding finding) {
   finding.cell = pair.latest().cell;
   if (finding.aspect == Aspect::Value)
     weighWorkDone(pair, finding);
-  if (finding.judgement == Judgement::Regression && pair.after) {
+  if (finding.kind == FindingKind::Regression && pair.after) {
     if (finding.aspect == Aspect::Value)
       finding.pass = findSlowerPass(*pair.before, *pair.after, finding.metric);
     const CellKey &cell = pair.latest().cell;
@@ -90,7 +90,7 @@ void VerdictBuilder::judgeMetric(const CellPair &pair, const MetricInfo &info) {
     finding.detail = "too small to measure; use a larger size";
   else
     return; // It has a contrast.
-  finding.judgement = Judgement::NotCompared;
+  finding.kind = FindingKind::NotCompared;
   finding.cell = pair.latest().cell;
   verdict.findings.push_back(std::move(finding));
 }
@@ -107,7 +107,7 @@ static Finding describeAnswer(const Contrast &contrast,
     return isExponent ? value : std::expm1(value);
   };
   Interval interval = answer.change.interval(kShownTail);
-  return {.judgement = answer.judgement,
+  return {.kind = answer.kind,
           .aspect = contrast.aspect,
           .metric = contrast.metric,
           .before = level(answer.before),
@@ -120,13 +120,13 @@ static Finding describeAnswer(const Contrast &contrast,
 void VerdictBuilder::addAnswer(const Contrast &contrast,
                                const ContrastAnswer &answer) {
   Finding finding = describeAnswer(contrast, answer);
-  if (finding.judgement == Judgement::Inconclusive)
+  if (finding.kind == FindingKind::Inconclusive)
     finding.detail = gate.noise.advise(contrast);
   SmallVector<CellPair> cells;
   for (size_t index : contrast.cells)
     cells.push_back(gate.pairs[index]);
   const CellKey &cell = cells.back().latest().cell;
-  bool isRegression = finding.judgement == Judgement::Regression;
+  bool isRegression = finding.kind == FindingKind::Regression;
 
   if (contrast.isSuiteWide()) {
     finding.subject = kWholeSuite;
@@ -160,15 +160,15 @@ bool VerdictBuilder::comparedAnything() const {
   // A base that failed everywhere makes any new side look like an improvement.
   auto counts = [](const Finding &finding) {
     return finding.aspect == Aspect::Status
-               ? finding.judgement == Judgement::Regression
-               : finding.judgement != Judgement::NotCompared;
+               ? finding.kind == FindingKind::Regression
+               : finding.kind != FindingKind::NotCompared;
   };
   return sharesCells && any_of(verdict.findings, counts);
 }
 
 Error VerdictBuilder::explainNothingCompared() const {
   for (const Finding &finding : verdict.findings)
-    if (finding.judgement != Judgement::Regression)
+    if (finding.kind != FindingKind::Regression)
       return fail("nothing could be compared; for {0}: {1}", finding.subject,
                   finding.detail);
   return fail("nothing could be compared: the two sides have no measured cell "

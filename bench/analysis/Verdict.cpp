@@ -7,10 +7,10 @@
 using namespace llvm;
 using namespace slotbench;
 
-StringRef slotbench::nameOf(Judgement judgement) {
+StringRef slotbench::nameOf(FindingKind kind) {
   static constexpr StringLiteral kNames[] = {
       "regression", "inconclusive", "not-compared", "improvement", "same"};
-  return kNames[static_cast<size_t>(judgement)];
+  return kNames[static_cast<size_t>(kind)];
 }
 
 std::string Finding::topic() const {
@@ -20,25 +20,24 @@ std::string Finding::topic() const {
          (aspect == Aspect::Exponent ? " exponent" : "");
 }
 
-size_t Verdict::count(Judgement judgement) const {
-  return count_if(findings, [&](const Finding &finding) {
-    return finding.judgement == judgement;
-  });
+size_t Verdict::count(FindingKind kind) const {
+  return count_if(findings,
+                  [&](const Finding &finding) { return finding.kind == kind; });
 }
 
-Judgement Verdict::overall() const {
-  Judgement worst = Judgement::Same;
+FindingKind Verdict::overall() const {
+  FindingKind worst = FindingKind::Same;
   for (const Finding &finding : findings)
-    worst = std::min(worst, finding.judgement);
-  return worst == Judgement::NotCompared ? Judgement::Inconclusive : worst;
+    worst = std::min(worst, finding.kind);
+  return worst == FindingKind::NotCompared ? FindingKind::Inconclusive : worst;
 }
 
 /// A failure, then worse output, then worse growth, then the largest change.
 /// Names break ties, so that the order of rows in a file does not show.
 static auto urgency(const Finding &finding) {
   bool isQuality = infoOf(finding.metric).kind == MetricKind::Quality;
-  return std::tuple(finding.judgement, finding.aspect != Aspect::Status,
-                    !isQuality, finding.aspect,
+  return std::tuple(finding.kind, finding.aspect != Aspect::Status, !isQuality,
+                    finding.aspect,
                     finding.change ? -std::abs(finding.change->value)
                                    : -HUGE_VAL,
                     StringRef(finding.subject));

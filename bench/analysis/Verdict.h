@@ -9,7 +9,7 @@
 namespace slotbench {
 
 /// Worst first.
-enum class Judgement : uint8_t {
+enum class FindingKind : uint8_t {
   Regression,
   Inconclusive,
   NotCompared,
@@ -17,12 +17,14 @@ enum class Judgement : uint8_t {
   Same,
 };
 
-inline constexpr Judgement kJudgements[] = {
-    Judgement::Regression, Judgement::Inconclusive, Judgement::NotCompared,
-    Judgement::Improvement, Judgement::Same};
+using Judgement = FindingKind;
+
+inline constexpr FindingKind kFindingKinds[] = {
+    FindingKind::Regression, FindingKind::Inconclusive,
+    FindingKind::NotCompared, FindingKind::Improvement, FindingKind::Same};
 
 /// "regression", "not-compared" and so on.
-llvm::StringRef nameOf(Judgement judgement);
+llvm::StringRef nameOf(FindingKind kind);
 
 enum class Aspect : uint8_t {
   Status,   ///< Whether the cell ran at all.
@@ -41,7 +43,10 @@ struct FunctionGrowth {
 };
 
 struct Finding {
-  Judgement judgement = Judgement::Same;
+  union {
+    FindingKind kind = FindingKind::Same;
+    FindingKind judgement; ///< The former name of `kind`.
+  };
   std::string subject; ///< The name of a cell or of a curve.
   Aspect aspect = Aspect::Value;
   Metric metric = Metric::Time; ///< Stays the default for a status.
@@ -81,7 +86,7 @@ struct FindingGroup {
   /// For scripts, such as {"first_bad": "1a2b3c"}. Shown in JSON alone.
   Facts facts;
   /// Heads the group in place of its judgement, as "Accepted regressions" does.
-  std::string kind;
+  std::string label;
   std::vector<NextStep> steps;
 };
 
@@ -92,10 +97,10 @@ struct Verdict {
   /// What the reader must know, such as what could not be compared and why.
   std::vector<std::string> notes;
 
-  size_t count(Judgement judgement) const;
-  bool failed() const { return count(Judgement::Regression) > 0; }
+  size_t count(FindingKind kind) const;
+  bool failed() const { return count(FindingKind::Regression) > 0; }
   /// The worst finding's. What was not compared makes it inconclusive.
-  Judgement overall() const;
+  FindingKind overall() const;
   void sortWorstFirst();
 };
 

@@ -23,11 +23,11 @@ static StringRef nameOf(Event::State state) {
   return kNames[static_cast<size_t>(state)];
 }
 
-static Judgement judgementOf(Event::State state) {
+static FindingKind findingKindOf(Event::State state) {
   if (state == Event::State::Standing)
-    return Judgement::Regression;
-  return state == Event::State::Improvement ? Judgement::Improvement
-                                            : Judgement::Same;
+    return FindingKind::Regression;
+  return state == Event::State::Improvement ? FindingKind::Improvement
+                                            : FindingKind::Same;
 }
 
 static std::string headingOf(const Event &event) {
@@ -67,9 +67,9 @@ static FindingGroup groupOf(const Event &event, const History &history,
   if (!isStep)
     group.facts["until"] = event.end->commit;
   if (event.state == Event::State::Accepted)
-    group.kind = "Accepted regressions";
+    group.label = "Accepted regressions";
   if (event.state == Event::State::Undone)
-    group.kind = "Regressions since undone";
+    group.label = "Regressions since undone";
   if (event.state == Event::State::Standing) {
     group.steps = nextStepsAfter(event, history, program);
     group.command = group.steps.back().command;
@@ -131,7 +131,7 @@ static void addSteadySeries(const History &history, Verdict &verdict) {
   }
   for (auto [metric, cells] : tooShort)
     verdict.findings.push_back(
-        {.judgement = Judgement::NotCompared,
+        {.kind = FindingKind::NotCompared,
          .subject = formatPlural(cells, "cell"),
          .metric = metric,
          .detail = formatv("a series needs {0} runs", runsNeededFor(metric))});
@@ -150,7 +150,7 @@ static std::vector<std::string> describeNovelties(ArrayRef<HistoryRun> runs) {
 static void addGaps(const History &history, Verdict &verdict) {
   const HistoryRun &newest = history.runs.back();
   if (!newest.hasGoodCell)
-    verdict.findings.push_back({.judgement = Judgement::Regression,
+    verdict.findings.push_back({.kind = FindingKind::Regression,
                                 .subject = "commit " + newest.shortCommit(),
                                 .aspect = Aspect::Status,
                                 .detail = "no cell of its run was measured"});
@@ -205,7 +205,7 @@ Verdict slotbench::judgeHistory(const History &history, StringRef program) {
     for (auto [series, shift] : event.members) {
       Finding &finding =
           verdict.findings.emplace_back(findingOf(*series, *shift));
-      finding.judgement = judgementOf(event.state);
+      finding.kind = findingKindOf(event.state);
       finding.group = verdict.groups.size();
     }
     if (event.state == Event::State::Standing)

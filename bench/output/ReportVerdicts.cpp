@@ -80,7 +80,7 @@ static Json sectionData(const VerdictSection &section,
                         const VerdictSource &source, StringRef folder) {
   std::vector<FindingSummary> summaries = summarizeFindings(section.findings);
   Json json = {{"heading", section.heading},
-               {"judgement", nameOf(section.findings.front()->judgement).str()},
+               {"judgement", nameOf(section.findings.front()->kind).str()},
                {"what", summaries.front().what},
                {"origin", source.originOf(section)},
                {"remark", source.remarkOn(section.findings)},
@@ -165,10 +165,10 @@ static std::string explainDisagreement(Findings findings,
                                        const Verdict &history) {
   std::set<std::pair<StringRef, std::string>> standing;
   for (const Finding &finding : history.findings)
-    if (finding.judgement == Judgement::Regression)
+    if (finding.kind == FindingKind::Regression)
       standing.emplace(finding.subject, finding.topic());
   size_t count = count_if(findings, [&](const Finding *finding) {
-    return finding->judgement != Judgement::Regression &&
+    return finding->kind != FindingKind::Regression &&
            standing.contains({finding->subject, finding->topic()});
   });
   if (count == 0)

@@ -7,13 +7,12 @@
 using namespace llvm;
 using namespace slotbench;
 
-static bool isSkipped(Judgement judgement) {
-  return judgement == Judgement::Inconclusive ||
-         judgement == Judgement::NotCompared;
+static bool isSkipped(FindingKind kind) {
+  return kind == FindingKind::Inconclusive || kind == FindingKind::NotCompared;
 }
 
 static std::string messageOf(const Finding &finding) {
-  std::string message = nameOf(finding.judgement).str();
+  std::string message = nameOf(finding.kind).str();
   if (finding.after) {
     message += ": ";
     if (finding.before)
@@ -54,9 +53,9 @@ static void printOutcome(raw_ostream &out, StringRef element,
 void slotbench::printVerdictJUnit(raw_ostream &out, const Verdict &verdict) {
   std::string counts =
       formatv(R"(name="slotbench" tests="{0}" failures="{1}" errors="0")",
-              verdict.findings.size(), verdict.count(Judgement::Regression));
+              verdict.findings.size(), verdict.count(FindingKind::Regression));
   size_t skipped = count_if(verdict.findings, [](const Finding &finding) {
-    return isSkipped(finding.judgement);
+    return isSkipped(finding.kind);
   });
   out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
       << formatv("<testsuites {0}>\n<testsuite {0} skipped=\"{1}\">\n", counts,
@@ -71,9 +70,9 @@ void slotbench::printVerdictJUnit(raw_ostream &out, const Verdict &verdict) {
       name += " (" + verdict.groups[*finding.group].heading + ")";
     out << R"(  <testcase classname="slotbench" name=")" << xmlText(name)
         << "\">";
-    if (finding.judgement == Judgement::Regression)
+    if (finding.kind == FindingKind::Regression)
       printOutcome(out, "failure", verdict, finding);
-    else if (isSkipped(finding.judgement))
+    else if (isSkipped(finding.kind))
       printOutcome(out, "skipped", verdict, finding);
     out << "</testcase>\n";
   }

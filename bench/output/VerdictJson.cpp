@@ -19,7 +19,7 @@ static Json toJson(const FunctionGrowth &function) {
 }
 
 static void fillFinding(Json &json, const Finding &finding) {
-  json["verdict"] = nameOf(finding.judgement).str();
+  json["verdict"] = nameOf(finding.kind).str();
   json["name"] = finding.subject;
   json["metric"] = finding.topic();
   if (finding.before)
@@ -53,8 +53,8 @@ void slotbench::printVerdictJson(raw_ostream &out, const Verdict &verdict) {
   Json head = {{"verdict", nameOf(verdict.overall()).str()},
                {"title", verdict.title},
                {"notes", verdict.notes}};
-  for (Judgement judgement : kJudgements)
-    head["counts"][nameOf(judgement).str()] = verdict.count(judgement);
+  for (FindingKind kind : kFindingKinds)
+    head["counts"][nameOf(kind).str()] = verdict.count(kind);
   for (const FindingGroup &group : verdict.groups) {
     Json &json = head["groups"].emplace_back(group.facts);
     json["heading"] = group.heading;

@@ -26,33 +26,33 @@ const Finding *VerdictSection::firstProfiled() const {
   return found == findings.end() ? nullptr : *found;
 }
 
-static StringRef headingOf(Judgement judgement) {
+static StringRef headingOf(FindingKind kind) {
   static constexpr StringLiteral kHeadings[] = {
       "Regressions", "Inconclusive", "Not compared", "Improvements", "Same"};
-  return kHeadings[static_cast<size_t>(judgement)];
+  return kHeadings[static_cast<size_t>(kind)];
 }
 
 std::vector<VerdictSection> slotbench::sectionsOf(const Verdict &verdict) {
   auto moved = [](const Finding &finding) {
     return finding.aspect == Aspect::Value && finding.before != finding.after;
   };
-  bool showSame = verdict.overall() == Judgement::Same &&
+  bool showSame = verdict.overall() == FindingKind::Same &&
                   count_if(verdict.findings, moved) <= kMostSameShown;
-  std::map<std::pair<Judgement, std::optional<size_t>>, size_t> indices;
+  std::map<std::pair<FindingKind, std::optional<size_t>>, size_t> indices;
   std::vector<VerdictSection> sections;
   for (const Finding &finding : verdict.findings) {
-    if (finding.judgement == Judgement::Same && !finding.group &&
+    if (finding.kind == FindingKind::Same && !finding.group &&
         !(showSame && moved(finding)))
       continue;
-    auto [entry, isNew] = indices.try_emplace(
-        {finding.judgement, finding.group}, sections.size());
+    auto [entry, isNew] =
+        indices.try_emplace({finding.kind, finding.group}, sections.size());
     if (isNew) {
       const FindingGroup *group =
           finding.group ? &verdict.groups[*finding.group] : nullptr;
-      std::string kind = group && !group->kind.empty()
-                             ? group->kind
-                             : headingOf(finding.judgement).str();
-      sections.push_back({kind + (group ? ": " + group->heading : ""), group});
+      std::string label = group && !group->label.empty()
+                              ? group->label
+                              : headingOf(finding.kind).str();
+      sections.push_back({label + (group ? ": " + group->heading : ""), group});
     }
     sections[entry->second].findings.push_back(&finding);
   }
@@ -61,14 +61,14 @@ std::vector<VerdictSection> slotbench::sectionsOf(const Verdict &verdict) {
 
 std::string slotbench::describeVerdict(const Verdict &verdict) {
   std::vector<std::string> counts;
-  for (Judgement judgement : kJudgements) {
-    size_t count = verdict.count(judgement);
-    bool isNoun = judgement == Judgement::Regression ||
-                  judgement == Judgement::Improvement;
+  for (FindingKind kind : kFindingKinds) {
+    size_t count = verdict.count(kind);
+    bool isNoun =
+        kind == FindingKind::Regression || kind == FindingKind::Improvement;
     if (count)
-      counts.push_back(
-          isNoun ? formatPlural(count, nameOf(judgement))
-                 : formatv("{0:N} {1}", count, nameOf(judgement)).str());
+      counts.push_back(isNoun
+                           ? formatPlural(count, nameOf(kind))
+                           : formatv("{0:N} {1}", count, nameOf(kind)).str());
   }
   std::string overall = nameOf(verdict.overall()).str();
   if (size_t causes = count_if(verdict.groups, [](const FindingGroup &group) {

@@ -6,7 +6,7 @@
 #include <random>
 
 using namespace slotbench;
-using enum Judgement;
+using enum FindingKind;
 using enum Metric;
 
 static Results oneCell(Values values) {
@@ -75,7 +75,7 @@ TEST(Compare, GettingFasterByPromotingLessFails) {
   Verdict verdict = compare(oneCell({{Instructions, 100}, {SlotsLeft, 0}}),
                             oneCell({{Instructions, 10}, {SlotsLeft, 1}}));
   EXPECT_EQ(verdict.findings[0].topic(), "slots_left");
-  EXPECT_EQ(verdict.findings[0].judgement, Regression);
+  EXPECT_EQ(verdict.findings[0].kind, Regression);
   EXPECT_EQ(verdict.count(Improvement), 0u);
 }
 
@@ -133,8 +133,8 @@ TEST(Compare, AnotherMachineStopsOnlyTime) {
   Results next = oneCell({{Time, 900}, {Instructions, 200}});
   next.context.host.machine["cpu"] = "other";
   Verdict verdict = compare(oneCell({{Time, 1}, {Instructions, 100}}), next);
-  EXPECT_EQ(findingOf(verdict, "w/v/8", "time").judgement, NotCompared);
-  EXPECT_EQ(findingOf(verdict, "w/v/8", "instructions").judgement, Regression);
+  EXPECT_EQ(findingOf(verdict, "w/v/8", "time").kind, NotCompared);
+  EXPECT_EQ(findingOf(verdict, "w/v/8", "instructions").kind, Regression);
 }
 
 TEST(Compare, AnotherToolchainNeitherFailsNorPassesButStillGatesGrowth) {
@@ -278,7 +278,7 @@ TEST(Compare, MakingAnyCellWorseNeverMakesTheVerdictMilder) {
             row.values[ReferenceTime] = 1e5;
         }
     Results next = base;
-    Judgement worst = Same;
+    FindingKind worst = Same;
     for (int step = 0; step < 40; ++step) {
       CellKey cell = base.samples[random() % base.samples.size()].cell;
       Metric metric = random() % 8 ? Time : Instructions;
@@ -286,7 +286,7 @@ TEST(Compare, MakingAnyCellWorseNeverMakesTheVerdictMilder) {
       for (Sample &sample : next.samples)
         if (sample.cell == cell)
           sample.values[metric] = sample.values[metric].value_or(0) * rise;
-      Judgement now = compare(base, next).overall();
+      FindingKind now = compare(base, next).overall();
       EXPECT_LE(now, worst) << "trial " << trial << ", step " << step;
       worst = now;
     }
@@ -302,9 +302,9 @@ TEST(Compare, TheOrderOfRowsChangesNothing) {
                                      return slots * slots * 50;
                                    }).samples);
   auto describe = [&] {
-    std::vector<std::tuple<Judgement, std::string, std::string, float>> all;
+    std::vector<std::tuple<FindingKind, std::string, std::string, float>> all;
     for (const Finding &each : compare(base, next).findings)
-      all.emplace_back(each.judgement, each.subject, each.command,
+      all.emplace_back(each.kind, each.subject, each.command,
                        each.after.value_or(0));
     return all;
   };

@@ -2,7 +2,7 @@
 // which docs/gating.md quotes.
 
 #include "bench/analysis/Compare.h"
-#include "bench/analysis/PairedTrial.h"
+#include "bench/analysis/PairedComparison.h"
 #include "tests/unit/analysis/Samples.h"
 
 #include <random>
@@ -57,7 +57,7 @@ protected:
   bool failsAb(function_ref<double(size_t cell)> slowdown) {
     constexpr size_t kBudget = 280;
     Results results;
-    PairedTrial trial(results, "base");
+    PairedComparison trial(results, "base");
     auto addPair = [&](size_t cell) {
       const RecordedRun &run =
           GetParam().runs[random() % GetParam().runs.size()];
@@ -70,7 +70,8 @@ protected:
     for (size_t cell = 0; cell < kCells; ++cell)
       addPair(cell);
     for (size_t pairs = 0;;) {
-      std::vector<PairedTrial::Cell> round = trial.nextRound(pairs >= kBudget);
+      std::vector<PairedComparison::Cell> round =
+          trial.nextRound(pairs >= kBudget);
       if (round.empty())
         return trial.hasConfirmedRegression();
       pairs += round.size();

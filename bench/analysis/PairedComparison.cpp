@@ -1,6 +1,6 @@
 // Judging paired samples, and choosing which to take next.
 
-#include "bench/analysis/PairedTrial.h"
+#include "bench/analysis/PairedComparison.h"
 #include "bench/analysis/Gate.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -89,19 +89,20 @@ private:
 static bool needsMorePairs(const Contrast &contrast,
                            const ContrastAnswer &answer, size_t count,
                            bool isPastBudget) {
-  if (answer.judgement == Judgement::Regression ||
-      answer.judgement == Judgement::Improvement)
+  if (answer.kind == FindingKind::Regression ||
+      answer.kind == FindingKind::Improvement)
     return false;
   if (count < kFewestPairs)
     return true;
-  bool isOpen = answer.judgement == Judgement::Inconclusive;
+  bool isOpen = answer.kind == FindingKind::Inconclusive;
   if (!isPastBudget)
     return (isOpen || answer.mayBeGain) && count < kMostPairs;
   return isOpen && count < kMostPairsPastBudget &&
          answer.change.interval(kSameTail).low > contrast.threshold;
 }
 
-std::vector<PairedTrial::Cell> PairedTrial::nextRound(bool isPastBudget) const {
+std::vector<PairedComparison::Cell>
+PairedComparison::nextRound(bool isPastBudget) const {
   std::vector<CellSummary> cells = summarizeForGate(results);
   std::vector<CellPair> pairs = pairVariants(cells, baseLabel);
   PairedNoise noise(pairs);
@@ -120,18 +121,19 @@ std::vector<PairedTrial::Cell> PairedTrial::nextRound(bool isPastBudget) const {
   return round;
 }
 
-void PairedTrial::add(Sample before, Sample after) {
+void PairedComparison::add(Sample before, Sample after) {
   results.samples.push_back(std::move(before));
   results.samples.push_back(std::move(after));
 }
 
-bool PairedTrial::hasConfirmedRegression() const {
+bool PairedComparison::hasConfirmedRegression() const {
   std::optional<Verdict> soFar = expectedToOptional(verdict());
   return soFar && soFar->failed();
 }
 
-Expected<Verdict> PairedTrial::verdict(const Rerun &rerun,
-                                       const std::string &wholeCommand) const {
+Expected<Verdict>
+PairedComparison::verdict(const Rerun &rerun,
+                          const std::string &wholeCommand) const {
   std::vector<CellSummary> cells = summarizeForGate(results);
   std::vector<CellPair> pairs = pairVariants(cells, baseLabel);
   return reachVerdict({pairs, results.context.thresholds, PairedNoise(pairs),

@@ -1,6 +1,6 @@
 // The decisions of `ab`, on simulated machines.
 
-#include "bench/analysis/PairedTrial.h"
+#include "bench/analysis/PairedComparison.h"
 #include "tests/unit/analysis/Samples.h"
 
 #include <random>
@@ -20,7 +20,7 @@ struct Simulation {
   size_t pairsTaken = 0;
   std::mt19937 random{1};
 
-  Sample take(const PairedTrial::Cell &place, const char *variant) {
+  Sample take(const PairedComparison::Cell &place, const char *variant) {
     CellKey cell{place.first, variant, place.second};
     double time = 1000 * double(cell.slots) *
                   std::exp(std::normal_distribution(0.0, noise)(random));
@@ -38,14 +38,14 @@ struct Simulation {
       for (uint64_t slots : {256, 1024})
         for (const char *variant : {"base", "new"})
           results.samples.push_back(take({workload, slots}, variant));
-    PairedTrial trial(results, "base");
+    PairedComparison trial(results, "base");
     for (pairsTaken = 0;;) {
-      std::vector<PairedTrial::Cell> round =
+      std::vector<PairedComparison::Cell> round =
           trial.nextRound(pairsTaken >= budget);
       if (round.empty())
         return llvm::cantFail(trial.verdict());
       pairsTaken += round.size();
-      for (const PairedTrial::Cell &cell : round) {
+      for (const PairedComparison::Cell &cell : round) {
         Sample before = take(cell, "base");
         trial.add(std::move(before), take(cell, "new"));
       }
@@ -64,45 +64,45 @@ double fivePercent(const CellKey &) { return 1.05; }
 
 } // namespace
 
-TEST(PairedTrial, FivePercentEverywhereIsFound) {
+TEST(PairedComparison, FivePercentEverywhereIsFound) {
   EXPECT_GE((Simulation{.slowdown = fivePercent}).alarmsIn(100), 98);
   Simulation busy{.noise = 0.04, .disturbed = 0.05, .slowdown = fivePercent};
   EXPECT_GE(busy.alarmsIn(100), 85);
 }
 
-TEST(PairedTrial, FivePercentInOneCellIsFound) {
+TEST(PairedComparison, FivePercentInOneCellIsFound) {
   Simulation simulation{.noise = 0.015, .slowdown = [](const CellKey &cell) {
                           return cell.name() == "c/new/256" ? 1.05 : 1;
                         }};
   EXPECT_GE(simulation.alarmsIn(100), 95);
 }
 
-TEST(PairedTrial, AQuietMachineNeedsFewPairs) {
+TEST(PairedComparison, AQuietMachineNeedsFewPairs) {
   Simulation simulation{.noise = 0.003};
-  EXPECT_EQ(simulation.run().overall(), Judgement::Same);
+  EXPECT_EQ(simulation.run().overall(), FindingKind::Same);
   EXPECT_EQ(simulation.pairsTaken, 50u);
 }
 
-TEST(PairedTrial, AGrossChangeIsConfirmedEvenWithNoBudget) {
+TEST(PairedComparison, AGrossChangeIsConfirmedEvenWithNoBudget) {
   Simulation simulation{.slowdown = [](auto &) { return 3; }, .budget = 0};
   EXPECT_TRUE(simulation.run().failed());
 }
 
-TEST(PairedTrial, NoiseThatHidesTheAnswerIsInconclusive) {
+TEST(PairedComparison, NoiseThatHidesTheAnswerIsInconclusive) {
   Verdict verdict = Simulation{.noise = 0.5}.run();
-  EXPECT_EQ(verdict.overall(), Judgement::Inconclusive);
+  EXPECT_EQ(verdict.overall(), FindingKind::Inconclusive);
   EXPECT_NE(verdict.findings[0].detail.find("--budget"), std::string::npos);
 }
 
-TEST(PairedTrial, ACrashInALaterRoundFailsTheGate) {
+TEST(PairedComparison, ACrashInALaterRoundFailsTheGate) {
   int calls = 0;
   Simulation simulation{.slowdown = [&](auto &) { return ++calls != 25; }};
   Verdict verdict = simulation.run();
   EXPECT_EQ(verdict.findings[0].topic(), "status");
-  EXPECT_EQ(verdict.count(Judgement::Regression), 1u);
+  EXPECT_EQ(verdict.count(FindingKind::Regression), 1u);
 }
 
-TEST(PairedTrial, AnEarlyLookOfAGainDoesNotHideARegression) {
+TEST(PairedComparison, AnEarlyLookOfAGainDoesNotHideARegression) {
   int calls = 0;
   Simulation simulation{.noise = 0.01, .slowdown = [&](auto &) {
                           return ++calls <= 30 ? 0.96 : 1.3;
@@ -110,19 +110,19 @@ TEST(PairedTrial, AnEarlyLookOfAGainDoesNotHideARegression) {
   EXPECT_TRUE(simulation.run().failed());
 }
 
-TEST(PairedTrial, TheFiguresOfAFindingAgreeWithEachOther) {
+TEST(PairedComparison, TheFiguresOfAFindingAgreeWithEachOther) {
   Simulation simulation{.noise = 0.1, .slowdown = [](const CellKey &cell) {
                           return double(cell.slots) / 100;
                         }};
   Finding finding = findingOf(simulation.run(), "a/new", "time exponent");
-  EXPECT_EQ(finding.judgement, Judgement::Regression);
+  EXPECT_EQ(finding.kind, FindingKind::Regression);
   EXPECT_NEAR(finding.after.value_or(0) - finding.before.value_or(0),
               finding.change.value_or(Interval()).value, 1e-9);
 }
 
-TEST(PairedTrial, SamplesThatTieAreAsUncertainAsTheirRounding) {
+TEST(PairedComparison, SamplesThatTieAreAsUncertainAsTheirRounding) {
   Results results;
-  PairedTrial trial(results, "base");
+  PairedComparison trial(results, "base");
   auto timed = [](const char *variant, double time) {
     Sample sample = makeSample({"w", variant, 8}, {{Metric::Time, time}});
     sample.method = Method::Tool;
@@ -131,6 +131,6 @@ TEST(PairedTrial, SamplesThatTieAreAsUncertainAsTheirRounding) {
   for (int pair = 0; pair < 4; ++pair)
     trial.add(timed("base", 2e5), timed("new", 3e5));
   Finding finding = llvm::cantFail(trial.verdict()).findings.at(0);
-  EXPECT_EQ(finding.judgement, Judgement::Inconclusive);
+  EXPECT_EQ(finding.kind, FindingKind::Inconclusive);
   EXPECT_LT(finding.change.value_or(Interval()).low, 0.3);
 }
