@@ -1,8 +1,13 @@
-"""The examples of README.md, docs/ and --help.
+"""Tests the examples in README.md, docs/ and --help.
 
-A `sh` block is run. A `bash` block, which is slow or has placeholders, only has
-its commands and options looked up. `<!-- file: NAME -->` above any block saves
-it for the blocks after it.
+The `sh` blocks of a page run in order, in an empty folder. Each command must exit
+with 0, or with 1 if its last line ends in `# exits 1`. The lines of the page's `text`
+blocks must appear in the output, though their figures may differ.
+
+A `bash` block is slow or has placeholders, so it is not run. We only check that its
+commands and options exist.
+
+`<!-- file: NAME -->` above any block saves it as a file for the blocks after it.
 """
 
 import functools
@@ -21,6 +26,10 @@ BLOCK = re.compile(
     r"(?P<text>.*?)^(?P=indent)```$",
     re.MULTILINE | re.DOTALL,
 )
+# The release of MLIR whose output the manual shows.
+MANUAL_RELEASE = 22
+# Noise can change the order and the words of output that is about time.
+SHOWS_TIME = re.compile(r"\d (us|ms|s)\b|speed-up")
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -55,7 +64,7 @@ def options(help_text):
 
 
 def check_command_lines(text, help_of):
-    """Every call of slotbench in `text` names a real command and real options."""
+    """Asserts that each call of slotbench in `text` has a real command and options."""
     text = text.replace("\\\n", " ").replace("scripts/bench", "slotbench run")
     for call in re.findall(r"(?:^|\s|bin/)slotbench ([a-z].*)", text, re.MULTILINE):
         lexer = shlex.shlex(call, posix=True, punctuation_chars=True)
@@ -71,10 +80,27 @@ def check_command_lines(text, help_of):
                 assert word.split("=")[0] in options(help_of(*command)), call
 
 
+def check_exit_codes(commands, release):
+    """Returns the shell text `commands`, with each `# exits 1` made into a check."""
+
+    def check(match):
+        # Noise can make `ab` inconclusive, and another MLIR may lack the fault shown.
+        may_pass = match[1].startswith("slotbench ab") or release != MANUAL_RELEASE
+        return f"code=0; {match[1]} || code=$?; test $code {'-le' if may_pass else '='} 1"
+
+    return re.sub(r"(?m)^(.*?) +# exits 1$", check, commands.replace("\\\n", " "))
+
+
+def without_figures(text):
+    """Returns the lines of `text`, with 0 for each number and with single spaces."""
+    masked = re.sub(r"0x\w+|\d[\d,.]*", "0", text)
+    return [" ".join(line.split()) for line in masked.splitlines() if line.strip()]
+
+
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks_of(page, "sh")], ids=lambda p: p.name
 )
-def test_the_examples_run(page, build, tmp_path):
+def test_the_examples_run_and_print_what_is_shown(page, build, release, tmp_path):
     (tmp_path / "build").symlink_to(build)
     for folder in ("scripts", "examples", "results"):
         (tmp_path / folder).symlink_to(ROOT / folder)
@@ -83,7 +109,7 @@ def test_the_examples_run(page, build, tmp_path):
         if block["file"]:
             script.append(f"printf %s {shlex.quote(block['text'])} > {block['file']}")
         elif block["language"] == "sh":
-            script.append(block["text"])
+            script.append(check_exit_codes(block["text"], release))
     path = f"{build}/bin:{os.environ['PATH']}"
     done = subprocess.run(
         ["bash", "-ex", "-c", "\n".join(script)],
@@ -96,6 +122,12 @@ def test_the_examples_run(page, build, tmp_path):
     )
     assert done.returncode == 0, done.stdout[-2000:] + done.stderr[-4000:]
 
+    printed = without_figures(done.stdout + done.stderr)
+    for block in blocks_of(page, "text"):
+        if release == MANUAL_RELEASE and not SHOWS_TIME.search(block["text"]):
+            for line in without_figures(block["text"]):
+                assert line in printed, done.stdout[-4000:]
+
 
 @each_page
 def test_examples_that_are_not_run_use_real_options(page, help_of):
@@ -103,11 +135,18 @@ def test_examples_that_are_not_run_use_real_options(page, help_of):
         check_command_lines(re.sub(r"(?m)(^|\s)#.*", "", block["text"]), help_of)
 
 
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", BLOCK.sub("", page.read_text()))
+    return [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
+
+
 @each_page
-def test_links_lead_to_files(page):
+def test_links_lead_to_files_and_headings(page):
     prose = BLOCK.sub("", page.read_text())
-    for target in re.findall(r"\]\((?!\w+:)([^)#]+)", prose):
-        assert (page.parent / target).exists(), target
+    for name, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors_of(target), (name, anchor)
 
 
 def test_the_help_of_each_command_has_an_example_with_real_options(help_of):
