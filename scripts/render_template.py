@@ -15,17 +15,19 @@ import jinja2
 import jinja2.meta
 import jinja2.sandbox
 
-# In lines for lit and FileCheck, `{{...}}` is a regular expression.
-TEST_DIRECTIVE = re.compile(r"^[ \t]*(//|;)[ \t]*(RUN|CHECK[\w-]*):[^\r\n]*", re.M)
+# Lines for lit and FileCheck are removed before Jinja sees them, since in those lines
+# `{{...}}` is a regular expression.
+TEST_DIRECTIVE = re.compile(r"^[ \t]*(//|;)[ \t]*(RUN|CHECK[\w-]*):.*", re.M)
 
 
 def make_environment() -> jinja2.Environment:
     environment = jinja2.sandbox.SandboxedEnvironment(
         undefined=jinja2.StrictUndefined, loader=jinja2.FunctionLoader(refuse_file)
     )
-    # The sandbox's own `range` ends at 100,000. The caller limits time and memory.
+    # The sandbox's own `range` refuses more than 100,000 items. We can lift that
+    # limit, since slotbench limits this process's time and memory.
     environment.globals["range"] = range
-    # Before Jinja 3.1.6, this filter let a template past the sandbox.
+    # Before Jinja 3.1.6, a template could escape the sandbox through this filter.
     del environment.filters["attr"]
     return environment
 
@@ -40,7 +42,8 @@ def render(source: str, sizes: list[int]) -> None:
     uses_size = "n" in jinja2.meta.find_undeclared_variables(tree)
     template = environment.from_string(tree)
     for size in sizes:
-        random.seed(size)  # So that the filter `random` gives the same IR each time.
+        # A fixed seed makes the filter `random` give the same IR each time.
+        random.seed(size)
         stream = template.stream(n=size)
         stream.enable_buffering(1000)
         for text in stream:
@@ -66,6 +69,7 @@ def describe(error: Exception) -> str:
 
 if __name__ == "__main__":
     try:
-        render(sys.stdin.buffer.read().decode(), [int(size) for size in sys.argv[1:]])
+        with open(sys.stdin.fileno(), encoding="utf-8") as template_file:
+            render(template_file.read(), [int(size) for size in sys.argv[1:]])
     except Exception as error:  # An expression in a template can raise anything.
         sys.exit(describe(error))
