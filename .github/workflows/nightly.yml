@@ -50,7 +50,7 @@ jobs:
     container: debian:12
     timeout-minutes: 30
     permissions:
-      contents: write # To push the branch that holds the history.
+      contents: write # This job pushes the branch that holds the history.
     steps:
       - name: Install Git
         run: |

@@ -21,7 +21,7 @@ jobs:
         run: |
           apt-get update && apt-get install -y --no-install-recommends git ca-certificates
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      # This is the pull request merged into its base, which is the first parent.
+      # GitHub checks out the pull request merged into its base, so the base is HEAD^1.
       - uses: actions/checkout@v4
         with:
           fetch-depth: 2

@@ -16,7 +16,8 @@ endif()
 add_executable(promote-file PromoteFile.cpp)
 target_link_libraries(promote-file PRIVATE slotbench::Promote)
 
-# libMLIR.so has all of MLIR. Of the static libraries, a program names its own.
+# The shared libMLIR.so has all of MLIR. With static libraries, the program must
+# also link those that it uses itself.
 if(SLOTBENCH_STATIC_MLIR)
   find_package(MLIR REQUIRED CONFIG)
   target_link_libraries(promote-file PRIVATE MLIRParser MLIRRegisterAllDialects)

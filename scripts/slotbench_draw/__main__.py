@@ -4,7 +4,8 @@ import sys
 from pathlib import Path
 
 if __name__ == "__main__":
-    # Run as a folder, Python has the package on its path, and not its parent.
+    # When Python runs a folder, it puts that folder on its path. Importing the
+    # folder as a package needs the parent there instead.
     sys.path[0] = str(Path(__file__).resolve().parents[1])
     from slotbench_draw.render import main
 

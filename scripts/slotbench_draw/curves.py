@@ -1,4 +1,4 @@
-"""A metric against size, on log-log axes: a curve for each variant."""
+"""Plots a metric against size on log-log axes, with a curve for each variant."""
 
 import math
 
@@ -7,10 +7,12 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from . import scales, text
+from .canvas import (LINE, MARGIN, RIGHT, SMALL, TOP, Canvas, LegendEntry,
+                     marker_properties)
 from .data import Curve, CurveChart
-from .sheet import LINE, MARGIN, RIGHT, SMALL, TOP, KeyEntry, Sheet, marks
 from .styles import MUTED, SHADE, Style, Styles
 
+# The sizes of the plot's parts, in points.
 _LEFT = 54
 _PLOT = 210
 _X_AXIS = 34
@@ -19,27 +21,27 @@ _X_AXIS = 34
 def draw(chart: CurveChart, styles: Styles) -> Figure:
     curves = chart["curves"]
     statuses = sorted({gap["status"] for c in curves for gap in c["gaps"]})
-    key = [KeyEntry(c["variant"], c["exponent"], _skipped_work(c))
-           for c in curves]
-    hollow = any(entry.hollow for entry in key)
-    sheet = Sheet(chart, _PLOT + _X_AXIS, key, styles,
-                  "Hollow and dashed: did not do the whole job, and has no rank"
-                  if hollow else "")
+    legend = [LegendEntry(c["variant"], c["exponent"], _skipped_work(c))
+              for c in curves]
+    hollow = any(entry.hollow for entry in legend)
+    canvas = Canvas(chart, _PLOT + _X_AXIS, legend, styles,
+                    "Hollow and dashed: did not do the whole job, and has no rank"
+                    if hollow else "")
 
-    # The lanes take their room from the plot, so that plots side by side
-    # line up.
-    lanes = len(statuses) * LINE
-    axes = sheet.axes(_LEFT, TOP + lanes, _PLOT - lanes)
+    # Cells that have no figure are marked in strips above the axes. The strips take
+    # their room from the axes, so that plots side by side have the same height.
+    strips = len(statuses) * LINE
+    axes = canvas.axes(_LEFT, TOP + strips, _PLOT - strips)
     _set_scales(axes, chart)
-    sheet.write((_LEFT + RIGHT) / 2, TOP + _PLOT + 28, chart["size_unit"],
-                size=SMALL, colour=MUTED, align="center")
+    canvas.write((_LEFT + RIGHT) / 2, TOP + _PLOT + 28, chart["size_unit"],
+                 size=SMALL, colour=MUTED, align="center")
     for curve in reversed(curves):
         if chart["kind"] != "scatter":
             _draw_line(axes, curve, styles[curve["variant"]])
         _draw_points(axes, curve, styles[curve["variant"]])
-    for lane, status in enumerate(statuses):
-        _draw_lane(sheet, axes, curves, status, TOP + lane * LINE - 2)
-    return sheet.figure
+    for strip, status in enumerate(statuses):
+        _draw_strip(canvas, axes, curves, status, TOP + strip * LINE - 2)
+    return canvas.figure
 
 
 def _skipped_work(curve: Curve) -> bool:
@@ -54,7 +56,7 @@ def _set_scales(axes: Axes, chart: CurveChart) -> None:
     axes.set(xscale="log", xlim=(sizes[0] / margin, sizes[-1] * margin),
              yscale="log", ylim=scales.limits(
                  [p["low"] for p in points] + [p["high"] for p in points]))
-    ticks = _spaced(sizes)
+    ticks = _sizes_to_label(sizes)
     scales.set_ticks(axes.xaxis, ticks, [f"{size:,}" for size in ticks])
     if points:
         scales.set_round_ticks(axes.yaxis, chart["unit"])
@@ -62,8 +64,8 @@ def _set_scales(axes: Axes, chart: CurveChart) -> None:
         scales.set_ticks(axes.yaxis, [], [])
 
 
-def _spaced(sizes: list[int]) -> list[int]:
-    """The sizes, from the largest down, whose labels do not touch."""
+def _sizes_to_label(sizes: list[int]) -> list[int]:
+    """Returns the sizes to label, largest first, so that no two labels touch."""
     least_ratio = (sizes[-1] / sizes[0]) ** (len(f"{sizes[-1]:,}") / 48)
     ticks = [sizes[-1]]
     for size in reversed(sizes[:-1]):
@@ -87,16 +89,16 @@ def _draw_points(axes: Axes, curve: Curve, style: Style) -> None:
     for hollow in {point["skipped_work"] for point in points}:
         chosen = [p for p in points if p["skipped_work"] == hollow]
         axes.plot([p["size"] for p in chosen], [p["median"] for p in chosen],
-                  **marks(style, hollow))
+                  **marker_properties(style, hollow))
 
 
-def _draw_lane(sheet: Sheet, axes: Axes, curves: list[Curve], status: str,
-               top: float) -> None:
-    """A strip above the plot, with a marker for each cell of this status."""
-    sheet.figure.add_artist(Rectangle(
-        (MARGIN, top), RIGHT - MARGIN, LINE - 2, transform=sheet.points,
+def _draw_strip(canvas: Canvas, axes: Axes, curves: list[Curve], status: str,
+                top: float) -> None:
+    """Draws a strip above the axes, with a marker for each cell that has `status`."""
+    canvas.figure.add_artist(Rectangle(
+        (MARGIN, top), RIGHT - MARGIN, LINE - 2, transform=canvas.points,
         facecolor=SHADE, linewidth=0, zorder=0))
-    sheet.write(MARGIN + 4, top + 9.5, status, size=SMALL, colour=MUTED)
+    canvas.write(MARGIN + 4, top + 9.5, status, size=SMALL, colour=MUTED)
     start = MARGIN + text.width(status, SMALL) + 12
     variants: dict[int, list[str]] = {}
     for curve in curves:
@@ -109,4 +111,4 @@ def _draw_lane(sheet: Sheet, axes: Axes, curves: list[Curve], status: str,
         span = 8 * (len(names) - 1)
         first = max(start, min(centre - span / 2, RIGHT - 6 - span))
         for index, name in enumerate(names):
-            sheet.mark(first + 8 * index, top + 6.5, name, hollow=False)
+            canvas.mark(first + 8 * index, top + 6.5, name, hollow=False)

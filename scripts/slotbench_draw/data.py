@@ -31,7 +31,7 @@ class Gap(TypedDict):
 
 class Curve(TypedDict):
     variant: str
-    exponent: str  # Empty if there is no fit.
+    exponent: str  # Empty if no exponent could be fitted.
     points: list[Point]
     gaps: list[Gap]
 
@@ -41,7 +41,7 @@ class Dot(Value):
 
 
 class Remark(TypedDict):
-    """Such as why a variant has no dot."""
+    """A note under a row of a dot chart, such as why a variant has no dot."""
 
     variant: str
     text: str
@@ -49,8 +49,8 @@ class Remark(TypedDict):
 
 class Row(TypedDict):
     label: str
-    caption: str  # The winner and its figure.
-    dots: list[Dot]  # Best first.
+    caption: str  # Names the best variant, with its figure.
+    dots: list[Dot]  # The best variant comes first.
     remarks: list[Remark]
 
 
@@ -64,7 +64,7 @@ class Trend(TypedDict):
 
 
 class Heading(TypedDict):
-    name: str  # What the file is named after.
+    name: str  # The plot's files are named after this.
     title: str
     subtitle: str
 

@@ -1,16 +1,18 @@
-"""A row for each workload, with a dot for each variant on a log axis."""
+"""Plots a row for each workload, with a dot for each variant on a log axis."""
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from . import scales, text
+from .canvas import (FONT, MARGIN, RIGHT, SMALL, TOP, Canvas, LegendEntry,
+                     marker_properties)
 from .data import Dot, DotChart, Row
-from .sheet import FONT, MARGIN, RIGHT, SMALL, TOP, KeyEntry, Sheet, marks
-from .styles import MUTED, PAPER, SHADE, Styles
+from .styles import BACKGROUND, MUTED, SHADE, Styles
 
-_CAPTION = 19  # A row's name and winner.
-_TRACK = 17  # Its dots.
+# Heights, in points.
+_CAPTION = 19  # The line with a row's name and its best variant.
+_BAND = 17  # The shaded band that holds a row's dots.
 _REMARKS = 11
 _X_AXIS = 20
 
@@ -22,14 +24,14 @@ def draw(chart: DotChart, styles: Styles) -> Figure:
     tops = [float(TOP - 6)]
     for row in rows:
         remarks = _REMARKS * len(_remarks_of(row))
-        tops.append(tops[-1] + _CAPTION + _TRACK + remarks)
+        tops.append(tops[-1] + _CAPTION + _BAND + remarks)
     hollow = any(dot["skipped_work"] for dot in dots)
-    sheet = Sheet(chart, tops[-1] + 3 - TOP + _X_AXIS,
-                  [KeyEntry(variant) for variant in variants], styles,
-                  "Hollow: did not do the whole job, and has no rank"
-                  if hollow else "")
+    canvas = Canvas(chart, tops[-1] + 3 - TOP + _X_AXIS,
+                    [LegendEntry(variant) for variant in variants], styles,
+                    "Hollow: did not do the whole job, and has no rank"
+                    if hollow else "")
 
-    axes = sheet.axes(MARGIN, tops[0], tops[-1] + 3 - tops[0])
+    axes = canvas.axes(MARGIN, tops[0], tops[-1] + 3 - tops[0])
     values = [dot["low"] for dot in dots] + [dot["high"] for dot in dots]
     if chart["unit"] == "ratio":
         values.append(1)
@@ -39,46 +41,47 @@ def draw(chart: DotChart, styles: Styles) -> Figure:
         scales.set_round_ticks(axes.xaxis, chart["unit"])
     else:
         scales.set_ticks(axes.xaxis, [], [])
-    # In this colour the grid shows on the tracks alone, and not through text.
-    axes.xaxis.grid(color=PAPER, linewidth=1.2)
+    # A grid in the background colour shows only on the shaded bands, so it does not
+    # cross any text.
+    axes.xaxis.grid(color=BACKGROUND, linewidth=1.2)
     for row, top in zip(rows, tops):
-        _draw_row(sheet, row, top)
+        _draw_row(canvas, row, top)
         if chart["unit"] == "ratio" and row["dots"]:
-            _draw_lead(axes, row["dots"][0], top, styles)
+            _draw_best_bar(axes, row["dots"][0], top, styles)
     for index, variant in enumerate(variants):
-        # Variants that tie would hide each other at one height.
+        # Each variant gets its own height, so that equal dots do not hide each other.
         lift = 7 * ((index + 0.5) / len(variants) - 0.5)
-        heights = [top + _CAPTION + _TRACK / 2 + lift for top in tops]
+        heights = [top + _CAPTION + _BAND / 2 + lift for top in tops]
         _draw_variant(axes, rows, heights, variant, styles)
-    return sheet.figure
+    return canvas.figure
 
 
-def _draw_row(sheet: Sheet, row: Row, top: float) -> None:
+def _draw_row(canvas: Canvas, row: Row, top: float) -> None:
     width = RIGHT - MARGIN
-    sheet.figure.add_artist(Rectangle(
-        (MARGIN, top + _CAPTION + 1), width, _TRACK - 2, linewidth=0,
-        transform=sheet.points, facecolor=SHADE, zorder=-1))
+    canvas.figure.add_artist(Rectangle(
+        (MARGIN, top + _CAPTION + 1), width, _BAND - 2, linewidth=0,
+        transform=canvas.points, facecolor=SHADE, zorder=-1))
     best = min(text.width(row["caption"], FONT, "bold"), width / 2)
-    sheet.write(MARGIN, top + 16, row["label"], room=width - best - 12)
-    sheet.write(RIGHT, top + 16, row["caption"], align="right",
-                weight="bold", room=best + 1)
+    canvas.write(MARGIN, top + 16, row["label"], room=width - best - 12)
+    canvas.write(RIGHT, top + 16, row["caption"], align="right",
+                 weight="bold", room=best + 1)
     for line, remark in enumerate(_remarks_of(row), 1):
-        sheet.write(MARGIN, top + _CAPTION + _TRACK + line * _REMARKS - 1, remark,
-                    size=SMALL, colour=MUTED)
+        canvas.write(MARGIN, top + _CAPTION + _BAND + line * _REMARKS - 1, remark,
+                     size=SMALL, colour=MUTED)
 
 
 def _remarks_of(row: Row) -> list[str]:
-    """A line for each distinct remark, with the variants that it is about."""
+    """Returns a line for each distinct remark, with the variants that it is about."""
     variants: dict[str, list[str]] = {}
     for remark in row["remarks"]:
         variants.setdefault(remark["text"], []).append(remark["variant"])
     return [f"{', '.join(names)}: {words}" for words, names in variants.items()]
 
 
-def _draw_lead(axes: Axes, best: Dot, top: float, styles: Styles) -> None:
-    """A bar from a ratio of 1 to the first dot."""
+def _draw_best_bar(axes: Axes, best: Dot, top: float, styles: Styles) -> None:
+    """Draws a bar from a ratio of 1 to the dot of the best variant."""
     axes.add_artist(Rectangle(
-        (1, top + _CAPTION + 1), best["median"] - 1, _TRACK - 2, linewidth=0,
+        (1, top + _CAPTION + 1), best["median"] - 1, _BAND - 2, linewidth=0,
         facecolor=styles[best["variant"]].colour, alpha=0.2, zorder=0))
 
 
@@ -92,4 +95,4 @@ def _draw_variant(axes: Axes, rows: list[Row], heights: list[float],
     for hollow in {dot["skipped_work"] for dot, _ in placed}:
         chosen = [(dot["median"], y) for dot, y in placed
                   if dot["skipped_work"] == hollow]
-        axes.plot(*zip(*chosen), **marks(styles[variant], hollow))
+        axes.plot(*zip(*chosen), **marker_properties(styles[variant], hollow))

@@ -8,13 +8,14 @@ import matplotlib.style
 from matplotlib.figure import Figure
 
 from . import curves, dots, trends
+from .canvas import SETTINGS
 from .data import Chart
-from .sheet import SETTINGS
 from .styles import DARK, Styles, in_order
 
 _PNG_DPI = 168
 
-# matplotlib writes each colour into a style attribute, which these rules match.
+# CSS that gives an SVG plot a dark theme. matplotlib writes each colour into a style
+# attribute, so the rules select elements by that attribute.
 _DARK_RULES = "@media (prefers-color-scheme: dark) {%s}" % " ".join(
     f'[style*="{part}: {light}"] {{{part}: {dark} !important}}'
     for light, dark in DARK.items() for part in ("fill", "stroke"))
@@ -39,7 +40,8 @@ def draw(chart: Chart, styles: Styles) -> Images:
     png, svg = io.BytesIO(), io.BytesIO()
     with (matplotlib.style.context(["default", SETTINGS]),
           warnings.catch_warnings()):
-        # The SVG keeps such a letter as text, for the browser's fonts to show.
+        # A letter that matplotlib's font lacks is still text in the SVG, so the
+        # browser can show it.
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = figure_of(chart, styles)
         figure.savefig(png, format="png", dpi=_PNG_DPI)

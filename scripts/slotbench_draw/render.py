@@ -12,7 +12,7 @@ from .data import Chart
 
 
 def _write(path: Path, content: bytes) -> None:
-    """Replaces the file wholly or not at all."""
+    """Replaces the file at `path` atomically."""
     partial = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         partial.write_bytes(content)
@@ -21,15 +21,16 @@ def _write(path: Path, content: bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
-def _write_plot(chart: Chart, looks: styles.Styles, stem: Path) -> bytes:
-    images = plots.draw(chart, looks)
+def _write_plot(chart: Chart, variant_styles: styles.Styles, stem: Path) -> bytes:
+    images = plots.draw(chart, variant_styles)
     _write(stem.with_suffix(".png"), images.png)
     _write(stem.with_suffix(".svg"), images.svg)
     return images.svg
 
 
 def _remove_old_plots(folder: Path, stems: list[str]) -> None:
-    """Removes what the last report drew and this one did not, and nothing else."""
+    """Removes the plots that the previous report drew and this one did not. The file
+    `.drawn` lists them, so that the user's own files are left alone."""
     record = folder / ".drawn"
     if record.exists():
         old = set(record.read_text(errors="replace").split()) - set(stems)
@@ -40,19 +41,20 @@ def _remove_old_plots(folder: Path, stems: list[str]) -> None:
 
 
 def render(data: dict[str, Any], folder: Path) -> None:
-    looks = styles.assign(data["variants"])
+    variant_styles = styles.assign(data["variants"])
     charts = [chart for group in data["charts"].values() for chart in group]
     stems = text.file_stems(chart["name"] for chart in charts)
     (folder / "plots").mkdir(parents=True, exist_ok=True)
-    jobs = [(chart, looks, folder / "plots" / stem)
+    jobs = [(chart, variant_styles, folder / "plots" / stem)
             for chart, stem in zip(charts, stems)]
-    # Forked workers start with matplotlib loaded, which takes half a second.
-    workers = max(1, min(len(jobs), len(os.sched_getaffinity(0))))
-    with multiprocessing.get_context("fork").Pool(workers) as pool:
+    # We fork so that no process has to import matplotlib again, which takes half a
+    # second.
+    processes = max(1, min(len(jobs), len(os.sched_getaffinity(0))))
+    with multiprocessing.get_context("fork").Pool(processes) as pool:
         svgs = pool.starmap(_write_plot, jobs, 1)
     for chart, stem, svg in zip(charts, stems, svgs):
         chart.update(id=f"plot-{stem}", svg=svg)
-    _write(folder / "report.html", page.lay_out(data, looks).encode())
+    _write(folder / "report.html", page.lay_out(data, variant_styles).encode())
     _remove_old_plots(folder / "plots", stems)
 
 

@@ -25,21 +25,22 @@ def label(value: float, unit: Unit) -> str:
 
 
 def limits(values: Sequence[float]) -> tuple[float, float]:
-    """A range with a margin round `values`, and room for at least two ticks."""
+    """Returns an axis range with a margin around `values`, and at least two ticks."""
     low, high = min(values, default=1), max(values, default=1)
     margin = max((high / low) ** 0.05, math.sqrt(6.5 * low / high))
     return low / margin, high * margin
 
 
 def _decade(power: int, unit: Unit) -> float:
-    """Ten to the `power`, where a thousand bytes count as 1,024."""
+    """Returns 10 ** power. For bytes, each factor of 1,000 becomes 1,024."""
     if unit == "bytes" and power > 0:
         return 10.0 ** (power % 3) * 1024.0 ** (power // 3)
     return 10.0 ** power
 
 
 def round_values(low: float, high: float, unit: Unit) -> list[float]:
-    """Powers of ten in the range; in a short range, 2 and 5 times them too."""
+    """Returns the powers of ten in the range. A short range also gets 2 and 5 times
+    each power."""
     powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
     multiples = (1, 2, 5) if high / low < 150 else (1,)
     return [value for power in powers for multiple in multiples

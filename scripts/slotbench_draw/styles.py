@@ -1,21 +1,21 @@
-"""Colours and markers: the theme, and the look that each variant keeps."""
+"""Colours and markers: the theme, and the style of each variant."""
 
 import itertools
 import zlib
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-PAPER = "#ffffff"
-INK = "#1c2127"
+BACKGROUND = "#ffffff"
+FOREGROUND = "#1c2127"
 MUTED = "#5b6572"
-RULE = "#e2e6ea"
+GRID = "#e2e6ea"
 SHADE = "#f4f5f7"
-# What each becomes for a reader who prefers dark pages.
+# The colour that replaces each of those above in the dark theme.
 DARK = {
-    PAPER: "#171b21",
-    INK: "#e8ecf1",
+    BACKGROUND: "#171b21",
+    FOREGROUND: "#e8ecf1",
     MUTED: "#a0abb8",
-    RULE: "#323a45",
+    GRID: "#323a45",
     SHADE: "#21272f",
 }
 
@@ -27,9 +27,9 @@ class Style(NamedTuple):
 
 Styles = dict[str, Style]
 
-# After the colour-blind palettes of Okabe and Ito and of Paul Tol, in tones
-# that show on both backgrounds. No two share a marker, so colour is never the
-# only cue.
+# These colours follow the colour-blind palettes of Okabe and Ito and of Paul Tol,
+# in tones that show in both themes. No two variants share a marker, so colour is
+# never the only cue.
 BUILT_IN: Styles = {
     "fused": Style("#0b7fd1", "o"),
     "upstream": Style("#d55e00", "s"),
@@ -47,14 +47,14 @@ SPARE_MARKERS = (">", "p", "d", "*", "H", "8")
 
 
 def _least_used(label: str, choices: Sequence[str], used: list[str]) -> str:
-    """The choice that the label hashes to, or the next that is less used."""
+    """Returns the choice that occurs least in `used`. A hash of `label` breaks ties."""
     start = zlib.crc32(label.encode()) % len(choices)
     return min([*choices[start:], *choices[:start]], key=used.count)
 
 
 def assign(variants: Iterable[str]) -> Styles:
-    """A style for each variant. A user's label keeps its style from one run to
-    the next, unless another label of the same run would look like it."""
+    """Returns a style for each variant. A user's label keeps its style from one run
+    to the next, unless another label of the same run would look like it."""
     styles = dict(BUILT_IN)
     for label in sorted(set(variants) - set(BUILT_IN)):
         colours = [style.colour for style in styles.values()]
@@ -65,5 +65,5 @@ def assign(variants: Iterable[str]) -> Styles:
 
 
 def in_order(names: Iterable[str]) -> Styles:
-    """Styles for the curves of one plot that are not variants, such as passes."""
+    """Returns styles for curves that are not variants, such as those of passes."""
     return dict(zip(names, itertools.cycle(BUILT_IN.values())))

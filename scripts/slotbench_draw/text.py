@@ -16,14 +16,15 @@ def _printable(text: str) -> str:
 
 @cache
 def width(text: str, size: float, weight: str = "normal") -> float:
-    """The width of a line of text, in points."""
+    """Returns the width of a line of text, in points."""
     font = FontProperties(size=size, weight=weight)
     extent = text_to_path.get_text_width_height_descent(_printable(text), font, False)
     return float(extent[0])
 
 
 def shorten(text: str, room: float, size: float, weight: str) -> str:
-    """Drops the middle of a text wider than `room`: paths differ at the end."""
+    """Shortens `text` to the width `room`. It drops the middle, since paths often
+    differ only at the end."""
     shown = text = _printable(text)
     keep = len(text) // 2
     while keep > 1 and (wide := width(shown, size, weight)) > room:
@@ -33,7 +34,7 @@ def shorten(text: str, room: float, size: float, weight: str) -> str:
 
 
 def file_stems(names: Iterable[str]) -> list[str]:
-    """A distinct file name for each name, of a-z, 0-9, `_` and `-` alone."""
+    """Returns a distinct file name for each name, using only a-z, 0-9, `_` and `-`."""
     stems: dict[str, None] = {}
     for name in names:
         plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore")

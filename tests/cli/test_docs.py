@@ -86,7 +86,8 @@ def check_exit_codes(commands, release):
     def check(match):
         # Noise can make `ab` inconclusive, and another MLIR may lack the fault shown.
         may_pass = match[1].startswith("slotbench ab") or release != MANUAL_RELEASE
-        return f"code=0; {match[1]} || code=$?; test $code {'-le' if may_pass else '='} 1"
+        relation = "-le" if may_pass else "-eq"
+        return f"code=0; {match[1]} || code=$?; test $code {relation} 1"
 
     return re.sub(r"(?m)^(.*?) +# exits 1$", check, commands.replace("\\\n", " "))
 

@@ -1,11 +1,11 @@
-"""The drawing package, on chart data that is written here."""
+"""Tests the drawing package on made-up chart data."""
 
 from xml.etree import ElementTree
 
 import matplotlib
 import pytest
 
-from slotbench_draw import plots, scales, sheet, styles, text
+from slotbench_draw import canvas, plots, scales, styles, text
 
 LOOKS = styles.assign(["mine"])
 
@@ -24,7 +24,7 @@ def curves(variant="fused", title="t", skipped_work=False):
 
 
 def markers_of(chart):
-    with matplotlib.rc_context(sheet.SETTINGS):
+    with matplotlib.rc_context(canvas.SETTINGS):
         (axes,) = plots.figure_of(chart, LOOKS).axes
     (line,) = (line for line in axes.lines if line.get_marker() != "None")
     return axes, line
@@ -49,7 +49,7 @@ def test_a_variant_looks_the_same_in_every_kind_of_chart(variant):
 
 def test_a_variant_that_skipped_work_is_hollow():
     _, line = markers_of(curves(skipped_work=True))
-    assert line.get_markerfacecolor() == styles.PAPER
+    assert line.get_markerfacecolor() == styles.BACKGROUND
 
 
 def test_a_label_keeps_its_look_whatever_built_in_variants_run():
@@ -57,9 +57,9 @@ def test_a_label_keeps_its_look_whatever_built_in_variants_run():
 
 
 def test_no_two_variants_of_a_run_share_a_colour_or_a_marker():
-    looks = styles.assign(f"label {index}" for index in range(6)).values()
-    assert len({look.colour for look in looks}) == len(looks)
-    assert len({look.marker for look in looks}) == len(looks)
+    chosen = styles.assign(f"label {index}" for index in range(6)).values()
+    assert len({style.colour for style in chosen}) == len(chosen)
+    assert len({style.marker for style in chosen}) == len(chosen)
 
 
 def test_the_svg_keeps_odd_text_and_has_the_same_bytes_each_time():
@@ -105,7 +105,7 @@ def test_steps_that_are_close_each_have_their_commit_in_a_row_of_its_own():
              "changes": [0.1 * max(0, min(run - 26, 3)) for run in range(40)]}
     chart = {**curves(), "kind": "trends", "relative": True, "trends": [trend],
              "commits": [f"commit{run}" for run in range(40)]}
-    with matplotlib.rc_context(sheet.SETTINGS):
+    with matplotlib.rc_context(canvas.SETTINGS):
         (axes,) = plots.figure_of(chart, LOOKS).axes
     assert [name.get_text() for name in axes.texts] == [
         "commit27", "commit28", "commit29"]
