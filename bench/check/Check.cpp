@@ -13,7 +13,7 @@ using namespace slotbench;
 ProgramSet slotbench::programsOf(const Group &group) {
   ProgramSet set = {group.workload.name, {}, group.variants};
   for (uint64_t size : group.sizes)
-    set.subjects.push_back({group.workload, size});
+    set.programs.push_back({group.workload, size});
   return set;
 }
 
@@ -31,7 +31,7 @@ ProgramSet slotbench::randomProgramsOf(const Group &group, uint64_t count,
       workload.dialect = SlotDialect::MemRef;
     if (mixDialects && knowsForeignOps && workload.seed % 4 == 0)
       workload.settings.emplace(kForeignSetting, 1);
-    set.subjects.push_back(
+    set.programs.push_back(
         {workload, group.sizes[workload.seed % group.sizes.size()]});
   }
   return set;
@@ -42,7 +42,7 @@ namespace {
 /// The programs of one set that share a process.
 struct Batch {
   size_t set;
-  ArrayRef<Subject> subjects;
+  ArrayRef<TestProgram> programs;
   /// The rival, if there is one, comes last.
   std::vector<VariantSpec> variants;
   SetReport report;
@@ -56,11 +56,11 @@ static std::vector<Batch> makeBatches(ArrayRef<ProgramSet> sets,
   for (auto [index, set] : enumerate(sets)) {
     // Enough to hide the start of a process, and few enough to share out
     // evenly. Each size divides a thousand, for the lines of progress.
-    size_t batchSize = set.subjects.size() < 1000 ? 50 : 250;
-    for (size_t first = 0; first < set.subjects.size(); first += batchSize) {
+    size_t batchSize = set.programs.size() < 1000 ? 50 : 250;
+    for (size_t first = 0; first < set.programs.size(); first += batchSize) {
       batches.push_back(
           {index,
-           ArrayRef(set.subjects).drop_front(first).take_front(batchSize),
+           ArrayRef(set.programs).drop_front(first).take_front(batchSize),
            set.variants});
       if (rival)
         batches.back().variants.push_back(*rival);
@@ -69,13 +69,13 @@ static std::vector<Batch> makeBatches(ArrayRef<ProgramSet> sets,
   return batches;
 }
 
-static void addFaults(SetReport &report, FaultGroup added) {
-  for (FaultGroup &group : report.faults) {
+static void addFaults(SetReport &report, FaultCount added) {
+  for (FaultCount &group : report.faults) {
     if (group.smallest.variant.label != added.smallest.variant.label ||
         group.smallest.kind != added.smallest.kind)
       continue;
     group.count += added.count;
-    if (added.smallest.subject.size < group.smallest.subject.size)
+    if (added.smallest.program.size < group.smallest.program.size)
       group.smallest = std::move(added.smallest);
     return;
   }
@@ -83,28 +83,28 @@ static void addFaults(SetReport &report, FaultGroup added) {
 }
 
 static Error runBatch(Batch &batch, bool hasRival, const Plan &plan) {
-  auto results = judge(batch.subjects, batch.variants, plan);
+  auto results = judge(batch.programs, batch.variants, plan);
   if (!results)
     return results.takeError();
   SetReport &report = batch.report;
-  for (auto [subject, result] : zip_equal(batch.subjects, *results)) {
+  for (auto [program, result] : zip_equal(batch.programs, *results)) {
     // Random programs are all meant to run, so one that does not proves
     // nothing.
-    if (subject.workload.family == kRandomFamily && result.isOnlyVerified)
+    if (program.workload.family == kRandomFamily && result.isOnlyVerified)
       return fail(
           "the random program of seed {0} and size {1} was not run: {2}",
-          subject.workload.seed, subject.size, result.whyNotRun);
+          program.workload.seed, program.size, result.whyNotRun);
     ++report.programs;
     if (report.whyNotRun.empty())
       report.whyNotRun = result.whyNotRun;
     report.isOnlyVerified |= result.isOnlyVerified;
-    for (auto [variant, assessment] : zip_first(
-             ArrayRef(batch.variants).drop_back(hasRival), result.assessments))
-      if (assessment.status == Status::Unsupported)
-        report.unsupported.emplace(variant.label, assessment.message);
+    for (auto [variant, answer] : zip_first(
+             ArrayRef(batch.variants).drop_back(hasRival), result.answers))
+      if (answer.status == Status::Unsupported)
+        report.unsupported.emplace(variant.label, answer.message);
       else
         ++report.outputsJudged;
-    for (Fault &fault : findFaults(subject, result, batch.variants, hasRival))
+    for (Fault &fault : findFaults(program, result, batch.variants, hasRival))
       addFaults(report, {std::move(fault), 1});
   }
   return Error::success();
@@ -117,7 +117,7 @@ static void merge(SetReport &whole, SetReport part) {
     whole.whyNotRun = std::move(part.whyNotRun);
   whole.isOnlyVerified |= part.isOnlyVerified;
   whole.unsupported.merge(part.unsupported);
-  for (FaultGroup &group : part.faults)
+  for (FaultCount &group : part.faults)
     addFaults(whole, std::move(group));
 }
 
@@ -138,11 +138,11 @@ slotbench::check(ArrayRef<ProgramSet> sets,
             progress.show(set.name);
             Error error = runBatch(batch, rival.has_value(), plan);
             // In a log, a line for each thousand programs and for each set.
-            size_t done = batch.subjects.end() - set.subjects.data();
-            bool isWorthALine = done % 1000 == 0 || done == set.subjects.size();
+            size_t done = batch.programs.end() - set.programs.data();
+            bool isWorthALine = done % 1000 == 0 || done == set.programs.size();
             progress.advance(
                 1, isWorthALine ? formatv("checked {0} ({1} of {2})", set.name,
-                                          done, set.subjects.size())
+                                          done, set.programs.size())
                                       .str()
                                 : "");
             return error;
@@ -158,7 +158,7 @@ slotbench::check(ArrayRef<ProgramSet> sets,
 
   std::vector<Fault *> faults;
   for (SetReport &report : reports)
-    for (FaultGroup &group : report.faults)
+    for (FaultCount &group : report.faults)
       faults.push_back(&group.smallest);
   progress.show("shrinking");
   if (Error error = tryInParallel(
@@ -177,17 +177,17 @@ slotbench::findWrongResult(const Workload &workload, const VariantSpec &variant,
   constexpr uint64_t smallSize = 32, largestSetting = 128;
   if (!workload.isFamily())
     return std::nullopt;
-  Subject subject = {workload, smallSize};
-  for (uint64_t &value : make_second_range(subject.workload.settings))
+  TestProgram program = {workload, smallSize};
+  for (uint64_t &value : make_second_range(program.workload.settings))
     value = std::min(value, largestSetting);
-  auto results = judge(subject, variant, plan);
+  auto results = judge(program, variant, plan);
   if (!results)
     return results.takeError();
   if (!results->front().whyNotRun.empty())
     return fail("the oracle did not run {0}: {1}", workload.name,
                 results->front().whyNotRun);
   for (const Fault &fault :
-       findFaults(subject, results->front(), variant, /*hasRival=*/false))
+       findFaults(program, results->front(), variant, /*hasRival=*/false))
     if (fault.kind == nameOf(Status::WrongResult))
       return fault.message + "; see " + reproduce(fault, plan);
   return std::nullopt;

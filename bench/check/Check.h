@@ -11,7 +11,7 @@ namespace slotbench {
 /// Programs that are reported together, and the variants to try on them.
 struct ProgramSet {
   std::string name;
-  std::vector<Subject> subjects;
+  std::vector<TestProgram> programs;
   std::vector<VariantSpec> variants;
 };
 
@@ -25,7 +25,7 @@ ProgramSet randomProgramsOf(const Group &group, uint64_t count,
                             bool mixDialects);
 
 /// The faults of one kind that one variant had in a set.
-struct FaultGroup {
+struct FaultCount {
   Fault smallest;
   uint64_t count = 0;
 };
@@ -41,7 +41,7 @@ struct SetReport {
   bool isOnlyVerified = false;
   /// Why a variant, by its label, could not take some program.
   std::map<std::string, std::string> unsupported;
-  std::vector<FaultGroup> faults;
+  std::vector<FaultCount> faults;
 };
 
 /// Judges every set on all cores, and shrinks the faults. See `findFaults`

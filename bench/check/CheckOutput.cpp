@@ -64,7 +64,7 @@ void slotbench::printReports(raw_ostream &out, ArrayRef<SetReport> reports,
     printFaults(out, report, plan);
     programs += report.programs;
     outputs += report.outputsJudged;
-    for (const FaultGroup &group : report.faults)
+    for (const FaultCount &group : report.faults)
       failures += group.count;
   }
   out << '\n'

@@ -1,4 +1,4 @@
-// Finds faults in assessments, and shrinks them by judging smaller sizes.
+// Finds faults in answers, and shrinks them by judging smaller sizes.
 
 #include "bench/check/Fault.h"
 #include "bench/plan/Recipe.h"
@@ -13,8 +13,8 @@ using namespace slotbench;
 
 /// Block arguments compare only between outputs that promoted as much, since
 /// each promoted slot may need some.
-static std::string describeShortfall(const Assessment &own,
-                                     const Assessment &rivals,
+static std::string describeShortfall(const OracleAnswer &own,
+                                     const OracleAnswer &rivals,
                                      StringRef rival) {
   if (own.status != Status::Ok || rivals.status != Status::Ok)
     return "";
@@ -30,24 +30,23 @@ static std::string describeShortfall(const Assessment &own,
   return "";
 }
 
-std::vector<Fault> slotbench::findFaults(const Subject &subject,
-                                         const TrialResult &result,
+std::vector<Fault> slotbench::findFaults(const TestProgram &program,
+                                         const OracleResult &result,
                                          ArrayRef<VariantSpec> variants,
                                          bool hasRival) {
   std::vector<Fault> faults;
-  for (auto [variant, assessment] :
-       zip_first(variants.drop_back(hasRival), result.assessments)) {
-    if (assessment.status != Status::Ok &&
-        assessment.status != Status::Unsupported)
+  for (auto [variant, answer] :
+       zip_first(variants.drop_back(hasRival), result.answers)) {
+    if (answer.status != Status::Ok && answer.status != Status::Unsupported)
       faults.push_back(
-          {subject, variant, nameOf(assessment.status), assessment.message});
+          {program, variant, nameOf(answer.status), answer.message});
     if (!hasRival)
       continue;
-    std::string shortfall = describeShortfall(
-        assessment, result.assessments.back(), variants.back().label);
+    std::string shortfall =
+        describeShortfall(answer, result.answers.back(), variants.back().label);
     if (!shortfall.empty())
       faults.push_back(
-          {subject, variant, kWorseOutput, shortfall, variants.back()});
+          {program, variant, kWorseOutput, shortfall, variants.back()});
   }
   return faults;
 }
@@ -55,18 +54,18 @@ std::vector<Fault> slotbench::findFaults(const Subject &subject,
 /// Replaces `fault` with the first like it at any of `sizes`, if there is one.
 static Expected<bool> recursAt(ArrayRef<uint64_t> sizes, Fault &fault,
                                const Plan &plan) {
-  std::vector<Subject> subjects;
+  std::vector<TestProgram> programs;
   for (uint64_t size : sizes)
-    subjects.push_back({fault.subject.workload, size});
+    programs.push_back({fault.program.workload, size});
   std::vector<VariantSpec> variants = {fault.variant};
   if (fault.rival)
     variants.push_back(*fault.rival);
-  auto results = judge(subjects, variants, plan);
+  auto results = judge(programs, variants, plan);
   if (!results)
     return results.takeError();
-  for (auto [subject, result] : zip_equal(subjects, *results))
+  for (auto [program, result] : zip_equal(programs, *results))
     for (Fault &found :
-         findFaults(subject, result, variants, fault.rival.has_value()))
+         findFaults(program, result, variants, fault.rival.has_value()))
       if (found.kind == fault.kind) {
         fault = std::move(found);
         return true;
@@ -79,12 +78,12 @@ Expected<Fault> slotbench::shrink(Fault fault, const Plan &plan) {
   // Sizes go a few to a process, unless each that fails costs the time limit.
   uint64_t step = fault.kind == nameOf(Status::Timeout) ? 1 : 8;
   uint64_t passesUpTo = 0;
-  while (passesUpTo + 1 < fault.subject.size) {
+  while (passesUpTo + 1 < fault.program.size) {
     uint64_t first = passesUpTo < allTriedUpTo
                          ? passesUpTo + 1
-                         : (passesUpTo + fault.subject.size) / 2;
+                         : (passesUpTo + fault.program.size) / 2;
     uint64_t last = passesUpTo < allTriedUpTo
-                        ? std::min(passesUpTo + step, fault.subject.size - 1)
+                        ? std::min(passesUpTo + step, fault.program.size - 1)
                         : first;
     Expected<bool> recurs =
         recursAt(to_vector(seq_inclusive(first, last)), fault, plan);
@@ -104,8 +103,8 @@ std::string slotbench::reproduce(const Fault &fault, const Plan &plan) {
   if (fault.rival)
     append_values(words, "--no-worse-than", fault.rival->spelling);
   append_range(
-      words, workloadArguments(recipeOf(fault.subject.workload, fault.variant),
-                               fault.subject.size));
+      words, workloadArguments(recipeOf(fault.program.workload, fault.variant),
+                               fault.program.size));
   append_range(words, sharedArguments(plan));
   return shellCommand(words);
 }

@@ -9,7 +9,7 @@ namespace slotbench {
 
 /// One variant's failure on one program.
 struct Fault {
-  Subject subject;
+  TestProgram program;
   VariantSpec variant;
   /// The name of a status, or `kWorseOutput`.
   llvm::StringRef kind;
@@ -24,7 +24,8 @@ inline constexpr llvm::StringLiteral kWorseOutput = "worse-output";
 /// The faults in `result`, which judges `variants`. If `hasRival`, the last of
 /// them is not at fault itself, but where it is right the others must leave
 /// fewer slots, or as many and no more block arguments.
-std::vector<Fault> findFaults(const Subject &subject, const TrialResult &result,
+std::vector<Fault> findFaults(const TestProgram &program,
+                              const OracleResult &result,
                               llvm::ArrayRef<VariantSpec> variants,
                               bool hasRival);
 

@@ -8,16 +8,16 @@
 namespace slotbench {
 
 /// One program: a file, or a family at one size.
-struct Subject {
+struct TestProgram {
   Workload workload;
   uint64_t size = 0;
 };
 
-/// A result for each subject, with an assessment for each variant. The subjects
+/// A result for each program, with an answer for each variant. The programs
 /// share a process, so many small ones cost least in one call. Thread-safe.
-llvm::Expected<std::vector<TrialResult>>
-judge(llvm::ArrayRef<Subject> subjects, llvm::ArrayRef<VariantSpec> variants,
-      const Plan &plan);
+llvm::Expected<std::vector<OracleResult>>
+judge(llvm::ArrayRef<TestProgram> programs,
+      llvm::ArrayRef<VariantSpec> variants, const Plan &plan);
 
 } // namespace slotbench
 

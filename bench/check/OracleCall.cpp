@@ -1,4 +1,4 @@
-// Starts oracles until every trial is judged.
+// Starts oracles until every request is judged.
 
 #include "bench/check/OracleCall.h"
 #include "bench/measure/Failure.h"
@@ -24,25 +24,45 @@ static Expected<ProcessRequest> makeRequest(StringRef installation,
   return request;
 }
 
-static Assessment assessDeath(ProcessResult ended, const Limits &limits) {
-  if (ended.ending == ProcessResult::Signalled && ended.code == SIGALRM)
-    ended.ending = ProcessResult::TimedOut;
-  return {failureOf(ended), describeEnding(ended, limits)};
+/// Returns the oracle's next answer or, if it dies first, how it died.
+static Expected<OracleAnswer> awaitAnswer(RestartingProcess &oracle,
+                                          const Limits &limits) {
+  OracleAnswer answer;
+  if (Error error = oracle.await([&](ProcessResult &streams) {
+        StringRef rest = streams.output;
+        if (!takeRecord(rest, answer))
+          return false;
+        streams.output.erase(0, streams.output.size() - rest.size());
+        return true;
+      }))
+    return error;
+  if (oracle.isRunning())
+    return answer;
+  ProcessResult &death = oracle.getDeath();
+  if (death.ending == ProcessResult::Signalled && death.code == SIGALRM)
+    death.ending = ProcessResult::TimedOut;
+  return OracleAnswer{failureOf(death), describeEnding(death, limits)};
 }
 
-/// Moves the assessments of one trial from `answers` to `result`, and takes the
-/// candidates that they settle out of `trial`. If the answers stop short, the
-/// step at which they do gets `death`. Returns whether they were complete.
-static Expected<bool> takeAnswers(StringRef &answers, const Assessment &death,
-                                  Trial &trial, TrialResult &result) {
-  std::optional<Assessment> ofInput = takeAssessment(answers);
-  if (!ofInput && trial.entry.empty())
-    return fail("the oracle {0}", death.message);
-  if (!ofInput) {
-    result.whyNotRun = "before promotion, it " + death.message;
+/// Adds the answers to `request` to `result`, until all are there or the oracle
+/// dies. Leaves in `request` what a new oracle must still be asked.
+static Error collectAnswers(RestartingProcess &oracle, const Limits &limits,
+                            OracleRequest &request, OracleResult &result) {
+  bool isFirstRequest = !oracle.isRunning();
+  Expected<OracleAnswer> ofInput = awaitAnswer(oracle, limits);
+  if (!ofInput)
+    return ofInput.takeError();
+  if (!oracle.isRunning()) {
+    // An earlier request may have corrupted the process, so this input is
+    // blamed only if it also kills a fresh one.
+    if (!isFirstRequest)
+      return Error::success();
+    if (request.entry.empty())
+      return fail("the oracle {0}", ofInput->message);
+    result.whyNotRun = "before promotion, it " + ofInput->message;
     result.isOnlyVerified = true;
-    trial.entry.clear();
-    return false;
+    request.entry.clear();
+    return Error::success();
   }
   if (ofInput->status == Status::InvalidIr)
     return fail("{0}", ofInput->message);
@@ -50,50 +70,29 @@ static Expected<bool> takeAnswers(StringRef &answers, const Assessment &death,
     result.whyNotRun = ofInput->message;
   result.isOnlyVerified |= ofInput->status != Status::Ok;
 
-  while (!trial.candidates.empty()) {
-    trial.candidates.erase(trial.candidates.begin());
-    std::optional<Assessment> assessment = takeAssessment(answers);
-    result.assessments.push_back(assessment.value_or(death));
-    if (!assessment)
-      return false;
+  while (oracle.isRunning() && !request.candidates.empty()) {
+    request.candidates.erase(request.candidates.begin());
+    if (Error error =
+            awaitAnswer(oracle, limits).moveInto(result.answers.emplace_back()))
+      return error;
   }
-  return true;
+  return Error::success();
 }
 
-Expected<std::vector<TrialResult>>
-slotbench::callOracle(std::vector<Trial> trials, StringRef installation,
-                      const Plan &plan) {
-  Expected<ProcessRequest> request = makeRequest(installation, plan);
-  if (!request)
-    return request.takeError();
-  std::vector<TrialResult> results(trials.size());
-  while (true) {
-    std::string input;
+Expected<std::vector<OracleResult>>
+slotbench::callOracle(std::vector<OracleRequest> requests,
+                      StringRef installation, const Plan &plan) {
+  RestartingProcess oracle([&](std::string &input) {
     raw_string_ostream out(input);
-    std::vector<size_t> unsettled;
-    for (auto [index, trial] : enumerate(trials))
-      if (!trial.candidates.empty()) {
-        writeTrial(out, trial);
-        unsettled.push_back(index);
-      }
-    if (unsettled.empty())
-      return results;
-    request->input = input;
-    Expected<ProcessResult> ended = runProcess(*request);
-    if (!ended)
-      return ended.takeError();
-
-    Assessment death = assessDeath(*ended, plan.limits);
-    StringRef answers = ended->output;
-    for (size_t index : unsettled) {
-      Expected<bool> isComplete =
-          takeAnswers(answers, death, trials[index], results[index]);
-      if (!isComplete)
-        return isComplete.takeError();
-      // A death between two trials may be the work of the earlier one, so the
-      // later one gets a fresh process before it is blamed.
-      if (!*isComplete || answers.empty())
-        break;
-    }
-  }
+    for (const OracleRequest &request : requests)
+      if (!request.candidates.empty())
+        writeRecord(out, request);
+    return makeRequest(installation, plan);
+  });
+  std::vector<OracleResult> results(requests.size());
+  for (auto [request, result] : zip_equal(requests, results))
+    while (!request.candidates.empty())
+      if (Error error = collectAnswers(oracle, plan.limits, request, result))
+        return error;
+  return results;
 }

@@ -1,4 +1,4 @@
-// Has `slotbench-oracle` judge trials, and outlives its crashes and hangs.
+// Has `slotbench-oracle` judge requests, and outlives its crashes and hangs.
 
 #ifndef SLOTBENCH_CHECK_ORACLECALL_H
 #define SLOTBENCH_CHECK_ORACLECALL_H
@@ -8,20 +8,20 @@
 
 namespace slotbench {
 
-struct TrialResult {
+struct OracleResult {
   /// Why the entry point was not run; empty if it was.
   std::string whyNotRun;
   /// Whether outputs were verified and nothing more.
   bool isOnlyVerified = false;
   /// One for each candidate.
-  std::vector<Assessment> assessments;
+  std::vector<OracleAnswer> answers;
 };
 
-/// One process takes all the trials. If it dies, that costs one assessment, and
+/// One process takes all the requests. If it dies, that costs one answer, and
 /// another process goes on. `installation` is the build whose oracle is asked,
 /// or empty for our own. Fails only if the oracle cannot work at all.
-llvm::Expected<std::vector<TrialResult>>
-callOracle(std::vector<Trial> trials, llvm::StringRef installation,
+llvm::Expected<std::vector<OracleResult>>
+callOracle(std::vector<OracleRequest> requests, llvm::StringRef installation,
            const Plan &plan);
 
 } // namespace slotbench

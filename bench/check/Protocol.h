@@ -1,52 +1,70 @@
-// What the harness asks of `slotbench-oracle`, and what it answers.
+// What the harness asks of `slotbench-oracle`, and what the oracle answers.
 //
-// The oracle reads any number of trials. For each, it writes one assessment of
-// the input and then one of each candidate, every one as soon as it is made.
-// So if it dies, the first assessment that is missing tells what killed it.
+// The oracle reads any number of requests. For each, it writes one answer about
+// the input and then one about each candidate, each as soon as it is known. So
+// if the oracle dies, the first missing answer tells what killed it.
+//
+// A variant `NAME@DIR` is checked by the oracle of that other build, so a
+// change to these records would part this release from the earlier ones.
 
 #ifndef SLOTBENCH_CHECK_PROTOCOL_H
 #define SLOTBENCH_CHECK_PROTOCOL_H
 
 #include "bench/results/Results.h"
-
-#include "llvm/Support/raw_ostream.h"
+#include "bench/support/Record.h"
 
 namespace slotbench {
 
+/// A variant to run on the input, or an output that a tool already made of it.
 struct Candidate {
   enum Kind : uint8_t {
     BuiltIn,  ///< `text` names a variant of the oracle's own build.
-    Pipeline, ///< `text` is passes.
-    Output,   ///< `text` is what a tool made of the input.
+    Pipeline, ///< `text` is a pass pipeline.
+    Output,   ///< `text` is the IR that a tool printed.
   };
 
   Kind kind = BuiltIn;
   std::string text;
+
+  static auto fields(auto &self) { return std::tie(self.kind, self.text); }
 };
 
-struct Trial {
+struct OracleRequest {
   /// MLIR, as text or bytecode.
   std::string input;
   /// The function to run. If it is empty, outputs are only verified.
   std::string entry;
   std::vector<Candidate> candidates;
+
+  static auto fields(auto &self) {
+    return std::tie(self.input, self.entry, self.candidates);
+  }
 };
 
-/// Of an input, a message says why its entry point cannot be run. The status is
-/// `Ok` all the same if some of its functions can be interpreted.
-struct Assessment {
+/// In an answer about an input, the message says why the entry function cannot
+/// be run. The status is still `Ok` if other functions can be interpreted.
+struct OracleAnswer {
   Status status = Status::Ok;
   std::string message;
   uint64_t slotsLeft = 0;
   uint64_t blockArguments = 0;
+
+  static auto fields(auto &self) {
+    return std::tie(self.status, self.message, self.slotsLeft,
+                    self.blockArguments);
+  }
 };
 
-void writeTrial(llvm::raw_ostream &out, const Trial &trial);
-void writeAssessment(llvm::raw_ostream &out, const Assessment &assessment);
+/// A status is sent by name, since its number may differ between builds.
+inline void writeRecord(llvm::raw_ostream &out, Status status) {
+  writeRecord(out, nameOf(status).str());
+}
 
-/// Each takes one record off the front of `bytes`, if a whole one is there.
-std::optional<Trial> takeTrial(llvm::StringRef &bytes);
-std::optional<Assessment> takeAssessment(llvm::StringRef &bytes);
+inline bool takeRecord(llvm::StringRef &bytes, Status &status) {
+  std::string name;
+  return takeRecord(bytes, name) &&
+         !errorToBool(parseStatus(name).moveInto(status));
+}
 
 } // namespace slotbench
 

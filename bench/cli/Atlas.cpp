@@ -12,19 +12,17 @@ namespace {
 
 class AtlasCommand final : public Command {
 public:
-  void declare(Options &options) override {
-    options
-        .add("RELEASE", "", releases,
-             "An mlir-opt to measure, as LABEL=PROGRAM")
-        .required();
-    options.add("--pass", "NAME", passes, "Measure only these passes")
-        .choices(atlasPassNames());
-    options.add("--shape", "NAME", shapes, "Measure only these shapes");
-    options
-        .add("-o,--output", "DIR", folder,
-             "Where atlas.json and atlas.md are; other cells there are kept")
-        .required();
-    options.example("slotbench atlas 19=mlir-opt-19 22=mlir-opt-22 -o atlas");
+  void declare(CLI::App &app) override {
+    require(addOption(app, "RELEASE", "", releases,
+                      "An mlir-opt to measure, as LABEL=PROGRAM"));
+    allowOnly(
+        addOption(app, "--pass", "NAME", passes, "Measure only these passes"),
+        atlasPassNames());
+    addOption(app, "--shape", "NAME", shapes, "Measure only these shapes");
+    require(addOption(
+        app, "-o,--output", "DIR", folder,
+        "Where atlas.json and atlas.md are; other cells there are kept"));
+    addExample(app, "slotbench atlas 19=mlir-opt-19 22=mlir-opt-22 -o atlas");
   }
 
   Expected<Outcome> run() override {

@@ -14,17 +14,17 @@ constexpr uint64_t kMaxRandomPrograms = 1'000'000;
 
 class CheckCommand final : public Command {
 public:
-  void declare(Options &options) override {
-    declareWorkloadOptions(options, chosen);
-    declareVariantOption(options, chosen);
-    options.add("--random", "N", randomCount,
-                "Check N random programs, with seeds that rise from --seed");
-    options.add("--no-worse-than", "V", rivalSpelling,
-                "Also fail an output that has more slots than a right output "
-                "of V, or as many and more block arguments");
-    options.example("slotbench check");
-    options.example("slotbench check --random 500 --variant fused");
-    options.example("slotbench check --input test.mlir --variant "
+  void declare(CLI::App &app) override {
+    declareWorkloadOptions(app, chosen);
+    declareVariantOption(app, chosen);
+    addOption(app, "--random", "N", randomCount,
+              "Check N random programs, with seeds that rise from --seed");
+    addOption(app, "--no-worse-than", "V", rivalSpelling,
+              "Also fail an output that has more slots than a right output "
+              "of V, or as many and more block arguments");
+    addExample(app, "slotbench check");
+    addExample(app, "slotbench check --random 500 --variant fused");
+    addExample(app, "slotbench check --input test.mlir --variant "
                     "'mine=tool:my-opt --mem2reg'");
   }
 

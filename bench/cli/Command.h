@@ -3,7 +3,7 @@
 #ifndef SLOTBENCH_CLI_COMMAND_H
 #define SLOTBENCH_CLI_COMMAND_H
 
-#include "bench/cli/Options.h"
+#include "bench/cli/CommandLine.h"
 
 #include <memory>
 
@@ -21,7 +21,7 @@ public:
 
   /// Binds options to members, and gives at least one example. Runs for every
   /// command at each start, so it must do nothing slow.
-  virtual void declare(Options &options) = 0;
+  virtual void declare(CLI::App &app) = 0;
 
   /// Writes results to `llvm::outs()`. The caller prints an error, and exits
   /// with code 2.

@@ -1,6 +1,7 @@
-// The one file that uses CLI11, which splits the arguments.
+// Declares the commands of Commands.def to CLI11, and words its errors.
 
 #include "bench/cli/CommandLine.h"
+#include "bench/cli/Command.h"
 #include "bench/cli/Help.h"
 #include "bench/support/Installation.h"
 
@@ -12,54 +13,103 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <cmath>
+
 using namespace llvm;
 using namespace slotbench;
 
-/// The name that `arguments` use for `option`, or else its last name.
-static StringRef getName(const Option &option,
-                         ArrayRef<const char *> arguments) {
-  for (StringRef name : split(option.names, ','))
-    for (StringRef argument : arguments)
-      if (argument.split('=').first == name)
-        return name;
-  return StringRef(option.names).substr(option.names.rfind(',') + 1);
-}
+namespace {
 
-static void declare(CLI::App &app, const Option &option) {
-  if (option.arity == Option::Arity::Flag) {
-    app.add_flag(option.names)->disable_flag_override();
-    return;
-  }
-  CLI::Option *declared = app.add_option(option.names, CLI::callback_t());
-  declared->required(option.isRequired);
-  if (option.arity == Option::Arity::Many)
-    declared->expected(1, -1)->allow_extra_args();
-  else if (option.arity == Option::Arity::Repeated)
-    declared->take_all();
-  else
-    declared->take_last();
-}
+/// Carries the message for a refused value out of a CLI11 callback.
+struct BadValue : std::runtime_error {
+  using runtime_error::runtime_error;
+};
 
-static CLI::App *declare(CLI::App &program, const CommandSyntax &command) {
-  auto [first, second] = command.name.split(' ');
-  CLI::App *app =
-      second.empty()
-          ? program.add_subcommand(first.str())
-          : program.get_subcommand(first.str())->add_subcommand(second.str());
-  for (const Option &option : command.options.getOptions())
-    declare(*app, option);
-  return app;
-}
+} // namespace
 
-static Error store(const CLI::App &app, const Option &option, StringRef name) {
-  for (const std::string &text :
-       app.get_option(name.str())->reduced_results()) {
-    if (!option.allowed.empty() && !is_contained(option.allowed, text))
-      return unknownName(name.ltrim('-').lower(), text, option.allowed);
-    if (Error error = option.store(text))
-      return fail("{0}: {1}", name, toString(std::move(error)));
-  }
+Error slotbench::parseOptionValue(StringRef text, std::string &value) {
+  if (text.empty())
+    return fail("the value is empty");
+  value = text.str();
   return Error::success();
+}
+
+Error slotbench::parseOptionValue(StringRef text, double &value) {
+  if (text.getAsDouble(value) || !std::isfinite(value))
+    return fail("'{0}' is not a number, such as 5 or 2.5", text);
+  return Error::success();
+}
+
+/// The one of an option's `names` that the user typed, or else the last.
+static std::string findTypedName(StringRef names) {
+  for (StringRef name : split(names, ','))
+    for (StringRef argument : getArguments())
+      if (argument.split('=').first == name)
+        return name.str();
+  return names.substr(names.rfind(',') + 1).str();
+}
+
+CLI::Option *slotbench::addParsedOption(CLI::App &app, StringRef names,
+                                        StringRef valueName, StringRef help,
+                                        StoreValue store) {
+  CLI::callback_t storeAll = [names = names.str(), store = std::move(store)](
+                                 const CLI::results_t &values) {
+    for (const std::string &text : values)
+      if (Error error = store(text))
+        throw BadValue(findTypedName(names) + ": " +
+                       toString(std::move(error)));
+    return true;
+  };
+  return app.add_option(names.str(), std::move(storeAll), help.str())
+      ->option_text(valueName.str())
+      ->take_last();
+}
+
+CLI::Option *slotbench::require(CLI::Option *option) {
+  return option->required();
+}
+
+CLI::Option *slotbench::allowRepeats(CLI::Option *option) {
+  return option->take_all();
+}
+
+CLI::Option *slotbench::allowMany(CLI::Option *option) {
+  return option->take_all()->expected(1, -1)->allow_extra_args();
+}
+
+CLI::Option *slotbench::allowOnly(CLI::Option *option,
+                                  std::vector<std::string> choices) {
+  option->description(option->get_description() + " [" + join(choices, ", ") +
+                      "]");
+  return option->each(
+      [option, choices = std::move(choices)](const std::string &text) {
+        // CLI11 also passes the values that a later one overrides.
+        bool counts =
+            option->get_allow_extra_args() || text == option->results().back();
+        if (counts && !is_contained(choices, text))
+          throw BadValue(
+              toString(unknownName(option->get_single_name(), text, choices)));
+      });
+}
+
+void slotbench::addFlag(CLI::App &app, StringRef name, bool &value,
+                        StringRef help) {
+  app.add_flag_callback(
+         name.str(), [&value] { value = true; }, help.str())
+      ->disable_flag_override();
+}
+
+void slotbench::addExample(CLI::App &app, StringRef line) {
+  app.footer(app.get_footer() + "  " + line.str() + "\n");
+}
+
+/// `name` has two words for a command in a group.
+static CLI::App *addCommand(CLI::App &program, StringRef name,
+                            const char *summary) {
+  auto [first, second] = name.split(' ');
+  return second.empty() ? program.add_subcommand(first.str(), summary)
+                        : program.get_subcommand(first.str())
+                              ->add_subcommand(second.str(), summary);
 }
 
 /// The innermost command or group that the arguments named.
@@ -93,43 +143,51 @@ static Error checkComplete(CLI::App &program) {
   return fail("unexpected argument '{0}'; see --help", extra);
 }
 
-Expected<std::optional<size_t>>
-slotbench::parseCommandLine(ArrayRef<CommandSyntax> commands,
-                            ArrayRef<const char *> arguments) {
-  CLI::App program;
-  program.set_version_flag("--version", "slotbench " + getVersion().str() +
-                                            " (MLIR " LLVM_VERSION_STRING ")");
-  // Commands inherit these. Extras are let through for a better message below.
+Expected<std::unique_ptr<Command>>
+slotbench::parseCommandLine(ArrayRef<const char *> arguments) {
+  CLI::App program(
+      "Measures, compares and gates the compile time of MLIR's passes, "
+      "above all of memory-slot promotion.");
+  // Commands inherit these settings. Extra arguments are let through, so that
+  // `checkComplete` can give a better message.
+  program.set_help_flag("-h,--help", "Print this help and exit");
   program.allow_extras()->require_subcommand(0, 1);
-  std::vector<CLI::App *> apps;
-  for (const CommandSyntax &command : commands)
-    apps.push_back(declare(program, command));
-  auto findChosen = [&]() -> size_t {
-    return find(apps, &getChosen(program)) - apps.begin();
+  program
+      .set_version_flag("--version", "slotbench " + getVersion().str() +
+                                         " (MLIR " LLVM_VERSION_STRING ")")
+      ->description("Print the release and its MLIR");
+  std::map<CLI::App *, std::unique_ptr<Command>> commands;
+  auto add = [&](CLI::App *app, std::unique_ptr<Command> command) {
+    command->declare(*app);
+    commands[app] = std::move(command);
   };
+#define SLOTBENCH_GROUP(NAME, SUMMARY) addCommand(program, NAME, SUMMARY);
+#define SLOTBENCH_COMMAND(FACTORY, NAME, SUMMARY)                              \
+  add(addCommand(program, NAME, SUMMARY), FACTORY());
+#include "bench/cli/Commands.def"
 
+  std::string badValue;
   try {
     program.parse(static_cast<int>(arguments.size()), arguments.data());
-  } catch (const CLI::CallForHelp &) {
-    const CommandSyntax whole = {
-        "", "Measures, compares and gates the compile time of MLIR's passes, "
-            "above all of memory-slot promotion."};
-    printHelp(outs(),
-              findChosen() < apps.size() ? commands[findChosen()] : whole,
-              commands);
-    return std::nullopt;
+  } catch (const BadValue &error) {
+    // A request for help or a misspelt option, both handled below, comes first.
+    badValue = error.what();
   } catch (const CLI::CallForVersion &version) {
     outs() << version.what() << '\n';
-    return std::nullopt;
+    return nullptr;
   } catch (const CLI::ParseError &error) {
-    return fail("{0}; see --help", error.what());
+    if (error.get_exit_code() != 0) // Zero is the code of --help.
+      return fail("{0}; see --help", error.what());
   }
+  CLI::App &chosen = getChosen(program);
+  for (const CLI::App *app = &chosen; app; app = app->get_parent())
+    if (app->count("--help")) {
+      printHelp(outs(), chosen);
+      return nullptr;
+    }
   if (Error error = checkComplete(program))
     return error;
-
-  size_t index = findChosen();
-  for (const Option &option : commands[index].options.getOptions())
-    if (Error error = store(*apps[index], option, getName(option, arguments)))
-      return error;
-  return index;
+  if (!badValue.empty())
+    return createStringError(badValue);
+  return std::move(commands[&chosen]);
 }

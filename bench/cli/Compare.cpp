@@ -12,21 +12,20 @@ namespace {
 
 class CompareCommand final : public Command {
 public:
-  void declare(Options &options) override {
-    options
-        .add("BASE", "", compare.basePath,
-             "Results, their folder, or a plain Google Benchmark file")
-        .required();
-    options.add("NEW", "", newPath, "The results to judge against BASE")
-        .required();
-    output.declare(options);
-    declareThresholdOption(options, compare.everywhere);
-    options.add("--suite", "NAME|FILE", suite,
-                "Take thresholds from this suite, not from the results");
-    options.flag("--partial", compare.partial,
-                 "Let NEW lack cells and metrics that BASE has");
-    options.example("slotbench compare results-main results-patch");
-    options.example("slotbench compare base.json new.json --format markdown");
+  void declare(CLI::App &app) override {
+    require(
+        addOption(app, "BASE", "", compare.basePath,
+                  "Results, their folder, or a plain Google Benchmark file"));
+    require(addOption(app, "NEW", "", newPath,
+                      "The results to judge against BASE"));
+    output.declare(app);
+    declareThresholdOption(app, compare.everywhere);
+    addOption(app, "--suite", "NAME|FILE", suite,
+              "Take thresholds from this suite, not from the results");
+    addFlag(app, "--partial", compare.partial,
+            "Let NEW lack cells and metrics that BASE has");
+    addExample(app, "slotbench compare results-main results-patch");
+    addExample(app, "slotbench compare base.json new.json --format markdown");
   }
 
   Expected<Outcome> run() override {

@@ -11,12 +11,11 @@ namespace {
 
 class ExportCommand final : public Command {
 public:
-  void declare(Options &options) override {
-    options.add("RESULTS", "", path, "A results file, or its folder")
-        .required();
-    options.pick("--format", "FORMAT", kExportFormats, format, "What to print")
-        .required();
-    options.example("slotbench export results --format csv > results.csv");
+  void declare(CLI::App &app) override {
+    require(
+        addOption(app, "RESULTS", "", path, "A results file, or its folder"));
+    require(addFormatOption(app, kExportFormats, format, "What to print"));
+    addExample(app, "slotbench export results --format csv > results.csv");
   }
 
   Expected<Outcome> run() override {

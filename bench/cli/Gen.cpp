@@ -11,26 +11,26 @@ namespace {
 
 class GenCommand final : public Command {
 public:
-  void declare(Options &options) override {
-    options.add("FAMILY", "", chosen.families.emplace_back(),
-                "A family from `slotbench list`");
-    options.add("--shape", "NAME", chosen.shapes, "Or a built-in template");
-    options.add("--input", "FILE", chosen.inputs, "Or a Jinja template");
-    options.add("--generator", "COMMAND", chosen.generators,
-                "Or a program that prints IR");
-    options.add("--slots,--size", "N", size, "The size (default: 64)");
-    options.add(
-        "--seed", "S", chosen.seed,
+  void declare(CLI::App &app) override {
+    addOption(app, "FAMILY", "", chosen.families.emplace_back(),
+              "A family from `slotbench list`");
+    addOption(app, "--shape", "NAME", chosen.shapes, "Or a built-in template");
+    addOption(app, "--input", "FILE", chosen.inputs, "Or a Jinja template");
+    addOption(app, "--generator", "COMMAND", chosen.generators,
+              "Or a program that prints IR");
+    addOption(app, "--slots,--size", "N", size, "The size (default: 64)");
+    addOption(
+        app, "--seed", "S", chosen.seed,
         "Changes the order of the program, never its totals (default: 1)");
-    options.add("--dialect", "llvm|memref", chosen.dialect,
-                "The dialect of the slots (default: llvm)");
-    options.add("--set", "KEY=VALUE", chosen.settings,
-                "Parameters of the family");
-    options.add("-o,--output", "FILE", path,
-                "Where to write (default: standard output)");
-    options.example("slotbench gen diamonds --slots 1024 -o diamonds.mlir");
-    options.example("slotbench gen scf-nest --dialect memref --set depth=8");
-    options.example("slotbench gen --input chain.mlir.j2 --size 4");
+    addOption(app, "--dialect", "llvm|memref", chosen.dialect,
+              "The dialect of the slots (default: llvm)");
+    addOption(app, "--set", "KEY=VALUE", chosen.settings,
+              "Parameters of the family");
+    addOption(app, "-o,--output", "FILE", path,
+              "Where to write (default: standard output)");
+    addExample(app, "slotbench gen diamonds --slots 1024 -o diamonds.mlir");
+    addExample(app, "slotbench gen scf-nest --dialect memref --set depth=8");
+    addExample(app, "slotbench gen --input chain.mlir.j2 --size 4");
   }
 
   Expected<Outcome> run() override {

@@ -2,13 +2,14 @@
 
 #include "bench/cli/Help.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
+
+#include <CLI/App.hpp>
 
 using namespace llvm;
 using namespace slotbench;
 
-/// Each is a name and its description.
+/// Each row is a name and its description.
 using Rows = std::vector<std::pair<std::string, std::string>>;
 
 static void printSection(raw_ostream &out, StringRef heading,
@@ -20,45 +21,31 @@ static void printSection(raw_ostream &out, StringRef heading,
     out << "  " << left_justify(name, nameWidth) << ' ' << description << '\n';
 }
 
-static Rows::value_type describe(const Option &option) {
-  std::string name = option.names, description = option.help;
-  if (!option.valueName.empty())
-    name += " " + option.valueName;
-  if (option.arity == Option::Arity::Many)
-    name += " ...";
-  if (option.isRequired)
-    name += " REQUIRED";
-  if (!option.allowed.empty())
-    description += " [" + join(option.allowed, ", ") + "]";
-  return {name, description};
+static std::string fullNameOf(const CLI::App &app) {
+  return app.get_parent() ? fullNameOf(*app.get_parent()) + " " + app.get_name()
+                          : "slotbench";
 }
 
-static Rows subcommandsOf(StringRef group, ArrayRef<CommandSyntax> commands) {
-  Rows rows;
-  for (const CommandSyntax &command : commands) {
-    auto [first, second] = command.name.split(' ');
-    if (group.empty() ? second.empty() : first == group && !second.empty())
-      rows.emplace_back(group.empty() ? first : second, command.summary);
-  }
-  return rows;
-}
+void slotbench::printHelp(raw_ostream &out, const CLI::App &app) {
+  Rows positionals, options, subcommands;
+  for (const CLI::App *command : app.get_subcommands({}))
+    subcommands.emplace_back(command->get_name(), command->get_description());
 
-void slotbench::printHelp(raw_ostream &out, const CommandSyntax &chosen,
-                          ArrayRef<CommandSyntax> commands) {
-  Rows positionals, options = {{"-h,--help", "Print this help and exit"}};
-  if (chosen.name.empty())
-    options.emplace_back("--version", "Print the release and its MLIR");
-  Rows subcommands = subcommandsOf(chosen.name, commands);
-
-  out << chosen.summary
-      << "\nUsage: " << StringRef(("slotbench " + chosen.name).str()).rtrim()
+  out << app.get_description() << "\nUsage: " << fullNameOf(app)
       << " [OPTIONS]";
-  for (const Option &option : chosen.options.getOptions()) {
-    bool isPositional = !option.names.starts_with('-');
-    (isPositional ? positionals : options).push_back(describe(option));
-    if (isPositional)
-      out << formatv(option.isRequired ? " {0}{1}" : " [{0}{1}]", option.names,
-                     option.arity == Option::Arity::Many ? "..." : "");
+  for (const CLI::Option *option : app.get_options()) {
+    std::string name =
+        option->get_name(option->get_positional(), /*all_options=*/true);
+    bool takesMany = option->get_allow_extra_args();
+    if (option->get_positional())
+      out << formatv(option->get_required() ? " {0}{1}" : " [{0}{1}]", name,
+                     takesMany ? "..." : "");
+    if (!option->get_option_text().empty())
+      name += " " + option->get_option_text();
+    name += takesMany ? " ..." : "";
+    name += option->get_required() ? " REQUIRED" : "";
+    (option->get_positional() ? positionals : options)
+        .emplace_back(name, option->get_description());
   }
   out << (subcommands.empty() ? "\n" : " COMMAND\n");
   printSection(out, "Positionals", positionals);
@@ -66,8 +53,7 @@ void slotbench::printHelp(raw_ostream &out, const CommandSyntax &chosen,
   printSection(out, "Commands", subcommands);
 
   if (subcommands.empty())
-    out << "\nExamples:\n  " << join(chosen.options.getExamples(), "\n  ")
-        << '\n';
+    out << "\nExamples:\n" << app.get_footer();
   else
     out << "\nEach command's --help has examples. Exit codes: 0 all is well; 1 "
            "a regression\nor a failed check; 2 bad usage or bad input.\n";

@@ -8,9 +8,8 @@
 
 namespace slotbench {
 
-/// The help of `chosen`, which is the program itself if it has no name.
-void printHelp(llvm::raw_ostream &out, const CommandSyntax &chosen,
-               llvm::ArrayRef<CommandSyntax> commands);
+/// Prints the help of the program, of a group of commands, or of one command.
+void printHelp(llvm::raw_ostream &out, const CLI::App &app);
 
 } // namespace slotbench
 

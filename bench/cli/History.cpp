@@ -10,21 +10,22 @@
 using namespace llvm;
 using namespace slotbench;
 
-static void declareStore(Options &options, std::string &folder) {
-  options.add("--store", "DIR", folder, "The folder of the history").required();
+static void declareStore(CLI::App &app, std::string &folder) {
+  require(
+      addOption(app, "--store", "DIR", folder, "The folder of the history"));
 }
 
 namespace {
 
 class AddCommand final : public Command {
 public:
-  void declare(Options &options) override {
-    options.add("RESULTS", "", path, "A results file, or its folder")
-        .required();
-    declareStore(options, folder);
-    options.add("--commit", "ID", commit,
-                "The commit that was measured (default: the results' own)");
-    options.example("slotbench history add results --store history "
+  void declare(CLI::App &app) override {
+    require(
+        addOption(app, "RESULTS", "", path, "A results file, or its folder"));
+    declareStore(app, folder);
+    addOption(app, "--commit", "ID", commit,
+              "The commit that was measured (default: the results' own)");
+    addExample(app, "slotbench history add results --store history "
                     "--commit \"$(git rev-parse HEAD)\"");
   }
 
@@ -56,10 +57,10 @@ private:
 
 class CheckCommand final : public Command {
 public:
-  void declare(Options &options) override {
-    declareStore(options, folder);
-    output.declare(options);
-    options.example("slotbench history check --store history");
+  void declare(CLI::App &app) override {
+    declareStore(app, folder);
+    output.declare(app);
+    addExample(app, "slotbench history check --store history");
   }
 
   Expected<Outcome> run() override {
@@ -76,13 +77,14 @@ private:
 
 class AcceptCommand final : public Command {
 public:
-  void declare(Options &options) override {
-    options.add("COMMIT", "", commit,
-                "The first bad commit, or the start of its name");
-    options.flag("--all", all, "Accept every regression that stands");
-    declareStore(options, folder);
-    options.add("--reason", "TEXT", reason, "Why, for those who read it later");
-    options.example("slotbench history accept 1a2b3c4d5e --store history "
+  void declare(CLI::App &app) override {
+    addOption(app, "COMMIT", "", commit,
+              "The first bad commit, or the start of its name");
+    addFlag(app, "--all", all, "Accept every regression that stands");
+    declareStore(app, folder);
+    addOption(app, "--reason", "TEXT", reason,
+              "Why, for those who read it later");
+    addExample(app, "slotbench history accept 1a2b3c4d5e --store history "
                     "--reason 'the price of a fix'");
   }
 

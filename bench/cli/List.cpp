@@ -140,10 +140,10 @@ namespace {
 
 class ListCommand final : public Command {
 public:
-  void declare(Options &options) override {
-    options.flag("--json", asJson, "Print JSON, with each parameter's range");
-    options.example("slotbench list");
-    options.example("slotbench list --json");
+  void declare(CLI::App &app) override {
+    addFlag(app, "--json", asJson, "Print JSON, with each parameter's range");
+    addExample(app, "slotbench list");
+    addExample(app, "slotbench list --json");
   }
 
   Expected<Outcome> run() override {

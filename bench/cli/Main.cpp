@@ -2,7 +2,6 @@
 // into a message and an exit code.
 
 #include "bench/cli/Command.h"
-#include "bench/cli/CommandLine.h"
 #include "bench/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -17,24 +16,10 @@ static ArrayRef<const char *> arguments;
 ArrayRef<const char *> slotbench::getArguments() { return arguments; }
 
 static Expected<Outcome> runCommand() {
-  std::vector<CommandSyntax> syntax;
-  std::vector<std::unique_ptr<Command>> commands; // Null for a group.
-  auto add = [&](StringRef name, StringRef summary,
-                 std::unique_ptr<Command> command) {
-    syntax.push_back({name, summary});
-    if (command)
-      command->declare(syntax.back().options);
-    commands.push_back(std::move(command));
-  };
-#define SLOTBENCH_GROUP(NAME, SUMMARY) add(NAME, SUMMARY, nullptr);
-#define SLOTBENCH_COMMAND(FACTORY, NAME, SUMMARY) add(NAME, SUMMARY, FACTORY());
-#include "bench/cli/Commands.def"
-
-  Expected<std::optional<size_t>> chosen = parseCommandLine(syntax, arguments);
-  if (!chosen)
-    return chosen.takeError();
-  std::optional<size_t> index = *chosen;
-  return index ? commands[*index]->run() : Outcome::Passed;
+  Expected<std::unique_ptr<Command>> command = parseCommandLine(arguments);
+  if (!command)
+    return command.takeError();
+  return *command ? (*command)->run() : Outcome::Passed;
 }
 
 /// A report that a full disk cut short must not look like a success.

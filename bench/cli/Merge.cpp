@@ -17,15 +17,15 @@ namespace {
 
 class MergeCommand final : public Command {
 public:
-  void declare(Options &options) override {
-    options.add("RESULTS", "", paths, "Results files, or their folders")
-        .required();
-    options.add("-o,--output", "DIR", folder, "Where results.json goes")
-        .required();
-    options.flag("--allow-missing", allowMissing,
-                 "Merge though a shard is missing or unfinished");
-    options.flag("--overwrite", overwrite, "Replace earlier results in DIR");
-    options.example("slotbench merge shard-1 shard-2 shard-3 -o whole");
+  void declare(CLI::App &app) override {
+    require(addOption(app, "RESULTS", "", paths,
+                      "Results files, or their folders"));
+    require(addOption(app, "-o,--output", "DIR", folder,
+                      "Where results.json goes"));
+    addFlag(app, "--allow-missing", allowMissing,
+            "Merge though a shard is missing or unfinished");
+    addFlag(app, "--overwrite", overwrite, "Replace earlier results in DIR");
+    addExample(app, "slotbench merge shard-1 shard-2 shard-3 -o whole");
   }
 
   Expected<Outcome> run() override {

@@ -16,15 +16,15 @@ namespace {
 
 class ReportCommand final : public Command {
 public:
-  void declare(Options &options) override {
-    options.add("RESULTS", "", path, "A results file, or its folder")
-        .required();
-    options.add("--baseline", "RESULTS", baseline, "Results to compare with");
-    options.add("--store", "DIR", store, "A history, for trends");
-    options.add(
-        "-o,--output", "DIR", output,
-        "Where report.html and plots/ go (default: beside the results)");
-    options.example("slotbench report results --baseline main-results "
+  void declare(CLI::App &app) override {
+    require(
+        addOption(app, "RESULTS", "", path, "A results file, or its folder"));
+    addOption(app, "--baseline", "RESULTS", baseline,
+              "Results to compare with");
+    addOption(app, "--store", "DIR", store, "A history, for trends");
+    addOption(app, "-o,--output", "DIR", output,
+              "Where report.html and plots/ go (default: beside the results)");
+    addExample(app, "slotbench report results --baseline main-results "
                     "--store history -o site");
   }
 

@@ -56,24 +56,24 @@ namespace {
 
 class RunCommand final : public Command {
 public:
-  void declare(Options &options) override {
-    declareWorkloadOptions(options, planOptions);
-    declareVariantOption(options, planOptions);
-    declareMetricOption(options, planOptions);
-    options.add("--samples", "N", planOptions.samples,
-                "Processes that time each cell; slow cells get fewer");
-    options.addParsed(
-        "--shard", "I/N", "Run part I of N, counted from 1", Option::Arity::One,
+  void declare(CLI::App &app) override {
+    declareWorkloadOptions(app, planOptions);
+    declareVariantOption(app, planOptions);
+    declareMetricOption(app, planOptions);
+    addOption(app, "--samples", "N", planOptions.samples,
+              "Processes that time each cell; slow cells get fewer");
+    addParsedOption(
+        app, "--shard", "I/N", "Run part I of N, counted from 1",
         [this](StringRef text) { return parseShard(text).moveInto(shard); });
-    options.add("-o,--output", "DIR", folder,
-                "Where results go; by default a new slotbench-results[-N]");
-    options.flag("--resume", resume, "Go on with the results in the folder");
-    options.flag("--overwrite", overwrite, "Replace the results in the folder");
-    options.flag("--no-report", noReport, "Draw no plots and no report");
-    options.example("slotbench run --suite smoke");
-    options.example("slotbench run --family diamonds --slots 64 256 1024 "
+    addOption(app, "-o,--output", "DIR", folder,
+              "Where results go; by default a new slotbench-results[-N]");
+    addFlag(app, "--resume", resume, "Go on with the results in the folder");
+    addFlag(app, "--overwrite", overwrite, "Replace the results in the folder");
+    addFlag(app, "--no-report", noReport, "Draw no plots and no report");
+    addExample(app, "slotbench run --suite smoke");
+    addExample(app, "slotbench run --family diamonds --slots 64 256 1024 "
                     "--variant fused 'mine=pipeline:sroa,mem2reg' -o out");
-    options.example("slotbench run --input corpus --metric time instructions");
+    addExample(app, "slotbench run --input corpus --metric time instructions");
   }
 
   Expected<Outcome> run() override {

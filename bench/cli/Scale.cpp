@@ -1,8 +1,8 @@
 // `slotbench scale`: how the cost of each pass grows with the size of its
 // input.
 
-#include "bench/cli/Command.h"
 #include "bench/cli/PlanOptions.h"
+#include "bench/cli/VerdictOptions.h"
 #include "bench/measure/Preflight.h"
 #include "bench/plan/Shapes.h"
 #include "bench/scale/ScaleOutput.h"
@@ -18,23 +18,23 @@ namespace {
 
 class ScaleCommand final : public Command {
 public:
-  void declare(Options &options) override {
-    declareLoneVariant(options, spelling);
-    declareWorkloadOptions(options, planOptions);
-    options.add("--max-exponent", "K", scale.maxExponent,
-                "Fail if a cost grows faster than n^K; 1.2 by default");
-    options.addParsed("--expect-steep", "PASS[=K]",
-                      "A pass that is known to be too steep, up to about n^K",
-                      Option::Arity::Repeated, [&](StringRef text) {
-                        return parsePin(text).moveInto(pins.emplace_back());
-                      });
-    options.pick("--format", "FORMAT", kScaleFormats, format,
-                 "How to print the verdict");
-    options.add("-o,--output", "DIR", folder,
-                "Also write the verdict here in every format, and the counts");
-    options.example("slotbench scale pipeline:canonicalize,cse,sccp");
-    options.example(
-        "slotbench scale 'tool:my-opt --my-pass' --input loop.mlir.j2");
+  void declare(CLI::App &app) override {
+    declareLoneVariant(app, spelling);
+    declareWorkloadOptions(app, planOptions);
+    addOption(app, "--max-exponent", "K", scale.maxExponent,
+              "Fail if a cost grows faster than n^K; 1.2 by default");
+    allowRepeats(
+        addParsedOption(app, "--expect-steep", "PASS[=K]",
+                        "A pass that is known to be too steep, up to about n^K",
+                        [&](StringRef text) {
+                          return parsePin(text).moveInto(pins.emplace_back());
+                        }));
+    addFormatOption(app, kScaleFormats, format, "How to print the verdict");
+    addOption(app, "-o,--output", "DIR", folder,
+              "Also write the verdict here in every format, and the counts");
+    addExample(app, "slotbench scale pipeline:canonicalize,cse,sccp");
+    addExample(app,
+               "slotbench scale 'tool:my-opt --my-pass' --input loop.mlir.j2");
   }
 
   Expected<Outcome> run() override;
@@ -88,11 +88,8 @@ Expected<Plan> ScaleCommand::makeScalePlan() {
 
 Error ScaleCommand::writeFiles(const Verdict &verdict,
                                ArrayRef<ScaleResult> results) const {
-  for (const VerdictFormat &each : kScaleFormats)
-    if (Error error =
-            writeFile(folder + "/" + each.fileName,
-                      [&](raw_ostream &out) { each.print(out, verdict); }))
-      return error;
+  if (Error error = writeVerdictFiles(folder, kScaleFormats, verdict))
+    return error;
   return writeFile(folder + "/curves.json",
                    [&](raw_ostream &out) { printCurves(out, results); });
 }
@@ -128,7 +125,7 @@ Expected<Outcome> ScaleCommand::run() {
     if (Error error = writeFiles(*verdict, results))
       return error;
   // As under lit's XFAIL, a pin that is no longer needed fails.
-  return verdict->failed() || verdict->count(Judgement::Improvement)
+  return verdict->failed() || verdict->count(FindingKind::Improvement)
              ? Outcome::Failed
              : Outcome::Passed;
 }

@@ -20,21 +20,22 @@ namespace {
 
 class SearchCommand final : public Command {
 public:
-  void declare(Options &options) override {
-    declareLoneVariant(options, spelling);
-    options.add("--minutes", "M", limits.maxMinutes,
-                "Draw no more motifs after this long (default: 10)");
-    options.add("--motifs", "N", limits.maxMotifs, "Or after this many motifs");
-    options.add("--findings", "N", limits.maxFindings,
-                "Or after this many findings (default: 3)");
-    options.add("--seed", "S", limits.firstSeed,
-                "The seed of the first motif (default: 1)");
-    options.add("--max-exponent", "K", limits.maxExponent,
-                "Keep the motifs that grow faster than n^K (default: 1.2)");
-    options.add("--load-pass-plugin", "FILE", chosen.plugins.passes,
-                "A library of passes");
-    options.example("slotbench search fused --minutes 30");
-    options.example("slotbench search pipeline:sroa,mem2reg --findings 1");
+  void declare(CLI::App &app) override {
+    declareLoneVariant(app, spelling);
+    addOption(app, "--minutes", "M", limits.maxMinutes,
+              "Draw no more motifs after this long (default: 10)");
+    addOption(app, "--motifs", "N", limits.maxMotifs,
+              "Or after this many motifs");
+    addOption(app, "--findings", "N", limits.maxFindings,
+              "Or after this many findings (default: 3)");
+    addOption(app, "--seed", "S", limits.firstSeed,
+              "The seed of the first motif (default: 1)");
+    addOption(app, "--max-exponent", "K", limits.maxExponent,
+              "Keep the motifs that grow faster than n^K (default: 1.2)");
+    addOption(app, "--load-pass-plugin", "FILE", chosen.plugins.passes,
+              "A library of passes");
+    addExample(app, "slotbench search fused --minutes 30");
+    addExample(app, "slotbench search pipeline:sroa,mem2reg --findings 1");
   }
 
   Expected<Outcome> run() override {

@@ -6,30 +6,27 @@
 using namespace llvm;
 using namespace slotbench;
 
-void VerdictOptions::declare(Options &options) {
-  options.pick("--format", "FORMAT", kVerdictFormats, format,
-               "How to print the verdict");
-  options
-      .addParsed("--fail-on", "VERDICT",
-                 "The mildest verdict that exits with 1; by default regression",
-                 Option::Arity::One,
-                 [this](StringRef name) {
-                   mildestFailure = name == nameOf(Judgement::Inconclusive)
-                                        ? Judgement::Inconclusive
-                                        : Judgement::Regression;
-                   return Error::success();
-                 })
-      .choices({"regression", "inconclusive"});
+void VerdictOptions::declare(CLI::App &app) {
+  addFormatOption(app, kVerdictFormats, format, "How to print the verdict");
+  allowOnly(
+      addOption(app, "--fail-on", "VERDICT", failOn,
+                "The mildest verdict that exits with 1; by default regression"),
+      {"regression", "inconclusive"});
 }
 
 Outcome VerdictOptions::print(const Verdict &verdict) const {
   format->print(outs(), verdict);
+  FindingKind mildestFailure = failOn == nameOf(FindingKind::Inconclusive)
+                                   ? FindingKind::Inconclusive
+                                   : FindingKind::Regression;
   return verdict.overall() <= mildestFailure ? Outcome::Failed
                                              : Outcome::Passed;
 }
 
-Error slotbench::writeVerdictFiles(StringRef folder, const Verdict &verdict) {
-  for (const VerdictFormat &each : kVerdictFormats)
+Error slotbench::writeVerdictFiles(StringRef folder,
+                                   ArrayRef<VerdictFormat> formats,
+                                   const Verdict &verdict) {
+  for (const VerdictFormat &each : formats)
     if (Error error =
             writeFile(folder + "/" + each.fileName,
                       [&](raw_ostream &out) { each.print(out, verdict); }))
@@ -37,11 +34,11 @@ Error slotbench::writeVerdictFiles(StringRef folder, const Verdict &verdict) {
   return Error::success();
 }
 
-void slotbench::declareThresholdOption(Options &options,
+void slotbench::declareThresholdOption(CLI::App &app,
                                        Thresholds::Set &thresholds) {
-  options.addParsed(
-      "--threshold", "PERCENT|NAME=VALUE",
+  allowRepeats(addParsedOption(
+      app, "--threshold", "PERCENT|NAME=VALUE",
       "The smallest change that matters, such as 5 or exponent=0.1",
-      Option::Arity::Repeated,
-      [&](StringRef text) { return parseThreshold(text, thresholds); });
+
+      [&](StringRef text) { return parseThreshold(text, thresholds); }));
 }

@@ -11,21 +11,23 @@ namespace slotbench {
 class VerdictOptions {
 public:
   /// Adds `--format` and `--fail-on`.
-  void declare(Options &options);
+  void declare(CLI::App &app);
   /// Prints `verdict` to standard output. It fails the command if it is as bad
   /// as `--fail-on` says.
   Outcome print(const Verdict &verdict) const;
 
 private:
   const VerdictFormat *format = &kVerdictFormats[0];
-  Judgement mildestFailure = Judgement::Regression;
+  std::string failOn;
 };
 
-/// Writes `verdict` into `folder` in every format.
-llvm::Error writeVerdictFiles(llvm::StringRef folder, const Verdict &verdict);
+/// Writes `verdict` into `folder`, in each of `formats`.
+llvm::Error writeVerdictFiles(llvm::StringRef folder,
+                              llvm::ArrayRef<VerdictFormat> formats,
+                              const Verdict &verdict);
 
 /// Adds `--threshold`.
-void declareThresholdOption(Options &options, Thresholds::Set &thresholds);
+void declareThresholdOption(CLI::App &app, Thresholds::Set &thresholds);
 
 } // namespace slotbench
 

@@ -22,7 +22,7 @@ static constexpr uint64_t kMaxSlotBytes = uint64_t(1) << 32;
 
 static void addSlot(IrCounts &counts, uint64_t bytes) {
   ++counts.slots;
-  counts.slotBytes += std::min(bytes, kMaxSlotBytes);
+  *counts.slotBytes += std::min(bytes, kMaxSlotBytes);
 }
 
 static bool isFunction(Operation *op) {

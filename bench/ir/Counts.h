@@ -4,6 +4,7 @@
 #define SLOTBENCH_IR_COUNTS_H
 
 #include <cstdint>
+#include <optional>
 
 namespace llvm {
 class Module;
@@ -18,8 +19,9 @@ struct IrCounts {
   uint64_t ops = 0;
   /// Ops that allocate promotable slots, whether or not these can be promoted.
   uint64_t slots = 0;
-  /// Their size. Splitting a slot can raise `slots`, and never this.
-  uint64_t slotBytes = 0;
+  /// The total size of the slots, unless their types are unknown. Splitting a
+  /// slot can raise `slots`, but never this.
+  std::optional<uint64_t> slotBytes = 0;
   /// Without functions' parameters. In LLVM IR, phis.
   uint64_t blockArguments = 0;
   /// Ops, operands, results, successors and block arguments: a size that also

@@ -17,9 +17,13 @@ IrFunctions::IrFunctions(ModuleOp module) : module(module), symbols(module) {
       definitions.push_back(function);
 }
 
-IrFunctionCost IrFunctions::describe(size_t index) const {
-  return {SymbolTable::getSymbolName(definitions[index]).str(),
-          countIr(definitions[index]).ops};
+std::vector<IrFunctionCost> IrFunctions::describe() const {
+  std::vector<IrFunctionCost> all;
+  if (definitions.size() > 1)
+    for (Operation *function : definitions)
+      all.push_back(
+          {SymbolTable::getSymbolName(function).str(), countIr(function).ops});
+  return all;
 }
 
 /// Makes `copy` valid without the rest of its module, and keeps passes from

@@ -16,9 +16,9 @@ class IrFunctions {
 public:
   explicit IrFunctions(mlir::ModuleOp module);
 
-  size_t size() const { return definitions.size(); }
-  /// Its name and size, with no time.
-  IrFunctionCost describe(size_t index) const;
+  /// The name and size of each function. Empty if there is only one, since its
+  /// cost is then that of the module.
+  std::vector<IrFunctionCost> describe() const;
   /// A module with the function, and declarations of the symbols that it uses.
   OwnedModule isolate(size_t index) const;
 

@@ -24,14 +24,16 @@ static bool hasTool(const Group &group) {
 }
 
 /// Counts IR that our MLIR cannot read. Fails if no tool of `group` can either.
-static Expected<Sample> countWithTools(const Group &group, const Input &input,
-                                       StringRef source, const Plan &plan) {
+static Expected<std::optional<IrCounts>> countWithTools(const Group &group,
+                                                        const Input &input,
+                                                        StringRef source,
+                                                        const Plan &plan) {
   std::string refusals = input.unreadable;
   for (const VariantSpec &tool :
        make_filter_range(group.variants, std::mem_fn(&VariantSpec::isTool))) {
-    Sample counted = countWithTool(tool, source, plan);
+    CountedIr counted = countWithTool(tool, source, plan);
     if (counted.status != Status::Unsupported)
-      return counted;
+      return counted.counts;
     refusals += formatv("\n{0} cannot read it either: {1}", tool.label,
                         StringRef(counted.message).split('\n').first);
   }
@@ -57,38 +59,40 @@ Expected<Input> slotbench::prepareInput(const Group &group, uint64_t size,
     input.sourceHash =
         std::exchange(input.hash, hashTokens(source, workload.setup));
   input.isAsWritten = !workload.isLlvm() && workload.setup.empty();
-  std::vector<std::string> arguments = {"--prepare", "--emit=bytecode",
-                                        "--setup=" + workload.setup};
+  std::vector<std::string> options = {"--emit=bytecode",
+                                      "--setup=" + workload.setup};
   if (workload.isLlvm())
-    arguments.emplace_back("--llvm-input");
-  auto [sample, bytecode] = callWorkerForChore(arguments, source, plan);
-  if (!sample.ok()) {
-    input.unreadable = nameTheSource(input, sample.message);
+    options.emplace_back("--llvm-input");
+  PreparedIr prepared = prepareInWorker(options, source, plan);
+  std::optional<IrCounts> counts = prepared.counts;
+  if (!prepared.ok()) {
+    input.unreadable = nameTheSource(input, prepared.message);
     if (!input.isAsWritten || workload.isFamily())
       return fail("{0}", input.unreadable);
     if (Error error =
-            countWithTools(group, input, source, plan).moveInto(sample))
+            countWithTools(group, input, source, plan).moveInto(counts))
       return error;
   }
   if (workload.isGenerator() &&
       !StringRef(workload.generator).contains(kSizePlaceholder))
     return fail("{0}: it is not told the size; put {1} in its words",
                 describeSource(workload, size), kSizePlaceholder);
-  input.bytecode = std::move(bytecode);
-  input.ops = uint64_t(sample.values[Metric::Ops].value_or(0));
+  input.bytecode = std::move(prepared.ir);
+  input.setupNanoseconds = prepared.setupNanoseconds;
   if (workload.isFile())
-    input.slots = uint64_t(sample.values[Metric::SlotsLeft].value_or(0));
-  input.slotBytes = sample.values[Metric::SlotBytes];
-  input.setupNanoseconds = sample.values[Metric::SetupTime];
+    input.slots = counts ? counts->slots : 0;
+  if (counts) {
+    input.ops = counts->ops;
+    input.slotBytes = counts->slotBytes;
+  }
 
   if (input.isAsWritten)
     input.source = std::move(source);
   if (input.isAsWritten || !hasTool(group))
     return input;
-  WorkerAnswer text =
-      callWorkerForChore({"--prepare", "--emit=text"}, input.bytecode, plan);
-  if (!text.sample.ok())
-    return fail("{0}", nameTheSource(input, text.sample.message));
+  PreparedIr text = prepareInWorker({"--emit=text"}, input.bytecode, plan);
+  if (!text.ok())
+    return fail("{0}", nameTheSource(input, text.message));
   input.source = std::move(text.ir);
   return input;
 }

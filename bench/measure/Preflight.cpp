@@ -46,9 +46,8 @@ static Error checkTool(const VariantSpec &tool, const Plan &plan) {
 static Error checkVariant(const VariantSpec &variant, const Plan &plan) {
   if (variant.isTool())
     return checkTool(variant, plan);
-  Sample sample = callWorkerForChore({"--try", variantArgument(variant)}, "",
-                                     plan, variant.installation)
-                      .sample;
+  Sample sample = callWorker(makeUnmeasuredCall(
+      {"--try", variantArgument(variant)}, "", plan, variant.installation));
   if (sample.ok())
     return Error::success();
   return fail("{0}: {1}", variant.label, sample.message);
@@ -56,7 +55,7 @@ static Error checkVariant(const VariantSpec &variant, const Plan &plan) {
 
 Error slotbench::checkVariants(const Plan &plan) {
   for (const std::string &metric : plan.metrics)
-    if (findProbe(metric)->host == Probe::Callgrind &&
+    if (findProbe(metric)->worker == Probe::Callgrind &&
         !sys::findProgramByName("valgrind"))
       return fail("the metric '{0}' needs valgrind, which is not in PATH",
                   metric);

@@ -19,12 +19,13 @@
 using namespace llvm;
 using namespace slotbench;
 
-Sample slotbench::describeCell(const Input &input, const VariantSpec &variant) {
-  Sample sample = {.cell = {input.workload.name, variant.label, input.slots},
-                   .inputHash = input.hash,
-                   .sourceHash = input.sourceHash,
-                   .work = traitsOf(variant).work,
-                   .recipe = recipeOf(input.workload, variant)};
+Sample slotbench::describeCell(const Input &input, const VariantSpec &variant,
+                               Sample sample) {
+  sample.cell = {input.workload.name, variant.label, input.slots};
+  sample.inputHash = input.hash;
+  sample.sourceHash = input.sourceHash;
+  sample.work = traitsOf(variant).work;
+  sample.recipe = recipeOf(input.workload, variant);
   if (variant.kind == VariantSpec::Tool)
     sample.method = Method::Tool;
   if (input.ops || !input.bytecode.empty())
@@ -34,41 +35,31 @@ Sample slotbench::describeCell(const Input &input, const VariantSpec &variant) {
   return sample;
 }
 
-static void recordAnswer(Sample answer, Sample &sample) {
-  sample.status = answer.status;
-  sample.message = std::move(answer.message);
-  sample.iterations = answer.iterations;
-  sample.driver = answer.driver;
-  sample.functionInstructions = std::move(answer.functionInstructions);
-  sample.passes = std::move(answer.passes);
-  for (const MetricInfo &info : kMetrics)
-    if (answer.values[info.metric])
-      sample.values[info.metric] = answer.values[info.metric];
-}
-
 static WorkerCall makeCall(const SampleRequest &request) {
   return {.arguments = {"--metric=" + request.metric.str(),
                         formatv("--seconds={0:F6}", request.seconds)},
           .plugins = request.plan.plugins,
           .limits = request.plan.limits,
-          .host = findProbe(request.metric)->host,
+          .worker = findProbe(request.metric)->worker,
           .installation = request.variant.installation,
           .extraSeconds = 3 * secondsToLoad(double(request.input.ops))};
 }
 
-/// Answers the first request at least. They have the same metric and worker.
-static std::vector<Sample> countInWorker(ArrayRef<SampleRequest> requests) {
+/// A call that takes an exact metric of each of `requests`, which have the same
+/// metric and worker. Fills `inputs` with the call's standard input.
+static WorkerCall makeCountingCall(ArrayRef<SampleRequest> requests,
+                                   std::string &inputs) {
   WorkerCall call = makeCall(requests.front());
-  std::string inputs;
   for (const SampleRequest &request : requests) {
     call.arguments.push_back(variantArgument(request.variant));
     call.arguments.push_back(
         formatv("--part={0}", request.input.bytecode.size()));
+    call.extraSeconds =
+        std::max(call.extraSeconds, makeCall(request).extraSeconds);
     inputs += request.input.bytecode;
   }
   call.input = inputs;
-  call.limits.timeoutSeconds *= double(requests.size());
-  return callWorkerOnParts(call, requests.size());
+  return call;
 }
 
 /// Names the pass in a failed sample of a pipeline. A crash may be due to IR
@@ -79,11 +70,10 @@ static void findFailedPass(const SampleRequest &request, std::string running,
     return;
   if (sample.status == Status::Crash || sample.status == Status::InvalidIr) {
     RunningPass verified;
-    Sample again =
-        callWorkerForChore({"--verify-each", variantArgument(request.variant),
+    Sample again = callWorker(
+        makeUnmeasuredCall({"--verify-each", variantArgument(request.variant),
                             "--running-pass=" + verified.getPath()},
-                           request.input.bytecode, request.plan)
-            .sample;
+                           request.input.bytecode, request.plan));
     if (again.status == Status::InvalidIr) {
       sample.status = again.status;
       sample.message = again.message;
@@ -95,7 +85,7 @@ static void findFailedPass(const SampleRequest &request, std::string running,
   blamePass(sample, running);
 }
 
-static void timeInWorker(const SampleRequest &request, Sample &sample) {
+static Sample timeInWorker(const SampleRequest &request) {
   WorkerCall call = makeCall(request);
   call.arguments.push_back(variantArgument(request.variant));
   call.input = request.input.bytecode;
@@ -109,40 +99,62 @@ static void timeInWorker(const SampleRequest &request, Sample &sample) {
     if (request.input.isAsWritten)
       call.input = request.input.source;
   }
-  recordAnswer(callWorker(call).sample, sample);
+  Sample sample = callWorker(call);
   findFailedPass(request, running.read(), sample);
   if (sample.ok() && request.wantsIrFunctions())
     sample.irFunctions =
-        callWorkerForChore(
-            {"--time-functions", variantArgument(request.variant)},
-            request.input.bytecode, request.plan)
-            .sample.irFunctions;
+        callWorker(makeUnmeasuredCall(
+                       {"--time-functions", variantArgument(request.variant)},
+                       request.input.bytecode, request.plan))
+            .irFunctions;
+  return sample;
 }
 
-static Sample describeCount(const SampleRequest &request, Sample answer) {
-  Sample sample = describeCell(request.input, request.variant);
-  recordAnswer(std::move(answer), sample);
+/// Counts the instructions of each request in turn, in one worker unless it
+/// crashes. Stops once `receive` returns false.
+static void countInstructions(ArrayRef<SampleRequest> requests,
+                              function_ref<bool(Sample)> receive) {
+  RestartingProcess worker([&](std::string &inputs) {
+    return makeWorkerRequest(makeCountingCall(requests, inputs));
+  });
+  for (; !requests.empty(); requests = requests.drop_front()) {
+    const SampleRequest &request = requests.front();
+    Sample sample = awaitCountedSample(worker, request.plan.limits);
+    findFailedPass(request, "", sample);
+    if (!receive(
+            describeCell(request.input, request.variant, std::move(sample))))
+      return;
+  }
+}
+
+static Sample measure(const SampleRequest &request) {
+  if (request.variant.kind == VariantSpec::Tool)
+    return sampleInTool(request);
+  if (!request.input.unreadable.empty())
+    return {.status = Status::Unsupported, .message = request.input.unreadable};
+  const Probe &probe = *findProbe(request.metric);
+  if (!probe.isExact())
+    return timeInWorker(request);
+  Sample sample;
+  if (probe.worker == Probe::Callgrind) {
+    countInstructions(request, [&](Sample counted) {
+      sample = std::move(counted);
+      return true;
+    });
+    return sample;
+  }
+  std::string input;
+  sample = callWorker(makeCountingCall(request, input));
   findFailedPass(request, "", sample);
   return sample;
 }
 
 Sample slotbench::takeSample(const SampleRequest &request) {
-  Sample sample = describeCell(request.input, request.variant);
-  if (request.variant.kind == VariantSpec::Tool)
-    sampleInTool(request, sample);
-  else if (!request.input.unreadable.empty())
-    recordAnswer(
-        {.status = Status::Unsupported, .message = request.input.unreadable},
-        sample);
-  else if (findProbe(request.metric)->isExact())
-    return describeCount(request, countInWorker(request).front());
-  else
-    timeInWorker(request, sample);
-  return sample;
+  return describeCell(request.input, request.variant, measure(request));
 }
 
 static bool runsInValgrind(const SampleRequest &request) {
-  return findProbe(request.metric)->host == Probe::Callgrind &&
+  return findProbe(request.metric)->worker == Probe::Callgrind &&
          request.variant.kind != VariantSpec::Tool &&
          request.input.unreadable.empty();
 }
@@ -177,7 +189,7 @@ void slotbench::takeExactSamples(ArrayRef<SampleRequest> requests,
   std::atomic<bool> goOn = true;
   auto deliver = [&](size_t index, Sample sample) {
     std::scoped_lock lock(mutex);
-    goOn = goOn && receive(index, std::move(sample));
+    return goOn = goOn && receive(index, std::move(sample));
   };
   size_t largest = 0;
   for (const SampleRequest &request : requests)
@@ -187,13 +199,12 @@ void slotbench::takeExactSamples(ArrayRef<SampleRequest> requests,
   runInParallel(batches.size(), jobs, [&](size_t batch) {
     ArrayRef<size_t> left = batches[batch];
     if (goOn && left.size() == 1)
-      return deliver(left[0], takeSample(requests[left[0]]));
-    // A crash ends its batch, and a new one takes up the rest.
-    while (goOn && !left.empty())
-      for (Sample &answer : countInWorker(map_to_vector<0>(
-               left, [&](size_t index) { return requests[index]; }))) {
-        size_t index = left.consume_front();
-        deliver(index, describeCount(requests[index], std::move(answer)));
-      }
+      deliver(left[0], takeSample(requests[left[0]]));
+    else if (goOn)
+      countInstructions(
+          map_to_vector<0>(left, [&](size_t index) { return requests[index]; }),
+          [&](Sample sample) {
+            return deliver(left.consume_front(), std::move(sample));
+          });
   });
 }

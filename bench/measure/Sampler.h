@@ -37,8 +37,10 @@ Sample takeSample(const SampleRequest &request);
 void takeExactSamples(llvm::ArrayRef<SampleRequest> requests,
                       llvm::function_ref<bool(size_t, Sample)> receive);
 
-/// A sample of the cell that says what the cell is, and holds no measurement.
-Sample describeCell(const Input &input, const VariantSpec &variant);
+/// Returns `sample` with the fields that say which cell it belongs to, and with
+/// the figures of the input.
+Sample describeCell(const Input &input, const VariantSpec &variant,
+                    Sample sample = {});
 
 } // namespace slotbench
 

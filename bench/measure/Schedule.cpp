@@ -43,7 +43,7 @@ std::vector<const Probe *> slotbench::missingProbes(ArrayRef<Sample> rows,
     const Probe *probe = findProbe(metric);
     // A tool's memory is its peak RSS, which comes with each timed sample.
     bool applies = rows.front().method != Method::Tool ||
-                   probe->host != Probe::CountingMalloc;
+                   probe->worker != Probe::CountingMalloc;
     if (applies && probe->isExact() && !rows.front().values[probe->figure])
       missing.push_back(probe);
   }

@@ -33,9 +33,13 @@ struct Job {
   PassCounts *counts;
   /// The input of each pass, with a split marker before it.
   std::string parts;
-  /// A first run on a workload also fills tables that later runs find ready, so
-  /// it is repeated.
   bool isFirstOfWorkload;
+
+  /// The first run of a process or on a workload also fills tables that later
+  /// runs find ready. So it is repeated, and the second run counts.
+  int getRuns(bool isFirstOfProcess) const {
+    return isFirstOfProcess || isFirstOfWorkload ? 2 : 1;
+  }
 };
 
 class ToolCounter final : public PassCounter {
@@ -49,7 +53,8 @@ public:
 
 private:
   std::string runPasses(std::string ir, PassCounts &counts) const;
-  size_t profile(ArrayRef<Job> jobs) const;
+  ProcessRequest makeRequest(ArrayRef<Job> jobs, std::string &file) const;
+  void profile(ArrayRef<Job> jobs) const;
 
   const VariantSpec &variant;
   Limits limits;
@@ -81,15 +86,13 @@ std::string ToolCounter::runPasses(std::string ir, PassCounts &counts) const {
   return parts;
 }
 
-/// Returns how many of `jobs` are settled, which is at least one.
-size_t ToolCounter::profile(ArrayRef<Job> jobs) const {
-  std::vector<size_t> order;
-  std::string file;
+/// Describes a process that runs all of `jobs`, and fills `file` with its
+/// input.
+ProcessRequest ToolCounter::makeRequest(ArrayRef<Job> jobs,
+                                        std::string &file) const {
   for (auto [index, job] : enumerate(jobs))
-    for (int runs = index == 0 || job.isFirstOfWorkload ? 2 : 1; runs; --runs) {
-      order.push_back(index);
+    for (int runs = job.getRuns(index == 0); runs > 0; --runs)
       file += job.parts;
-    }
   file.erase(0, kSplitMarker.size() + 2);
   ProcessRequest request =
       makeToolRequest(tool.command, file, limits,
@@ -99,49 +102,65 @@ size_t ToolCounter::profile(ArrayRef<Job> jobs) const {
                      "--dump-after=mlir::PassManager::run(mlir::Operation*)"});
   if (timeoutSeconds > 0)
     request.limits.timeoutSeconds = timeoutSeconds;
-  Expected<std::unique_ptr<Process>> started = Process::start(request);
-  if (!started) {
-    jobs.front().counts->fail(Status::Crash, toString(started.takeError()), "");
-    return 1;
-  }
-  Process &process = **started;
-  process.closeInputWhenSent();
+  return request;
+}
 
-  auto takeNext = [&](Profile &next) {
-    std::optional<Profile> taken;
-    process.waitUntil([&](ProcessResult &streams) {
-      while (!taken && (taken = takeProfile(streams.errors)))
-        if (taken->isAtExit)
-          taken.reset();
-      return taken.has_value();
-    });
-    if (taken)
-      next = std::move(*taken);
-    return taken.has_value();
-  };
-  for (size_t index : order) {
-    PassCounts &counts = *jobs[index].counts;
-    for (CountedPass &pass : counts.passes) {
-      if (takeNext(pass.profile))
-        continue;
-      ProcessResult ended = process.finish();
-      if (ended.succeeded())
-        counts.fail(Status::Unsupported, kNoPassManagerSymbol, "");
-      else
-        counts.fail(failureOf(ended),
-                    "under Callgrind, the tool " +
-                        describeEndingUnderCallgrind(ended, request.limits),
-                    pass.name);
-      return index + 1;
-    }
+/// Waits for the profile of the tool's next run of a pass manager.
+static Error awaitProfile(RestartingProcess &process, Profile &next) {
+  return process.await([&](ProcessResult &streams) {
+    while (std::optional<Profile> profile = takeProfile(streams.errors))
+      if (!profile->isAtExit) {
+        next = std::move(*profile);
+        return true;
+      }
+    return false;
+  });
+}
+
+/// Gives each pass of `counts` its profile. Returns false, with the failure in
+/// `counts`, if the process dies first.
+static bool awaitProfiles(RestartingProcess &process, const Limits &limits,
+                          PassCounts &counts) {
+  for (CountedPass &pass : counts.passes) {
+    if (Error error = awaitProfile(process, pass.profile))
+      counts.fail(Status::Crash, toString(std::move(error)), "");
+    else if (process.isRunning())
+      continue;
+    else if (ProcessResult &ended = process.getDeath(); ended.succeeded())
+      counts.fail(Status::Unsupported, kNoPassManagerSymbol, "");
+    else
+      counts.fail(failureOf(ended),
+                  "under Callgrind, the tool " +
+                      describeEndingUnderCallgrind(ended, limits),
+                  pass.name);
+    return false;
   }
-  // Profiles are matched with passes by their order alone.
-  if (Profile surplus; takeNext(surplus))
-    for (const Job &job : jobs)
+  return true;
+}
+
+void ToolCounter::profile(ArrayRef<Job> jobs) const {
+  ArrayRef<Job> jobsOfProcess;
+  Limits processLimits;
+  RestartingProcess process([&](std::string &file) {
+    jobsOfProcess = jobs;
+    ProcessRequest request = makeRequest(jobs, file);
+    processLimits = request.limits;
+    return request;
+  });
+  for (; !jobs.empty(); jobs = jobs.drop_front())
+    for (int runs = jobs.front().getRuns(!process.isRunning()); runs > 0;
+         --runs)
+      if (!awaitProfiles(process, processLimits, *jobs.front().counts))
+        break;
+  // Profiles are matched with passes by their order alone, so one too many
+  // makes them all doubtful.
+  if (Profile surplus; process.isRunning())
+    cantFail(awaitProfile(process, surplus));
+  if (process.isRunning())
+    for (const Job &job : jobsOfProcess)
       job.counts->fail(Status::Unsupported,
                        "the tool runs more than one pass manager on a module",
                        "");
-  return jobs.size();
 }
 
 std::vector<PassCounts> ToolCounter::count(ArrayRef<const Input *> inputs) {
@@ -155,8 +174,7 @@ std::vector<PassCounts> ToolCounter::count(ArrayRef<const Input *> inputs) {
       jobs.push_back({&counts, std::move(parts), !isNextSize});
     previous = input;
   }
-  for (ArrayRef<Job> left = jobs; !left.empty();)
-    left = left.drop_front(profile(left));
+  profile(jobs);
   return all;
 }
 

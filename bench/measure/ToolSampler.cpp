@@ -22,15 +22,14 @@ static void setFailure(Sample &sample, Status status, const Twine &message) {
   sample.message = message.str();
 }
 
-Sample slotbench::countWithTool(const VariantSpec &tool, StringRef ir,
-                                const Plan &plan) {
+CountedIr slotbench::countWithTool(const VariantSpec &tool, StringRef ir,
+                                   const Plan &plan) {
   ProcessResult generic = printGenericForm(tool, ir, plan.limits);
   if (generic.succeeded() &&
       StringRef(generic.output).contains("\"builtin.module\""))
-    if (Sample counted =
-            callWorkerForChore({"--generic"}, generic.output, plan).sample;
-        counted.ok())
-      return counted;
+    if (PreparedIr read = prepareInWorker({"--generic"}, generic.output, plan);
+        read.ok())
+      return {.counts = read.counts};
   // The tool may lack those options, or have a syntax that is newer than ours.
   ToolRun run = runTool(tool, ir, plan.limits);
   if (run.status != Status::Ok)
@@ -47,33 +46,31 @@ static bool looksLikeModule(StringRef output) {
 
 /// Output that we cannot parse is either in a dialect or a syntax of the tool's
 /// own, or garbage. The tool's parser and verifier tell which.
-static Sample countOutput(const SampleRequest &request, StringRef output) {
-  Sample read = callWorkerForChore({"--prepare"}, output, request.plan).sample;
+static CountedIr countOutput(const SampleRequest &request, StringRef output) {
+  PreparedIr read = prepareInWorker({}, output, request.plan);
   if (read.ok())
-    return read;
-  bool isUnparsable = read.status == Status::Unsupported;
-  if (isUnparsable && looksLikeModule(output))
-    if (Sample counted = countWithTool(request.variant, output, request.plan);
-        counted.ok())
+    return {.counts = read.counts};
+  if (read.problem == PreparedIr::DoesNotParse && looksLikeModule(output))
+    if (CountedIr counted =
+            countWithTool(request.variant, output, request.plan);
+        counted.status == Status::Ok)
       return counted;
-  return {.status = Status::InvalidIr,
-          .message = (isUnparsable || read.status == Status::InvalidIr
-                          ? "the output is not valid MLIR: "
-                          : "the output could not be checked: ") +
-                     read.message};
+  return {Status::InvalidIr, (read.problem == PreparedIr::Crashed
+                                  ? "the output could not be checked: "
+                                  : "the output is not valid MLIR: ") +
+                                 read.message};
 }
 
 static void checkOutput(const SampleRequest &request, StringRef output,
                         Sample &sample) {
   // The samples of a cell nearly always have the same output.
-  static Memo<std::pair<std::vector<std::string>, uint64_t>, Sample> known;
-  const Sample &counted =
+  static Memo<std::pair<std::vector<std::string>, uint64_t>, CountedIr> known;
+  const CountedIr &counted =
       known.get({request.variant.command, xxh3_64bits(output)},
                 [&] { return countOutput(request, output); });
   setFailure(sample, counted.status, counted.message);
-  for (Metric figure : {Metric::SlotsLeft, Metric::BlockArgs, Metric::BytesLeft,
-                        Metric::OpsLeft})
-    sample.values[figure] = counted.values[figure];
+  if (counted.counts)
+    recordOutput(*counted.counts, sample);
 }
 
 /// The run has no timing report, whose clocks would make the count vary.
@@ -117,15 +114,14 @@ static void countInstructionsByPass(const SampleRequest &request,
 
 /// A function that the tool refuses on its own is left out.
 static std::vector<IrFunctionCost> timeFunctions(const SampleRequest &request) {
-  WorkerAnswer alone = callWorkerForChore({"--prepare", "--emit=functions"},
-                                          request.input.bytecode, request.plan);
+  PreparedIr input = prepareInWorker({"--emit=functions"},
+                                     request.input.bytecode, request.plan);
   std::vector<IrFunctionCost> costs;
   ArrayRef<ListedPass> passes =
       getToolPasses(request.variant, request.plan.limits);
-  SmallVector<StringRef> modules;
-  StringRef(alone.ir).split(modules, '\0');
-  for (auto [function, ir] : zip(alone.sample.irFunctions, modules))
-    if (ToolRun run = runTool(request.variant, ir, request.plan.limits);
+  for (const IsolatedFunction &function : input.functions)
+    if (ToolRun run =
+            runTool(request.variant, function.ir, request.plan.limits);
         run.status == Status::Ok)
       costs.push_back({function.name, function.ops,
                        nameTimedPasses(run, passes).seconds * 1e9});
@@ -135,21 +131,23 @@ static std::vector<IrFunctionCost> timeFunctions(const SampleRequest &request) {
   return costs;
 }
 
-void slotbench::sampleInTool(const SampleRequest &request, Sample &sample) {
+Sample slotbench::sampleInTool(const SampleRequest &request) {
   const VariantSpec &tool = request.variant;
   const Limits &limits = request.plan.limits;
   ToolRun run = runTool(tool, request.input.source, limits);
-  setFailure(sample, run.status, run.message);
+  Sample sample = {.status = run.status, .message = run.message};
   if (sample.ok())
     checkOutput(request, run.output, sample);
-  if (!sample.ok())
-    return findFailedPass(tool, request.input.source, limits, sample);
+  if (!sample.ok()) {
+    findFailedPass(tool, request.input.source, limits, sample);
+    return sample;
+  }
 
   sample.toolVersion = getToolVersion(tool, limits);
-  if (findProbe(request.metric)->host == Probe::Callgrind)
+  if (findProbe(request.metric)->worker == Probe::Callgrind)
     countInstructions(request, sample);
   if (!sample.ok())
-    return;
+    return sample;
   ToolTimes times = nameTimedPasses(run, getToolPasses(tool, limits));
   sample.values[Metric::Time] = times.seconds * 1e9;
   sample.values[Metric::PeakRss] = run.peakRssBytes;
@@ -160,4 +158,5 @@ void slotbench::sampleInTool(const SampleRequest &request, Sample &sample) {
   if (request.wantsIrFunctions() &&
       run.passSeconds >= kLeastSecondsForFunctions)
     sample.irFunctions = timeFunctions(request);
+  return sample;
 }

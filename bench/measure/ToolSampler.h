@@ -3,21 +3,27 @@
 #ifndef SLOTBENCH_MEASURE_TOOLSAMPLER_H
 #define SLOTBENCH_MEASURE_TOOLSAMPLER_H
 
+#include "bench/ir/Counts.h"
 #include "bench/measure/Sampler.h"
 
 namespace slotbench {
 
-/// Adds to a sample that describes its cell: the passes' time and the peak RSS
-/// under any metric, the quality of the output, and instructions
-/// if they are the metric.
-void sampleInTool(const SampleRequest &request, Sample &sample);
+/// The sample holds the passes' time, the peak RSS and the quality of the
+/// output under any metric, and instructions if they are the metric.
+Sample sampleInTool(const SampleRequest &request);
+
+struct CountedIr {
+  Status status = Status::Ok;
+  std::string message;
+  std::optional<IrCounts> counts;
+};
 
 /// Counts IR that our MLIR cannot read, in the generic form that `tool` prints.
-/// The sample has the figures that `--prepare` gives, but for bytes. It is
-/// `unsupported` if the tool cannot read the IR either, and has no figures if
-/// the tool cannot print that form. Then it also fails if the tool's passes do.
-Sample countWithTool(const VariantSpec &tool, llvm::StringRef ir,
-                     const Plan &plan);
+/// If the tool cannot print that form there are no counts, and the status is
+/// that of running the tool on the IR: `Unsupported` if the tool cannot read it
+/// either.
+CountedIr countWithTool(const VariantSpec &tool, llvm::StringRef ir,
+                        const Plan &plan);
 
 } // namespace slotbench
 

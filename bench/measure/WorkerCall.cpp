@@ -15,10 +15,24 @@ std::string slotbench::variantArgument(const VariantSpec &variant) {
   return (isPipeline ? "--variant=p=pipeline:" : "--variant=") + variant.body;
 }
 
+WorkerCall slotbench::makeUnmeasuredCall(std::vector<std::string> arguments,
+                                         StringRef input, const Plan &plan,
+                                         StringRef installation) {
+  constexpr double slowBytesPerSecond = 2e6;
+  const Limits usual = Plan().limits;
+  return {.arguments = std::move(arguments),
+          .input = input,
+          .plugins = plan.plugins,
+          .limits = {std::max(plan.limits.timeoutSeconds, usual.timeoutSeconds),
+                     std::max(plan.limits.memoryBytes, usual.memoryBytes)},
+          .installation = installation,
+          .extraSeconds = double(input.size()) / slowBytesPerSecond};
+}
+
 Expected<ProcessRequest> slotbench::makeWorkerRequest(const WorkerCall &call) {
   Expected<std::string> program =
-      findProgram(call.host == Probe::CountingMalloc ? "slotbench-heap-worker"
-                                                     : "slotbench-worker",
+      findProgram(call.worker == Probe::CountingMalloc ? "slotbench-heap-worker"
+                                                       : "slotbench-worker",
                   call.installation);
   if (!program)
     return program.takeError();
@@ -30,12 +44,12 @@ Expected<ProcessRequest> slotbench::makeWorkerRequest(const WorkerCall &call) {
   // Room for IR that is printed back as text.
   request.maxOutputBytes += call.input.size() * 32;
   // A count may promote twice, and shares the machine with other counts.
-  if (call.host == Probe::CountingMalloc) {
+  if (call.worker == Probe::CountingMalloc) {
     request.fixedAddresses = true;
     request.limits.timeoutSeconds *= 4;
     request.limits.memoryBytes += request.limits.memoryBytes / 4;
   }
-  if (call.host == Probe::Callgrind)
+  if (call.worker == Probe::Callgrind)
     runUnderCallgrind(request, {"--instr-atstart=no"});
   return request;
 }
@@ -44,7 +58,7 @@ static Sample crash(Error error) {
   return {.status = Status::Crash, .message = toString(std::move(error))};
 }
 
-static Sample decodeAnswer(StringRef json) {
+static Sample decodeSample(StringRef json) {
   Expected<Results> results = parseResults(json, "the worker's answer");
   if (!results)
     return crash(results.takeError());
@@ -53,79 +67,70 @@ static Sample decodeAnswer(StringRef json) {
   return std::move(results->samples.front());
 }
 
-/// Takes the profiles of one process: of the whole variant, of each pass if
-/// there are several, and of the exit. The worker of an older build has only
-/// the last, which is then of the whole variant.
-static void addProfiles(Sample &sample, std::string &errors) {
+static Sample describeDeath(ProcessResult &ended, const Limits &limits) {
+  return {.status = failureOf(ended),
+          .message =
+              "the worker " + describeEndingUnderCallgrind(ended, limits)};
+}
+
+static Expected<ProcessResult> runWorker(const WorkerCall &call) {
+  Expected<ProcessRequest> request = makeWorkerRequest(call);
+  return request ? runProcess(*request) : request.takeError();
+}
+
+Sample slotbench::callWorker(const WorkerCall &call) {
+  Expected<ProcessResult> ended = runWorker(call);
+  if (!ended)
+    return crash(ended.takeError());
+  if (!ended->succeeded() || !StringRef(ended->output).contains('\0'))
+    return describeDeath(*ended, call.limits);
+  return decodeSample(StringRef(ended->output).split('\0').first);
+}
+
+Sample slotbench::awaitCountedSample(RestartingProcess &worker,
+                                     const Limits &limits) {
+  // The process of each part writes a profile of the whole variant, one of each
+  // pass if there are several, and one at its exit. The worker of release 0.1.0
+  // writes only the last, which then covers the whole variant.
   std::vector<Profile> profiles;
-  while (std::optional<Profile> profile = takeProfile(errors))
-    if (profiles.emplace_back(std::move(*profile)).isAtExit)
-      break;
+  Sample sample;
+  if (Error error = worker.await([&](ProcessResult &streams) {
+        while (profiles.empty() || !profiles.back().isAtExit) {
+          std::optional<Profile> profile = takeProfile(streams.errors);
+          if (!profile)
+            return false;
+          profiles.push_back(std::move(*profile));
+        }
+        size_t end = streams.output.find('\0');
+        if (end == std::string::npos)
+          return false;
+        sample = decodeSample(streams.output.substr(0, end));
+        streams.output.erase(0, end + 1);
+        return true;
+      }))
+    return crash(std::move(error));
+  if (!worker.isRunning())
+    return describeDeath(worker.getDeath(), limits);
   if (!sample.ok())
-    return;
-  if (profiles.empty()) {
-    sample = crash(fail("Callgrind wrote no profile"));
-    return;
-  }
+    return sample;
   sample.values[Metric::Instructions] = profiles.front().instructions;
   sample.functionInstructions = profiles.front().heaviestFunctions();
   for (auto [pass, profile] :
        zip(sample.passes, drop_begin(profiles, sample.passes.size() > 1)))
     pass.instructions = profile.instructions;
+  return sample;
 }
 
-/// Leaves what follows the answers in `rest`.
-static std::vector<Sample> run(const WorkerCall &call, size_t parts,
-                               std::string &rest) {
-  Expected<ProcessRequest> request = makeWorkerRequest(call);
-  Expected<ProcessResult> result =
-      request ? runProcess(*request) : request.takeError();
-  if (!result)
-    return {crash(result.takeError())};
-
-  std::vector<Sample> samples;
-  StringRef output = result->output;
-  // An answer counts once its process has lived to write all of it.
-  size_t whole = result->succeeded() ? parts : parts - 1;
-  while (samples.size() < whole && output.contains('\0')) {
-    auto [json, after] = output.split('\0');
-    samples.push_back(decodeAnswer(json));
-    if (call.host == Probe::Callgrind)
-      addProfiles(samples.back(), result->errors);
-    output = after;
-  }
-  rest = output;
-  if (samples.size() == parts)
-    return samples;
-  samples.push_back({.status = failureOf(*result),
-                     .message = "the worker " + describeEndingUnderCallgrind(
-                                                    *result, call.limits)});
-  return samples;
-}
-
-WorkerAnswer slotbench::callWorker(const WorkerCall &call) {
-  WorkerAnswer answer;
-  answer.sample = std::move(run(call, 1, answer.ir).front());
-  return answer;
-}
-
-std::vector<Sample> slotbench::callWorkerOnParts(const WorkerCall &call,
-                                                 size_t parts) {
-  std::string unused;
-  return run(call, parts, unused);
-}
-
-WorkerAnswer slotbench::callWorkerForChore(std::vector<std::string> arguments,
-                                           StringRef bytes, const Plan &plan,
-                                           StringRef installation) {
-  constexpr double slowBytesPerSecond = 2e6;
-  const Limits usual = Plan().limits;
-  return callWorker(
-      {.arguments = std::move(arguments),
-       .input = bytes,
-       .plugins = plan.plugins,
-       .limits = {std::max(plan.limits.timeoutSeconds, usual.timeoutSeconds),
-                  std::max(plan.limits.memoryBytes, usual.memoryBytes)},
-       .installation = installation,
-       .extraSeconds = double(bytes.size()) / slowBytesPerSecond});
+PreparedIr slotbench::prepareInWorker(std::vector<std::string> options,
+                                      StringRef input, const Plan &plan) {
+  options.emplace_back("--prepare");
+  WorkerCall call = makeUnmeasuredCall(std::move(options), input, plan);
+  Expected<ProcessResult> ended = runWorker(call);
+  if (!ended)
+    return {PreparedIr::Crashed, toString(ended.takeError())};
+  PreparedIr prepared;
+  StringRef answer = ended->output;
+  if (!ended->succeeded() || !takeRecord(answer, prepared))
+    return {PreparedIr::Crashed, describeDeath(*ended, call.limits).message};
+  return prepared;
 }

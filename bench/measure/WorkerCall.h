@@ -1,11 +1,11 @@
-// Starts a worker, and reads its answer. bench/worker/Main.cpp is the other
-// side.
+// Starts a `slotbench-worker` and reads its answer, which
+// bench/worker/Protocol.h describes.
 
 #ifndef SLOTBENCH_MEASURE_WORKERCALL_H
 #define SLOTBENCH_MEASURE_WORKERCALL_H
 
 #include "bench/plan/Plan.h"
-#include "bench/results/Results.h"
+#include "bench/worker/Protocol.h"
 
 namespace slotbench {
 
@@ -14,36 +14,36 @@ struct WorkerCall {
   llvm::StringRef input;
   const Plugins &plugins;
   Limits limits;
-  Probe::Host host = Probe::Plain;
+  Probe::Worker worker = Probe::Plain;
   /// The build whose worker is called; empty for our own.
   llvm::StringRef installation;
   /// Added to the time limit, for reading and verifying IR.
   double extraSeconds = 0;
 };
 
-struct WorkerAnswer {
-  /// Its status also covers a worker that did not start or did not finish.
-  Sample sample;
-  /// What `--emit` asked for.
-  std::string ir;
-};
+/// A call for work other than a cell's measurement. Its limits are at least the
+/// default ones, so that a tight limit cannot make sound IR look malformed.
+WorkerCall makeUnmeasuredCall(std::vector<std::string> arguments,
+                              llvm::StringRef input, const Plan &plan,
+                              llvm::StringRef installation = "");
 
 /// The `--variant` argument for an in-process variant, without its label.
 std::string variantArgument(const VariantSpec &variant);
 
 llvm::Expected<ProcessRequest> makeWorkerRequest(const WorkerCall &call);
 
-WorkerAnswer callWorker(const WorkerCall &call);
+/// Runs a task that answers with a sample. A worker that does not start or does
+/// not finish gives a failed sample.
+Sample callWorker(const WorkerCall &call);
 
-/// For a call with `--part` arguments: a sample for each part, up to and with
-/// the first that the worker did not survive.
-std::vector<Sample> callWorkerOnParts(const WorkerCall &call, size_t parts);
+/// Waits for the next sample of a worker that runs under Callgrind with
+/// `--part` arguments, and adds the instructions that Callgrind counted.
+/// `limits` are those that the message of a failure names.
+Sample awaitCountedSample(RestartingProcess &worker, const Limits &limits);
 
-/// For work other than promotion, such as `--prepare`. The limits are at least
-/// the default ones, so that a tight limit cannot make sound IR look malformed.
-WorkerAnswer callWorkerForChore(std::vector<std::string> arguments,
-                                llvm::StringRef bytes, const Plan &plan,
-                                llvm::StringRef installation = "");
+/// Runs the task `--prepare` on `input`, with more `options`.
+PreparedIr prepareInWorker(std::vector<std::string> options,
+                           llvm::StringRef input, const Plan &plan);
 
 } // namespace slotbench
 

@@ -22,7 +22,7 @@ public:
   bool isSlowToStart() const override { return false; }
 
 private:
-  Error start();
+  Expected<ProcessRequest> makeRequest();
   PassCounts countOne(const Input &input);
 
   const VariantSpec &variant;
@@ -30,21 +30,20 @@ private:
   double timeoutSeconds;
   RunningPass runningPass;
   Limits limits;
-  /// Null before the first input, and after a failure.
-  std::unique_ptr<Process> worker;
+  RestartingProcess worker{[this](std::string &) { return makeRequest(); }};
   /// A worker's first run on a workload also binds symbols and loads dialects.
   std::optional<Workload> warmFor;
 };
 
 } // namespace
 
-Error WorkerCounter::start() {
+Expected<ProcessRequest> WorkerCounter::makeRequest() {
   Expected<ProcessRequest> request = makeWorkerRequest(
       {.arguments = {"--serve", variantArgument(variant),
                      "--running-pass=" + runningPass.getPath()},
        .plugins = plan.plugins,
        .limits = plan.limits,
-       .host = Probe::Callgrind,
+       .worker = Probe::Callgrind,
        .installation = variant.installation});
   if (!request)
     return request.takeError();
@@ -52,34 +51,18 @@ Error WorkerCounter::start() {
     request->limits.timeoutSeconds = timeoutSeconds;
   limits = request->limits;
   warmFor.reset();
-  return Process::start(*request).moveInto(worker);
+  return request;
 }
 
-PassCounts WorkerCounter::countOne(const Input &input) {
-  PassCounts counts;
-  if (Error error = worker ? Error::success() : start()) {
-    counts.fail(Status::Crash, toString(std::move(error)), "");
-    return counts;
-  }
-  std::string message = utostr(input.bytecode.size()) + "\n" + input.bytecode;
-  worker->send(message);
-  bool isAnswered = worker->waitUntil([](ProcessResult &streams) {
-    return StringRef(streams.output).contains('\n');
-  });
-  if (!isAnswered) {
-    ProcessResult ended = std::exchange(worker, nullptr)->finish();
-    counts.fail(failureOf(ended),
-                "under Callgrind, the worker " +
-                    describeEndingUnderCallgrind(ended, limits),
-                runningPass.read());
-    return counts;
-  }
-
-  ProcessResult &streams = worker->getResult();
+/// Moves the worker's answer for one input from `streams` to `counts`, if it is
+/// there yet.
+static bool takeCounts(ProcessResult &streams, PassCounts &counts) {
   StringRef sizes = streams.output;
+  if (!sizes.contains('\n'))
+    return false;
   sizes.consumeInteger(10, counts.inputSize);
   while (std::optional<Profile> profile = takeProfile(streams.errors)) {
-    // A pass may start programs of its own.
+    // A program that a pass started writes a profile at its exit.
     if (profile->isAtExit)
       continue;
     CountedPass &pass = counts.passes.emplace_back(profile->label);
@@ -87,6 +70,21 @@ PassCounts WorkerCounter::countOne(const Input &input) {
     (sizes = sizes.ltrim()).consumeInteger(10, pass.outputSize);
   }
   streams = {};
+  return true;
+}
+
+PassCounts WorkerCounter::countOne(const Input &input) {
+  PassCounts counts;
+  std::string question = utostr(input.bytecode.size()) + "\n" + input.bytecode;
+  if (Error error = worker.await(
+          [&](ProcessResult &streams) { return takeCounts(streams, counts); },
+          question))
+    counts.fail(Status::Crash, toString(std::move(error)), "");
+  else if (!worker.isRunning())
+    counts.fail(failureOf(worker.getDeath()),
+                "under Callgrind, the worker " +
+                    describeEndingUnderCallgrind(worker.getDeath(), limits),
+                runningPass.read());
   return counts;
 }
 

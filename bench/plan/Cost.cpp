@@ -42,7 +42,7 @@ uint64_t slotbench::estimateCost(const Workload &workload, uint64_t size,
   if (!is_contained(plan.metrics, probe.name))
     return 0;
   uint64_t process = estimateProcess(workload, size, variant);
-  if (probe.host == Probe::Callgrind)
+  if (probe.worker == Probe::Callgrind)
     process = SaturatingMultiply(process, kCallgrindSlowdown);
   process = std::min(process, toMilliseconds(plan.limits.timeoutSeconds));
   if (probe.isExact())

@@ -12,7 +12,7 @@
 namespace slotbench {
 
 struct Probe {
-  enum Host {
+  enum Worker {
     Plain,          ///< `slotbench-worker`
     CountingMalloc, ///< `slotbench-heap-worker`
     Callgrind,      ///< `slotbench-worker` under Valgrind
@@ -20,7 +20,7 @@ struct Probe {
 
   llvm::StringLiteral name;
   Metric figure;
-  Host host;
+  Worker worker;
 
   constexpr bool isExact() const {
     return infoOf(figure).kind == MetricKind::Exact;
@@ -28,8 +28,8 @@ struct Probe {
 };
 
 inline constexpr Probe kProbes[] = {
-#define SLOTBENCH_PROBE(FUNCTION, NAME, FIGURE, HOST)                          \
-  {NAME, Metric::FIGURE, Probe::HOST},
+#define SLOTBENCH_PROBE(FUNCTION, NAME, FIGURE, WORKER)                        \
+  {NAME, Metric::FIGURE, Probe::WORKER},
 #include "bench/plan/Probes.def"
 };
 

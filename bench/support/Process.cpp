@@ -56,9 +56,7 @@ struct Pipe {
   }
 };
 
-} // namespace
-
-struct Process::Channels {
+struct Channels {
   /// Its reader stays open here too, so that writing cannot raise SIGPIPE.
   Pipe input;
   Pipe output, errors;
@@ -75,7 +73,38 @@ struct Process::Channels {
   }
 };
 
-using Channels = Process::Channels;
+} // namespace
+
+/// A running child, with our ends of its standard streams.
+class slotbench::Process {
+public:
+  explicit Process(const ProcessRequest &request)
+      : unsent(request.input), limits(request.limits),
+        maxOutputBytes(request.maxOutputBytes) {}
+  ~Process() {
+    if (child)
+      finish();
+  }
+
+  Error start(const ProcessRequest &request);
+  /// Serves the streams until `isDone` holds and nothing is left to read.
+  /// Returns false if the child exits or passes a limit before `isDone` holds.
+  bool waitUntil(function_ref<bool(ProcessResult &)> isDone);
+  /// Kills the child if it still runs, and tells how it ended.
+  ProcessResult finish();
+
+  /// The standard input that remains to be written.
+  StringRef unsent;
+  /// Whether standard input is closed once `unsent` is empty.
+  bool closesInput = true;
+
+private:
+  Channels channels;
+  pid_t child = 0;
+  Limits limits;
+  size_t maxOutputBytes;
+  ProcessResult result;
+};
 
 static std::vector<char *> toPointers(ArrayRef<std::string> strings) {
   std::vector<char *> pointers;
@@ -171,21 +200,8 @@ static void drain(Descriptor &reader, std::string &text) {
     reader.reset();
 }
 
-Process::Process(const ProcessRequest &request)
-    : channels(std::make_unique<Channels>()), limits(request.limits),
-      maxOutputBytes(request.maxOutputBytes), unsent(request.input) {}
-
-Process::~Process() {
-  if (child)
-    finish();
-}
-
-Expected<std::unique_ptr<Process>>
-Process::start(const ProcessRequest &request) {
-  std::unique_ptr<Process> process(new Process(request));
-  if (Error error = spawn(request, *process->channels).moveInto(process->child))
-    return error;
-  return process;
+Error Process::start(const ProcessRequest &request) {
+  return spawn(request, channels).moveInto(child);
 }
 
 /// Leaves a child that has exited unreaped, so that its group's id stays ours.
@@ -196,13 +212,13 @@ bool Process::waitUntil(function_ref<bool(ProcessResult &)> isDone) {
 
   for (int closedPolls = 0; result.ending == ProcessResult::Exited;) {
     if (unsent.empty() && closesInput)
-      channels->input.writer.reset();
+      channels.input.writer.reset();
     siginfo_t exit = {};
     waitid(P_PID, child, &exit, WEXITED | WNOHANG | WNOWAIT);
     pollfd streams[] = {
-        {channels->output.reader.get(), POLLIN},
-        {channels->errors.reader.get(), POLLIN},
-        {unsent.empty() ? -1 : channels->input.writer.get(), POLLOUT}};
+        {channels.output.reader.get(), POLLIN},
+        {channels.errors.reader.get(), POLLIN},
+        {unsent.empty() ? -1 : channels.input.writer.get(), POLLOUT}};
     // Streams close a moment before the exit can be seen.
     bool closing =
         streams[0].fd < 0 && streams[1].fd < 0 && ++closedPolls < 100;
@@ -211,11 +227,11 @@ bool Process::waitUntil(function_ref<bool(ProcessResult &)> isDone) {
     if (poll(streams, std::size(streams), isOver ? 0 : patience) == 0 && isOver)
       return done;
     if (streams[0].revents)
-      drain(channels->output.reader, result.output);
+      drain(channels.output.reader, result.output);
     if (streams[1].revents)
-      drain(channels->errors.reader, result.errors);
+      drain(channels.errors.reader, result.errors);
     if (streams[2].revents)
-      feed(channels->input.writer, unsent);
+      feed(channels.input.writer, unsent);
 
     // A long gap means that we were stopped, as by Ctrl-Z, and served no
     // stream.
@@ -260,12 +276,42 @@ ProcessResult Process::finish() {
 }
 
 Expected<ProcessResult> slotbench::runProcess(const ProcessRequest &request) {
-  Expected<std::unique_ptr<Process>> process = Process::start(request);
-  if (!process)
-    return process.takeError();
-  (*process)->closeInputWhenSent();
-  (*process)->waitUntil([](ProcessResult &) { return false; });
-  return (*process)->finish();
+  Process process(request);
+  if (Error error = process.start(request))
+    return error;
+  process.waitUntil([](ProcessResult &) { return false; });
+  return process.finish();
+}
+
+RestartingProcess::RestartingProcess(MakeRequest makeRequest)
+    : makeRequest(std::move(makeRequest)) {}
+
+RestartingProcess::~RestartingProcess() = default;
+
+Error RestartingProcess::await(function_ref<bool(ProcessResult &)> takeAnswer,
+                               StringRef question) {
+  if (!child) {
+    input.clear();
+    Expected<ProcessRequest> request = makeRequest(input);
+    if (!request)
+      return request.takeError();
+    request->input = input;
+    auto started = std::make_unique<Process>(*request);
+    if (Error error = started->start(*request))
+      return error;
+    child = std::move(started);
+  }
+  if (!question.empty()) {
+    child->unsent = question;
+    child->closesInput = false;
+  }
+  bool isAnswered = false;
+  if (!child->waitUntil([&](ProcessResult &streams) {
+        return isAnswered = isAnswered || takeAnswer(streams);
+      }) &&
+      !isAnswered)
+    death = std::exchange(child, nullptr)->finish();
+  return Error::success();
 }
 
 static std::string describeCause(const ProcessResult &result,

@@ -9,6 +9,7 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -50,43 +51,41 @@ struct ProcessResult {
   bool succeeded() const { return ending == Exited && code == 0; }
 };
 
-/// A child that answers one question after another. It is killed with this
-/// object, or when the thread that started it ends.
-class Process {
-public:
-  /// The request's input is sent first.
-  static llvm::Expected<std::unique_ptr<Process>>
-  start(const ProcessRequest &request);
-  ~Process();
-
-  /// `input` follows what has been sent, and must live until it is sent too.
-  void send(llvm::StringRef input) { unsent = input; }
-  void closeInputWhenSent() { closesInput = true; }
-  /// Serves the streams until `isDone` holds and nothing is left to read.
-  /// Returns false if the child exits or passes a limit before `isDone` holds.
-  /// The time limit applies to each call.
-  bool waitUntil(llvm::function_ref<bool(ProcessResult &)> isDone);
-  /// What the child has written. The caller may take from it.
-  ProcessResult &getResult() { return result; }
-  /// Kills the child if it still runs, and tells how it ended.
-  ProcessResult finish();
-
-  struct Channels;
-
-private:
-  explicit Process(const ProcessRequest &request);
-
-  std::unique_ptr<Channels> channels;
-  int child = 0;
-  Limits limits;
-  size_t maxOutputBytes;
-  llvm::StringRef unsent;
-  bool closesInput = false;
-  ProcessResult result;
-};
-
 /// Waits for the child. Fails only if it could not be started.
 llvm::Expected<ProcessResult> runProcess(const ProcessRequest &request);
+
+class Process;
+
+/// A child that gives a series of answers. If it dies, that costs the answer
+/// that was awaited, and the next `await` starts a new child. The child is
+/// killed with this object, or when the thread that started it ends.
+class RestartingProcess {
+public:
+  /// Describes a child for the answers that are still missing. It may fill its
+  /// argument with the child's whole standard input.
+  using MakeRequest =
+      std::function<llvm::Expected<ProcessRequest>(std::string &input)>;
+
+  explicit RestartingProcess(MakeRequest makeRequest);
+  ~RestartingProcess();
+
+  /// Starts a child if none runs, and sends it `question`, if there is one.
+  /// Then passes what the child has written to `takeAnswer`, which may remove
+  /// what it uses, until that returns true or the child is dead. The time limit
+  /// applies to each call. Fails only if a child could not be started.
+  llvm::Error await(llvm::function_ref<bool(ProcessResult &)> takeAnswer,
+                    llvm::StringRef question = "");
+  /// False before the first `await`, and after one that got no answer.
+  bool isRunning() const { return child != nullptr; }
+  /// How the last child died.
+  ProcessResult &getDeath() { return death; }
+
+private:
+  MakeRequest makeRequest;
+  std::string input;
+  std::unique_ptr<Process> child;
+  ProcessResult death;
+};
 
 /// How a child ended, and the first lines of its standard error: for example
 /// "was killed by signal 11 (Segmentation fault)".

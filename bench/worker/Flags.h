@@ -3,11 +3,20 @@
 #ifndef SLOTBENCH_WORKER_FLAGS_H
 #define SLOTBENCH_WORKER_FLAGS_H
 
+#include "bench/worker/Prepare.h"
+
 #include "llvm/Support/CommandLine.h"
 
 namespace slotbench {
 
-enum class Emit : uint8_t { Nothing, Text, Bytecode, Functions };
+enum class Task : uint8_t {
+  Measure,
+  Try,
+  VerifyEach,
+  TimeFunctions,
+  Prepare,
+  Serve
+};
 
 struct WorkerFlags {
   template <typename T>
@@ -40,39 +49,35 @@ struct WorkerFlags {
   Flags<uint64_t> parts{
       "part", Help("The bytes of standard input that each --variant takes"),
       ours};
-  Flag<bool> onlyTry{"try", Help("Only see that the variant exists"), ours};
-  Flag<bool> prepare{"prepare", Help("Only check, set up and count"), ours};
+  Flag<Task> task{
+      Help("Instead of measuring:"),
+      llvm::cl::values(
+          clEnumValN(Task::Try, "try", "Only see that the variant exists"),
+          clEnumValN(Task::VerifyEach, "verify-each",
+                     "Run pass by pass, and verify after each"),
+          clEnumValN(Task::TimeFunctions, "time-functions",
+                     "Time the variant on each function alone"),
+          clEnumValN(Task::Prepare, "prepare", "Only check, set up and count"),
+          clEnumValN(Task::Serve, "serve",
+                     "Count the passes' instructions on module after module")),
+      llvm::cl::init(Task::Measure), ours};
   Flag<bool> isLlvm{"llvm-input", Help("Standard input is LLVM IR"), ours};
   Flag<Emit> emit{
       "emit", Help("The form in which --prepare passes the module on"),
-      llvm::cl::values(
-          clEnumValN(Emit::Text, "text", "MLIR"),
-          clEnumValN(Emit::Bytecode, "bytecode", "MLIR bytecode"),
-          clEnumValN(
-              Emit::Functions, "functions",
-              "Some functions, each as a module, with a null byte after it")),
+      llvm::cl::values(clEnumValN(Emit::Text, "text", "MLIR"),
+                       clEnumValN(Emit::Bytecode, "bytecode", "MLIR bytecode"),
+                       clEnumValN(Emit::Functions, "functions",
+                                  "Some functions, each as a module")),
       llvm::cl::init(Emit::Nothing), ours};
-  Flag<bool> generic{
-      "generic", Help("Read the generic form, with no dialect, and only count"),
-      ours};
-  Flag<bool> verifyEach{"verify-each",
-                        Help("Run pass by pass, and verify after each"), ours};
-  Flag<bool> timeFunctions{
-      "time-functions", Help("Time the variant on each function alone"), ours};
-  Flag<bool> serve{
-      "serve", Help("Count the passes' instructions on module after module"),
-      ours};
+  Flag<bool> generic{"generic",
+                     Help("Have --prepare only count, with no dialect loaded"),
+                     ours};
   Flag<std::string> runningPass{
       "running-pass",
       Help("A file in which to keep the name of the running pass"), ours};
 
-  /// Whether the input has been through --prepare already.
-  bool isPrepared() const {
-    return !metric.empty() || verifyEach || timeFunctions || serve;
-  }
-  bool isByHand() const {
-    return !isPrepared() && !prepare && !onlyTry && !generic;
-  }
+  /// Whether a person runs the worker, and not the harness.
+  bool isByHand() const { return task == Task::Measure && metric.empty(); }
 };
 
 } // namespace slotbench

@@ -4,12 +4,8 @@
 //
 //   slotbench-worker --variant=fused --benchmark_min_time=2 input.mlir
 //
-// For the harness it answers on standard output: a results file of one row, a
-// null byte, and the IR if --emit asks for it. With --part it answers once for
-// each part, so that Valgrind's start-up is paid once. CountSteps.h describes
-// --serve.
+// Protocol.h describes what it answers to the harness.
 
-#include "bench/ir/LargeStack.h"
 #include "bench/plan/Plan.h"
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Errors.h"
@@ -19,7 +15,6 @@
 #include "bench/worker/Isolation.h"
 #include "bench/worker/Tasks.h"
 
-#include "mlir/Bytecode/BytecodeWriter.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
@@ -42,17 +37,112 @@ static ProbeFunction findProbeFunction(const WorkerFlags &flags) {
   return benchmarkByHand;
 }
 
-static void emitModule(mlir::ModuleOp module, Emit form, raw_ostream &out) {
-  onLargeStack([&] {
-    if (form == Emit::Bytecode)
-      std::ignore = mlir::writeBytecodeToFile(module, out);
-    else if (form == Emit::Text)
-      module->print(out,
-                    mlir::OpPrintingFlags().assumeVerified().enableDebugInfo());
-  });
+static VariantSpec readVariant(StringRef spelling) {
+  VariantSpec variant = orExit(parseVariant(spelling));
+  if (variant.kind == VariantSpec::Tool || !variant.installation.empty())
+    orExit(fail("'{0}' runs in another program", spelling));
+  return variant;
 }
 
-static int reportByHand(const Sample &sample) {
+namespace {
+
+/// One input, and the context that it is parsed into.
+class WorkerInput {
+public:
+  WorkerInput(const WorkerFlags &flags, const mlir::DialectRegistry &registry,
+              MemoryBufferRef bytes)
+      : flags(flags), bytes(bytes),
+        context(*new mlir::MLIRContext(
+            registry, mlir::MLIRContext::Threading::DISABLED)) {
+    context.allowUnregisteredDialects(flags.generic);
+  }
+
+  /// Does the task that the flags name, and writes its answer.
+  void answer(StringRef spelling, raw_ostream &out);
+  /// Benchmarks the variant for a person, and returns the exit code.
+  int runByHand(StringRef spelling);
+
+private:
+  Expected<OwnedModule> parse();
+  PreparedIr prepare();
+  void runVariant(const VariantSpec &variant, Sample &sample);
+
+  const WorkerFlags &flags;
+  MemoryBufferRef bytes;
+  /// The context and the module are never freed, since freeing a large module
+  /// would take longer than promoting it.
+  mlir::MLIRContext &context;
+  mlir::ModuleOp module;
+};
+
+} // namespace
+
+Expected<OwnedModule> WorkerInput::parse() {
+  InputFormat format =
+      formatOfPath(flags.input)
+          .value_or(flags.isLlvm ? InputFormat::Llvm : InputFormat::Mlir);
+  return parseModule(bytes.getBuffer(), format, bytes.getBufferIdentifier(),
+                     context);
+}
+
+PreparedIr WorkerInput::prepare() {
+  Expected<OwnedModule> parsed = parse();
+  if (!parsed)
+    return {PreparedIr::DoesNotParse, toString(parsed.takeError())};
+  module = parsed->release();
+  if (!flags.generic)
+    return prepareModule(module, flags.setup, flags.emit);
+  IrCounts counts = countIr(module);
+  counts.slotBytes.reset(); // The types of an unknown dialect have no size.
+  return {.counts = counts};
+}
+
+void WorkerInput::runVariant(const VariantSpec &variant, Sample &sample) {
+  if (flags.task == Task::VerifyEach)
+    return verifyEachPass(module, variant, sample);
+  if (flags.task == Task::TimeFunctions)
+    return timeFunctions(module, variant, sample);
+  if (flags.task == Task::Try) {
+    recordFailure(createPromoter(variant, module).takeError(),
+                  Status::Unsupported, sample);
+    return;
+  }
+  ModuleSource source;
+  if (flags.reparse)
+    source = [this, first = module]() mutable -> OwnedModule {
+      return first ? std::exchange(first, nullptr) : orExit(parse());
+    };
+  measureModule(module, std::move(source), variant, findProbeFunction(flags),
+                flags.seconds, sample);
+}
+
+void WorkerInput::answer(StringRef spelling, raw_ostream &out) {
+  if (flags.task == Task::Prepare) {
+    writeRecord(out, prepare());
+    return out.flush();
+  }
+  Results results;
+  Sample &sample = results.samples.emplace_back();
+  // The harness has parsed this input already, so a worker that cannot is one
+  // of an older build.
+  Expected<OwnedModule> parsed = parse();
+  if (!recordFailure(parsed.takeError(), Status::Unsupported, sample)) {
+    module = parsed->release();
+    runVariant(readVariant(spelling), sample);
+  }
+  printResults(out, results);
+  (out << '\0').flush();
+}
+
+int WorkerInput::runByHand(StringRef spelling) {
+  PreparedIr prepared = prepare();
+  if (!prepared.ok()) {
+    errs() << "slotbench-worker: " << prepared.message << "\n";
+    return prepared.problem == PreparedIr::DoesNotParse ? 2 : 1;
+  }
+  Sample sample = {.cell = {sys::path::filename(flags.input).str(),
+                            spelling.str(), prepared.counts.slots}};
+  runVariant(readVariant(spelling), sample);
   if (!sample.ok()) {
     errs() << "slotbench-worker: " << sample.message << "\n";
     return sample.status == Status::Unsupported ? 2 : 1;
@@ -63,102 +153,21 @@ static int reportByHand(const Sample &sample) {
   return 0;
 }
 
-static VariantSpec readVariant(StringRef spelling) {
-  VariantSpec variant = orExit(parseVariant(spelling));
-  if (variant.kind == VariantSpec::Tool || !variant.installation.empty())
-    orExit(fail("'{0}' runs in another program", spelling));
-  return variant;
-}
-
-static void runVariant(const WorkerFlags &flags, mlir::ModuleOp module,
-                       ModuleSource source, const VariantSpec &variant,
-                       Sample &sample) {
-  if (flags.onlyTry)
-    tryVariant(module, variant, sample);
-  else if (flags.verifyEach)
-    verifyEachPass(module, variant, sample);
-  else if (flags.timeFunctions)
-    timeFunctions(module, variant, sample);
-  else
-    measureModule(module, std::move(source), variant, findProbeFunction(flags),
-                  flags.seconds, sample);
-}
-
-/// Returns the exit code.
-static int work(const WorkerFlags &flags, const mlir::DialectRegistry &registry,
-                StringRef spelling, MemoryBufferRef input,
-                raw_ostream &answer) {
-  // Freeing a large module would take longer than promoting it.
-  auto &context =
-      *new mlir::MLIRContext(registry, mlir::MLIRContext::Threading::DISABLED);
-  context.allowUnregisteredDialects(flags.generic);
-  InputFormat format =
-      formatOfPath(flags.input)
-          .value_or(flags.isLlvm ? InputFormat::Llvm : InputFormat::Mlir);
-
-  Results results;
-  Sample &sample = results.samples.emplace_back();
-  sample.cell = {sys::path::filename(flags.input).str(), spelling.str()};
-  mlir::ModuleOp module = readInput(
-      input.getBuffer(), format, input.getBufferIdentifier(), context, sample);
-  if (module && flags.generic) {
-    countGenericModule(module, sample);
-  } else if (module && !flags.isPrepared()) {
-    prepareModule(module, flags.setup, sample);
-    sample.cell.slots = uint64_t(sample.values[Metric::SlotsLeft].value_or(0));
-  }
-  ModuleSource source;
-  if (flags.reparse)
-    source = [&, first = module]() mutable -> OwnedModule {
-      return first ? std::exchange(first, nullptr)
-                   : orExit(parseModule(input.getBuffer(), format,
-                                        input.getBufferIdentifier(), context));
-    };
-  if (sample.ok() && !flags.prepare && !flags.generic)
-    runVariant(flags, module, source, readVariant(spelling), sample);
-  std::string functions;
-  if (raw_string_ostream out(functions);
-      sample.ok() && flags.emit == Emit::Functions)
-    emitFunctions(module, out, sample);
-
-  if (flags.isByHand())
-    return reportByHand(sample);
-  printResults(answer, results);
-  answer << '\0' << functions;
-  if (sample.ok())
-    emitModule(module, flags.emit, answer);
-  answer.flush();
-  return 0;
-}
-
-static StringRef firstVariant(const WorkerFlags &flags) {
-  return flags.variants.empty() ? "fused" : StringRef(flags.variants[0]);
-}
-
-static int workOnFile(const WorkerFlags &flags,
-                      const mlir::DialectRegistry &registry,
-                      raw_ostream &answer) {
-  auto file = MemoryBuffer::getFileOrSTDIN(flags.input);
-  if (!file)
-    orExit(createFileError(flags.input, file.getError()));
-  return work(flags, registry, firstVariant(flags), **file, answer);
-}
-
-static int workOnParts(const WorkerFlags &flags,
-                       const mlir::DialectRegistry &registry,
-                       raw_ostream &answer) {
+static void answerParts(const WorkerFlags &flags,
+                        const mlir::DialectRegistry &registry,
+                        raw_ostream &answers) {
   if (flags.parts.size() != flags.variants.size())
     orExit(fail("give one --part for each --variant"));
-  // The copies share standard input. Unbuffered, each reads on from where the
-  // last one stopped.
+  // The forked processes share standard input. Since it is unbuffered, each
+  // reads on from where the last one stopped.
   for (size_t index = 0; index < flags.parts.size(); ++index)
     runIsolated([&] {
       std::string bytes(flags.parts[index], '\0');
       setvbuf(stdin, nullptr, _IONBF, 0);
       bytes.resize(fread(bytes.data(), 1, bytes.size(), stdin));
-      work(flags, registry, flags.variants[index], {bytes, "<stdin>"}, answer);
+      WorkerInput(flags, registry, {bytes, "<stdin>"})
+          .answer(flags.variants[index], answers);
     });
-  return 0;
 }
 
 static bool parseFlags(WorkerFlags &flags, MutableArrayRef<char *> arguments) {
@@ -184,7 +193,7 @@ int main(int argc, char **argv) {
   if (flags.reparse && !flags.setup.empty())
     orExit(fail("--reparse would undo --setup"));
   // What a user's pass prints must not mix with the answer.
-  raw_fd_ostream answer(dup(STDOUT_FILENO), /*shouldClose=*/false);
+  raw_fd_ostream answers(dup(STDOUT_FILENO), /*shouldClose=*/false);
   if (!flags.isByHand())
     dup2(STDERR_FILENO, STDOUT_FILENO);
 
@@ -194,17 +203,21 @@ int main(int argc, char **argv) {
         registerDialects(registry, {flags.passPlugins, flags.dialectPlugins}));
   if (!flags.runningPass.empty())
     RunningPass::attach(flags.runningPass);
-  int code = 0;
-  if (flags.serve)
-    runIsolated([&] {
-      orExit(serveCounts(readVariant(firstVariant(flags)), registry, answer));
-    });
-  else if (flags.parts.empty())
-    code = workOnFile(flags, registry, answer);
-  else
-    code = workOnParts(flags, registry, answer);
+  std::string spelling = flags.variants.empty() ? "fused" : flags.variants[0];
+  if (flags.task == Task::Serve) {
+    runIsolated(
+        [&] { orExit(serveCounts(readVariant(spelling), registry, answers)); });
+  } else if (!flags.parts.empty()) {
+    answerParts(flags, registry, answers);
+  } else {
+    auto file = MemoryBuffer::getFileOrSTDIN(flags.input);
+    if (!file)
+      orExit(createFileError(flags.input, file.getError()));
+    WorkerInput input(flags, registry, **file);
+    if (flags.isByHand())
+      return input.runByHand(spelling);
+    input.answer(spelling, answers);
+  }
   // Static destructors would only lengthen each sample.
-  if (!flags.isByHand())
-    _exit(code);
-  return code;
+  _exit(0);
 }

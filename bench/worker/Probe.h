@@ -17,6 +17,8 @@ struct ProbeJob {
   double seconds;
 };
 
+using ProbeFunction = llvm::Error (*)(const ProbeJob &);
+
 #define SLOTBENCH_PROBE(FUNCTION, ...) llvm::Error FUNCTION(const ProbeJob &);
 #include "bench/plan/Probes.def"
 

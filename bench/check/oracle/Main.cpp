@@ -1,9 +1,9 @@
-// slotbench-oracle: judges the trials on its standard input, as Protocol.h
+// slotbench-oracle: judges the requests on its standard input, as Protocol.h
 // says.
 
+#include "bench/check/oracle/Checker.h"
 #include "bench/check/oracle/Execute.h"
 #include "bench/check/oracle/ForeignDialect.h"
-#include "bench/check/oracle/TrialJudge.h"
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -17,7 +17,7 @@ using namespace slotbench;
 
 int main(int argc, char **argv) {
   cl::OptionCategory group("Oracle options");
-  cl::opt<double> timeout("timeout", cl::desc("Seconds for each assessment"),
+  cl::opt<double> timeout("timeout", cl::desc("Seconds for each answer"),
                           cl::cat(group));
   cl::list<std::string> passPlugins(
       "load-pass-plugin", cl::desc("A library of passes"), cl::cat(group));
@@ -29,8 +29,8 @@ int main(int argc, char **argv) {
   // What a user's pass prints must not mix with the answers.
   raw_fd_ostream answers(dup(STDOUT_FILENO), /*shouldClose=*/false);
   dup2(STDERR_FILENO, STDOUT_FILENO);
-  auto answer = [&](const Assessment &assessment) {
-    writeAssessment(answers, assessment);
+  auto send = [&](const OracleAnswer &answer) {
+    writeRecord(answers, answer);
     answers.flush();
     startTimer(ITIMER_REAL, timeout);
   };
@@ -45,16 +45,16 @@ int main(int argc, char **argv) {
   auto input = orExit(errorOrToExpected(MemoryBuffer::getSTDIN()));
   initializeHost();
   Lowerer lowerer;
-  StringRef trials = input->getBuffer();
+  StringRef requests = input->getBuffer();
   startTimer(ITIMER_REAL, timeout);
-  while (std::optional<Trial> trial = takeTrial(trials)) {
-    TrialJudge judge(*context, lowerer);
-    Assessment ofInput = judge.judgeInput(*trial);
-    answer(ofInput);
+  for (OracleRequest request; takeRecord(requests, request); request = {}) {
+    Checker checker(*context, lowerer);
+    OracleAnswer ofInput = checker.judgeInput(request);
+    send(ofInput);
     if (ofInput.status == Status::InvalidIr)
       return 2;
-    for (const Candidate &candidate : trial->candidates)
-      answer(judge.judgeCandidate(candidate));
+    for (const Candidate &candidate : request.candidates)
+      send(checker.judgeCandidate(candidate));
   }
   return 0;
 }

@@ -1,4 +1,4 @@
-// The oracle's protocol, and the logic that turns assessments into faults.
+// The oracle's protocol, and the logic that turns answers into faults.
 
 #include "bench/check/Check.h"
 
@@ -7,17 +7,17 @@
 using namespace llvm;
 using namespace slotbench;
 
-static std::vector<std::string> kindsOfFaults(Assessment own,
-                                              Assessment rivals) {
+static std::vector<std::string> kindsOfFaults(OracleAnswer own,
+                                              OracleAnswer rivals) {
   std::vector<std::string> kinds;
   for (const Fault &fault :
-       findFaults({}, {.assessments = {std::move(own), std::move(rivals)}},
+       findFaults({}, {.answers = {std::move(own), std::move(rivals)}},
                   {{.label = "own"}, {.label = "rival"}}, /*hasRival=*/true))
     kinds.push_back(fault.kind.str());
   return kinds;
 }
 
-static Assessment leaving(uint64_t slots, uint64_t blockArguments) {
+static OracleAnswer leaving(uint64_t slots, uint64_t blockArguments) {
   return {Status::Ok, "", slots, blockArguments};
 }
 
@@ -25,29 +25,34 @@ TEST(Protocol, CarriesAnyBytes) {
   const std::string bytecode("ML\xefR\0 12 \n", 10);
   std::string bytes;
   raw_string_ostream out(bytes);
-  writeTrial(out, {bytecode,
-                   "",
-                   {{Candidate::Pipeline, "7 cse"}, {Candidate::Output, ""}}});
+  writeRecord(out, OracleRequest{bytecode,
+                                 "",
+                                 {{Candidate::Pipeline, "7 cse"},
+                                  {Candidate::Output, ""}}});
   StringRef rest = bytes;
-  std::optional<Trial> trial = takeTrial(rest);
-  ASSERT_TRUE(trial);
-  EXPECT_EQ(trial->input, bytecode);
-  ASSERT_EQ(trial->candidates.size(), 2U);
-  EXPECT_EQ(trial->candidates[0].text, "7 cse");
-  EXPECT_EQ(trial->candidates[1].kind, Candidate::Output);
+  OracleRequest request;
+  ASSERT_TRUE(takeRecord(rest, request));
+  EXPECT_EQ(request.input, bytecode);
+  ASSERT_EQ(request.candidates.size(), 2U);
+  EXPECT_EQ(request.candidates[0].text, "7 cse");
+  EXPECT_EQ(request.candidates[1].kind, Candidate::Output);
   EXPECT_EQ(rest, "");
 }
 
-TEST(Protocol, TakesNoAssessmentThatWasCutShort) {
+TEST(Protocol, TakesNoOracleAnswerThatWasCutShort) {
   std::string bytes;
   raw_string_ostream out(bytes);
-  writeAssessment(out, {Status::WrongResult, "differs", 12, 345});
+  writeRecord(out, OracleAnswer{Status::WrongResult, "differs", 12, 345});
+  // The oracle of release 0.1.0 writes these bytes.
+  EXPECT_EQ(bytes, "12 wrong-result7 differs12 345 ");
+  OracleAnswer read;
   for (size_t length = 0; length < bytes.size(); ++length) {
     StringRef start = StringRef(bytes).take_front(length);
-    EXPECT_FALSE(takeAssessment(start)) << length;
+    EXPECT_FALSE(takeRecord(start, read)) << length;
   }
   StringRef whole = bytes;
-  EXPECT_EQ(takeAssessment(whole)->blockArguments, 345U);
+  ASSERT_TRUE(takeRecord(whole, read));
+  EXPECT_EQ(read.blockArguments, 345U);
 }
 
 TEST(Faults, IncludeAnOutputWorseThanTheRivals) {
@@ -72,9 +77,11 @@ TEST(Faults, IncludeEveryStatusButOkAndUnsupported) {
 
 TEST(RandomPrograms, DependOnTheirSeedAloneAndNotOnWhereTheRunBegan) {
   Group group = {{.family = kRandomFamily.str(), .seed = 1}, {8, 16}};
-  Subject sixth = randomProgramsOf(group, 10, /*mixDialects=*/true).subjects[5];
+  TestProgram sixth =
+      randomProgramsOf(group, 10, /*mixDialects=*/true).programs[5];
   group.workload.seed = 6;
-  Subject alone = randomProgramsOf(group, 1, /*mixDialects=*/true).subjects[0];
+  TestProgram alone =
+      randomProgramsOf(group, 1, /*mixDialects=*/true).programs[0];
   EXPECT_EQ(sixth.workload, alone.workload);
   EXPECT_EQ(sixth.size, alone.size);
   EXPECT_EQ(alone.workload.dialect, SlotDialect::MemRef);

@@ -1,6 +1,6 @@
 // Chooses how to run the input; then promotes, verifies and compares.
 
-#include "bench/check/oracle/TrialJudge.h"
+#include "bench/check/oracle/Checker.h"
 #include "bench/check/oracle/Translate.h"
 #include "bench/ir/LargeStack.h"
 #include "bench/ir/Promoter.h"
@@ -12,7 +12,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-TrialJudge::~TrialJudge() {
+Checker::~Checker() {
   onLargeStack([&] {
     references.clear();
     loweredInput = nullptr;
@@ -23,7 +23,7 @@ TrialJudge::~TrialJudge() {
 /// What the locations in an input call it. The harness shows its real name.
 static constexpr StringLiteral kInputName = "<stdin>";
 
-static Assessment failWith(Status status, Error error) {
+static OracleAnswer failWith(Status status, Error error) {
   std::string text = toString(std::move(error));
   StringRef message = text;
   if (message.consume_front(kInputName) && message.consume_front(":"))
@@ -40,7 +40,7 @@ static Error checkRunsHere(mlir::ModuleOp input, StringRef entry) {
   return Error::success();
 }
 
-Error TrialJudge::addNativeReference() {
+Error Checker::addNativeReference() {
   if (Error error = checkRunsHere(*loweredInput, entry))
     return error;
   MaybeReference native = runNatively(*loweredInput, entry);
@@ -50,7 +50,7 @@ Error TrialJudge::addNativeReference() {
   return Error::success();
 }
 
-Assessment TrialJudge::runGenerated() {
+OracleAnswer Checker::runGenerated() {
   if (Error error = lowerer.lower(getInput()).moveInto(loweredInput))
     return failWith(Status::Unsupported, std::move(error));
   MaybeReference interpreted = interpretGenerated(*loweredInput);
@@ -63,7 +63,7 @@ Assessment TrialJudge::runGenerated() {
   return {};
 }
 
-Assessment TrialJudge::runFile() {
+OracleAnswer Checker::runFile() {
   Error cannotRun = checkRunsHere(getInput(), entry);
   bool runsHere = !cannotRun;
   if (Error error = lowerer.lower(getInput()).moveInto(loweredInput)) {
@@ -83,22 +83,22 @@ Assessment TrialJudge::runFile() {
                   std::move(cannotRun));
 }
 
-Assessment TrialJudge::judgeInput(const Trial &trial) {
+OracleAnswer Checker::judgeInput(const OracleRequest &request) {
   Expected<OwnedModule> input =
-      loadModule(trial.input, InputFormat::Mlir, kInputName, context);
+      loadModule(request.input, InputFormat::Mlir, kInputName, context);
   if (!input)
     return failWith(Status::InvalidIr, input.takeError());
   judged.push_back({std::move(*input)});
-  entry = trial.entry;
-  Assessment assessment;
+  entry = request.entry;
+  OracleAnswer answer;
   if (!entry.empty())
     onLargeStack([&] {
-      assessment = entry == kChecksumFunction ? runGenerated() : runFile();
+      answer = entry == kChecksumFunction ? runGenerated() : runFile();
     });
-  return assessment;
+  return answer;
 }
 
-Assessment TrialJudge::compareWithInput(mlir::ModuleOp output) {
+OracleAnswer Checker::compareWithInput(mlir::ModuleOp output) {
   Expected<OwnedModule> lowered = lowerer.lower(output);
   if (!lowered)
     return {Status::WrongResult,
@@ -119,11 +119,12 @@ Assessment TrialJudge::compareWithInput(mlir::ModuleOp output) {
     if (references.size() == 1)
       consumeError(addNativeReference());
   }
-  return isCompared ? Assessment() : Assessment{Status::Unsupported, whyNot};
+  return isCompared ? OracleAnswer()
+                    : OracleAnswer{Status::Unsupported, whyNot};
 }
 
 /// Variants often agree to the last op, and running is most of the cost.
-const TrialJudge::Judged *TrialJudge::findSame(mlir::ModuleOp output) const {
+const Checker::Judged *Checker::findSame(mlir::ModuleOp output) const {
   using Equivalence = mlir::OperationEquivalence;
   for (const Judged &earlier : reverse(judged))
     if (Equivalence::isEquivalentTo(*earlier.module, output,
@@ -132,27 +133,27 @@ const TrialJudge::Judged *TrialJudge::findSame(mlir::ModuleOp output) const {
   return nullptr;
 }
 
-Assessment TrialJudge::judgeOutput(OwnedModule output) {
-  Assessment assessment;
+OracleAnswer Checker::judgeOutput(OwnedModule output) {
+  OracleAnswer answer;
   onLargeStack([&] {
     IrCounts counts = countIr(*output);
     if (references.empty()) {
       output = nullptr;
     } else if (const Judged *same = findSame(*output)) {
-      assessment = same->assessment;
+      answer = same->answer;
       output = nullptr;
     } else {
-      assessment = compareWithInput(*output);
-      judged.push_back({std::move(output), assessment});
+      answer = compareWithInput(*output);
+      judged.push_back({std::move(output), answer});
     }
-    assessment.slotsLeft = counts.slots;
-    assessment.blockArguments = counts.blockArguments;
+    answer.slotsLeft = counts.slots;
+    answer.blockArguments = counts.blockArguments;
   });
-  return assessment;
+  return answer;
 }
 
-Assessment
-TrialJudge::judgeLibraryCall(function_ref<void(mlir::ModuleOp)> promote) {
+OracleAnswer
+Checker::judgeLibraryCall(function_ref<void(mlir::ModuleOp)> promote) {
   OwnedModule output;
   onLargeStack([&] { output = getInput().clone(); });
   promote(*output);
@@ -164,7 +165,7 @@ TrialJudge::judgeLibraryCall(function_ref<void(mlir::ModuleOp)> promote) {
   return judgeOutput(std::move(output));
 }
 
-Assessment TrialJudge::judgePromoter(const Candidate &candidate) {
+OracleAnswer Checker::judgePromoter(const Candidate &candidate) {
   bool isPipeline = candidate.kind == Candidate::Pipeline;
   auto promoter = createPromoter(
       {.kind = isPipeline ? VariantSpec::Pipeline : VariantSpec::BuiltIn,
@@ -182,18 +183,17 @@ Assessment TrialJudge::judgePromoter(const Candidate &candidate) {
   // The counts come first, since the output of `llvm-ir` changes as it is
   // taken.
   IrCounts counts = (*promoter)->count();
-  Assessment assessment;
+  OracleAnswer answer;
   if (!references.empty()) {
     Expected<OwnedModule> output = (*promoter)->takeOutput();
     if (!output)
       return failWith(Status::InvalidIr, output.takeError());
-    assessment = judgeOutput(std::move(*output));
+    answer = judgeOutput(std::move(*output));
   }
-  return {assessment.status, assessment.message, counts.slots,
-          counts.blockArguments};
+  return {answer.status, answer.message, counts.slots, counts.blockArguments};
 }
 
-Assessment TrialJudge::judgeCandidate(const Candidate &candidate) {
+OracleAnswer Checker::judgeCandidate(const Candidate &candidate) {
   if (candidate.kind == Candidate::Output) {
     Expected<OwnedModule> output =
         loadModule(candidate.text, InputFormat::Mlir, "output", context);
@@ -207,11 +207,11 @@ Assessment TrialJudge::judgeCandidate(const Candidate &candidate) {
   if (!variant)
     return judgePromoter(candidate);
 
-  Assessment serial = judgeLibraryCall(
+  OracleAnswer serial = judgeLibraryCall(
       [&](mlir::ModuleOp module) { variant->promote(module); });
   if (serial.status != Status::Ok || !variant->promoteInParallel)
     return serial;
-  Assessment threaded = judgeLibraryCall([&](mlir::ModuleOp module) {
+  OracleAnswer threaded = judgeLibraryCall([&](mlir::ModuleOp module) {
     context.enableMultithreading();
     variant->promoteInParallel(module);
     context.disableMultithreading();

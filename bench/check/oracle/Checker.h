@@ -1,8 +1,8 @@
-// Judges one trial. It relies on MLIR's verifier and lowerings, and on nothing
-// that the promoters use to decide or to rewrite.
+// Judges one request. It relies on MLIR's verifier and lowerings, and on
+// nothing that the promoters use to decide or to rewrite.
 
-#ifndef SLOTBENCH_CHECK_ORACLE_TRIALJUDGE_H
-#define SLOTBENCH_CHECK_ORACLE_TRIALJUDGE_H
+#ifndef SLOTBENCH_CHECK_ORACLE_CHECKER_H
+#define SLOTBENCH_CHECK_ORACLE_CHECKER_H
 
 #include "bench/check/Protocol.h"
 #include "bench/check/oracle/Lower.h"
@@ -10,38 +10,39 @@
 
 namespace slotbench {
 
-class TrialJudge {
+class Checker {
 public:
   /// `context` must have a thread pool, and multithreading disabled.
-  TrialJudge(mlir::MLIRContext &context, Lowerer &lowerer)
+  Checker(mlir::MLIRContext &context, Lowerer &lowerer)
       : context(context), lowerer(lowerer) {}
-  ~TrialJudge();
+  ~Checker();
 
   /// Comes first: loads the input, and runs it if it can.
-  Assessment judgeInput(const Trial &trial);
-  /// Comes after any assessment of the input but `InvalidIr`.
-  Assessment judgeCandidate(const Candidate &candidate);
+  OracleAnswer judgeInput(const OracleRequest &request);
+  /// Comes after any answer of the input but `InvalidIr`.
+  OracleAnswer judgeCandidate(const Candidate &candidate);
 
 private:
   /// A valid module, and how it compared with the input.
   struct Judged {
     OwnedModule module;
-    Assessment assessment;
+    OracleAnswer answer;
   };
 
   mlir::ModuleOp getInput() const { return *judged.front().module; }
-  Assessment runGenerated();
-  Assessment runFile();
+  OracleAnswer runGenerated();
+  OracleAnswer runFile();
   /// Adds the reference of a run on this machine, if there can be one.
   llvm::Error addNativeReference();
 
-  Assessment judgePromoter(const Candidate &candidate);
-  Assessment judgeLibraryCall(llvm::function_ref<void(mlir::ModuleOp)> promote);
+  OracleAnswer judgePromoter(const Candidate &candidate);
+  OracleAnswer
+  judgeLibraryCall(llvm::function_ref<void(mlir::ModuleOp)> promote);
   /// The input or an earlier output that is the same as `output`, or null.
   const Judged *findSame(mlir::ModuleOp output) const;
   /// `output` must be valid.
-  Assessment judgeOutput(OwnedModule output);
-  Assessment compareWithInput(mlir::ModuleOp output);
+  OracleAnswer judgeOutput(OwnedModule output);
+  OracleAnswer compareWithInput(mlir::ModuleOp output);
 
   mlir::MLIRContext &context;
   Lowerer &lowerer;
@@ -55,4 +56,4 @@ private:
 
 } // namespace slotbench
 
-#endif // SLOTBENCH_CHECK_ORACLE_TRIALJUDGE_H
+#endif // SLOTBENCH_CHECK_ORACLE_CHECKER_H

@@ -1,0 +1,179 @@
+// The first round of `ab` is an ordinary run with one sample of each cell. Each
+// later round times the undecided cells again, in pairs of processes. The two
+// of a pair run back to back, so that both meet the machine in the same state.
+// The side that goes first alternates, so that going first favours neither.
+
+#include "bench/ab/Ab.h"
+#include "bench/analysis/PairedComparison.h"
+#include "bench/measure/RunContext.h"
+#include "bench/results/ResultsFile.h"
+#include "bench/support/Clock.h"
+#include "bench/support/Errors.h"
+#include "bench/support/Format.h"
+#include "bench/support/Progress.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+using namespace slotbench;
+
+static constexpr double kLeastBudgetSeconds = 25;
+static constexpr double kBudgetSecondsPerCell = 2;
+/// Times differ more between processes than between the iterations of one
+/// process, so many short processes tell more than a few long ones.
+static constexpr double kSecondsOfIterations = 0.015;
+
+namespace {
+
+/// Times pairs of processes, and keeps the input of each cell for the next
+/// round.
+class PairSampler {
+public:
+  explicit PairSampler(const Plan &plan) : plan(plan) {
+    for (const Group &group : plan.groups)
+      groups[group.workload.name] = &group;
+  }
+
+  Error addPair(const PairedComparison::Cell &cell,
+                PairedComparison &comparison) {
+    const Group &group = *groups.at(cell.first);
+    auto [entry, isNew] = cells.try_emplace(cell);
+    auto &[input, newGoesFirst] = entry->second;
+    if (isNew) {
+      uint64_t size = group.workload.isFile() ? 0 : cell.second;
+      if (Error error = prepareInput(group, size, plan).moveInto(input))
+        return error;
+      newGoesFirst = cells.size() % 2;
+    }
+    newGoesFirst = !newGoesFirst;
+    std::array<Sample, 2> sides;
+    for (bool isNewSide : {newGoesFirst, !newGoesFirst})
+      sides[isNewSide] = takeSample({input, group.variants[isNewSide], plan,
+                                     "time", kSecondsOfIterations});
+    comparison.add(std::move(sides[0]), std::move(sides[1]));
+    return Error::success();
+  }
+
+private:
+  struct Prepared {
+    Input input;
+    bool newGoesFirst = false;
+  };
+
+  const Plan &plan;
+  StringMap<const Group *> groups;
+  std::map<PairedComparison::Cell, Prepared> cells;
+};
+
+} // namespace
+
+/// Adds rounds to `comparison` until it wants no more or, with `failFast`, has
+/// confirmed a regression.
+static Error sampleInPairs(const Plan &plan, PairedComparison &comparison,
+                           double budgetSeconds, bool failFast) {
+  PairSampler sampler(plan);
+  Progress progress(budgetSeconds);
+  Clock::time_point began = Clock::now();
+  for (unsigned number = 2;; ++number) {
+    Clock::time_point start = Clock::now();
+    std::vector<PairedComparison::Cell> round =
+        comparison.nextRound(secondsSince(began) >= budgetSeconds);
+    if (round.empty() || (failFast && comparison.hasConfirmedRegression()))
+      return Error::success();
+    for (const PairedComparison::Cell &cell : round) {
+      progress.show(cell.first + "/" + Twine(cell.second));
+      if (Error error = sampler.addPair(cell, comparison))
+        return error;
+    }
+    progress.advance(secondsSince(start),
+                     formatv("round {0}: {1} undecided", number,
+                             formatPlural(round.size(), "cell")));
+  }
+}
+
+static double defaultBudgetSeconds(const Plan &plan) {
+  double seconds = 0;
+  for (const Group &group : plan.groups)
+    seconds += kBudgetSecondsPerCell * double(group.sizes.size());
+  return std::max(seconds, kLeastBudgetSeconds);
+}
+
+/// Returns a plan in which each group has two variants: the base, then the new
+/// one.
+static Expected<Plan> planBothSides(const AbOptions &options) {
+  Expected<VariantSpec> base = parseVariant(options.baseSpelling);
+  if (!base)
+    return base.takeError();
+  PlanOptions newSide = options.plan;
+  newSide.defaultSuite = "ab";
+  newSide.variants = {options.newSpelling};
+  newSide.samples = 1;
+  Expected<Plan> plan = makePlan(newSide);
+  if (!plan)
+    return plan;
+  if (base->label == plan->groups.front().variants.front().label)
+    base->label += "-base";
+  for (Group &group : plan->groups)
+    group.variants.insert(group.variants.begin(), *base);
+  plan->thresholds.overrideEverywhere(options.thresholds);
+  return plan;
+}
+
+/// The first round settles statuses and exact metrics, which need no second
+/// sample.
+static Expected<Results> runFirstRound(const Plan &plan,
+                                       const AbOptions &options, Oracle oracle,
+                                       Context context) {
+  const std::string &folder = options.folder;
+  if (!folder.empty() && !options.overwrite &&
+      sys::fs::exists(resultsPathIn(folder)))
+    return fail("{0} holds earlier results; pass --overwrite to replace "
+                "them, or another folder to -o",
+                folder);
+  Expected<Journal> journal =
+      Journal::open(folder, std::move(context), EarlierResults::Overwrite);
+  if (!journal)
+    return journal.takeError();
+  if (Error error = runPlan(plan, oracle, *journal).takeError())
+    return error;
+  return journal->finish();
+}
+
+Expected<Verdict> slotbench::runAb(const AbOptions &options, Oracle oracle,
+                                   ArrayRef<const char *> arguments) {
+  std::optional<double> budget = options.budgetSeconds;
+  if (budget && *budget < 0)
+    return fail("--budget: the number of seconds cannot be negative");
+  Expected<Plan> plan = planBothSides(options);
+  if (!plan)
+    return plan.takeError();
+  Expected<Results> results =
+      runFirstRound(*plan, options, oracle, describeRun(*plan, arguments));
+  if (!results)
+    return results.takeError();
+
+  PairedComparison comparison(*results,
+                              plan->groups.front().variants.front().label);
+  // The budget starts only now, or counting instructions would use it all up.
+  if (Error error = sampleInPairs(*plan, comparison,
+                                  budget.value_or(defaultBudgetSeconds(*plan)),
+                                  options.failFast))
+    return error;
+  const Context &context = results->context;
+  std::string wholeCommand = context.command;
+  if (!options.folder.empty()) {
+    if (Error error = writeResults(resultsPathIn(options.folder), *results))
+      return error;
+    // The last -o counts, so a rerun leaves this run's folder as it is.
+    wholeCommand += formatv(" -o {0} --overwrite", kScratchFolder);
+  }
+  Rerun rerun{arguments.front(), context.sharedArguments, context.thresholds};
+  // A budget below the default would only make a rerun less conclusive.
+  if (budget > kLeastBudgetSeconds)
+    append_values(rerun.options, "--budget", formatv("{0:F0}", *budget).str());
+  Expected<Verdict> verdict = comparison.verdict(rerun, wholeCommand);
+  if (verdict)
+    verdict->title = options.newSpelling + " against " + options.baseSpelling;
+  return verdict;
+}

@@ -1,0 +1,33 @@
+// The gate that measures a base variant and a new one side by side.
+
+#ifndef SLOTBENCH_AB_AB_H
+#define SLOTBENCH_AB_AB_H
+
+#include "bench/analysis/Verdict.h"
+#include "bench/measure/Runner.h"
+
+namespace slotbench {
+
+struct AbOptions {
+  std::string baseSpelling, newSpelling;
+  /// The workloads and metrics.
+  PlanOptions plan;
+  Thresholds::Set thresholds;
+  /// How long to sample. The default grows with the number of cells.
+  std::optional<double> budgetSeconds;
+  /// Whether to stop at the first confirmed regression.
+  bool failFast = false;
+  /// Where to keep the samples; empty for nowhere.
+  std::string folder;
+  bool overwrite = false;
+};
+
+/// Samples both variants until every cell is decided or the budget is spent,
+/// and judges the new one. `arguments` are the program's own, which the results
+/// and the commands in the verdict repeat.
+llvm::Expected<Verdict> runAb(const AbOptions &options, Oracle oracle,
+                              llvm::ArrayRef<const char *> arguments);
+
+} // namespace slotbench
+
+#endif // SLOTBENCH_AB_AB_H
