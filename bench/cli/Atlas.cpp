@@ -8,65 +8,46 @@
 using namespace llvm;
 using namespace slotbench;
 
-namespace {
+/// `release` is LABEL=PROGRAM, or a program alone.
+static Plan planRelease(StringRef release,
+                        const std::vector<std::string> &shapes) {
+  auto [label, program] = release.split('=');
+  program.consume_front("tool:");
+  Plan plan = orExit(makePlan(
+      {.shapes = shapes.empty() ? shapeNames() : shapes,
+       .variants =
+           {(label + "=tool:" + (program.empty() ? label : program)).str()},
+       .metrics = {"instructions"}}));
+  orExit(checkVariants(plan));
+  return plan;
+}
 
-class AtlasCommand final : public Command {
-public:
-  void declare(CLI::App &app) override {
-    require(addOption(app, "RELEASE", "", releases,
-                      "An mlir-opt to measure, as LABEL=PROGRAM"));
-    allowOnly(
-        addOption(app, "--pass", "NAME", passes, "Measure only these passes"),
-        atlasPassNames());
-    addOption(app, "--shape", "NAME", shapes, "Measure only these shapes");
-    require(addOption(
-        app, "-o,--output", "DIR", folder,
-        "Where atlas.json and atlas.md are; other cells there are kept"));
-    addExample(app, "slotbench atlas 19=mlir-opt-19 22=mlir-opt-22 -o atlas");
-  }
-
-  Expected<Outcome> run() override {
-    std::vector<Plan> plans;
-    for (const std::string &release : releases)
-      if (Error error = planRelease(release).moveInto(plans.emplace_back()))
-        return error;
-    Expected<Atlas> atlas = readAtlas(folder);
-    if (!atlas)
-      return atlas.takeError();
-    for (const Plan &plan : plans) {
-      Expected<Atlas> measured =
-          measureAtlas(plan, passes.empty() ? atlasPassNames() : passes);
-      if (!measured)
-        return measured.takeError();
-      atlas->update(*measured);
-      if (Error error = writeAtlas(folder, *atlas))
-        return error;
-    }
-    printSteepPairs(outs(), *atlas);
-    return Outcome::Passed;
-  }
-
-private:
-  Expected<Plan> planRelease(StringRef release) const {
-    auto [label, program] = release.split('=');
-    program.consume_front("tool:");
-    Expected<Plan> plan = makePlan(
-        {.shapes = shapes.empty() ? shapeNames() : shapes,
-         .variants =
-             {(label + "=tool:" + (program.empty() ? label : program)).str()},
-         .metrics = {"instructions"}});
-    if (plan)
-      if (Error error = checkVariants(*plan))
-        return error;
-    return plan;
-  }
-
+Outcome slotbench::atlasCommand(CLI::App &app) {
   std::vector<std::string> releases, passes, shapes;
   std::string folder;
-};
+  require(addOption(app, "RELEASE", "", releases,
+                    "An mlir-opt to measure, as LABEL=PROGRAM"));
+  allowOnly(
+      addOption(app, "--pass", "NAME", passes, "Measure only these passes"),
+      atlasPassNames());
+  addOption(app, "--shape", "NAME", shapes, "Measure only these shapes");
+  require(addOption(
+      app, "-o,--output", "DIR", folder,
+      "Where atlas.json and atlas.md are; other cells there are kept"));
+  addExample(app, "slotbench atlas 19=mlir-opt-19 22=mlir-opt-22 -o atlas");
+  parseOptions(app);
 
-} // namespace
-
-std::unique_ptr<Command> slotbench::createAtlas() {
-  return std::make_unique<AtlasCommand>();
+  // Every release is checked before any is measured.
+  std::vector<Plan> plans;
+  plans.reserve(releases.size());
+  for (const std::string &release : releases)
+    plans.push_back(planRelease(release, shapes));
+  Atlas atlas = orExit(readAtlas(folder));
+  for (const Plan &plan : plans) {
+    atlas.update(
+        orExit(measureAtlas(plan, passes.empty() ? atlasPassNames() : passes)));
+    orExit(writeAtlas(folder, atlas));
+  }
+  printSteepPairs(outs(), atlas);
+  return Outcome::Passed;
 }

@@ -1,36 +1,42 @@
-// What a command is. Each has a file of its own and a line in Commands.def.
+// A command is a function with a file of its own and a line in Commands.def. It
+// binds its options to variables, gives at least one example, calls
+// `parseOptions`, and then does its job. It writes its results to
+// `llvm::outs()`.
 
 #ifndef SLOTBENCH_CLI_COMMAND_H
 #define SLOTBENCH_CLI_COMMAND_H
 
 #include "bench/cli/CommandLine.h"
 
-#include <memory>
-
 namespace slotbench {
 
-/// How a command that did its job ended. One that could not returns an error.
+/// How a command that did its job ended. One that cannot do it calls `orExit`.
 enum class Outcome {
   Passed, ///< Exit code 0.
   Failed, ///< Exit code 1: a regression or a failed check.
 };
 
-class Command {
-public:
-  virtual ~Command() = default;
-
-  /// Binds options to members, and gives at least one example. Runs for every
-  /// command at each start, so it must do nothing slow.
-  virtual void declare(CLI::App &app) = 0;
-
-  /// Writes results to `llvm::outs()`. The caller prints an error, and exits
-  /// with code 2.
-  virtual llvm::Expected<Outcome> run() = 0;
-};
-
-#define SLOTBENCH_COMMAND(FACTORY, NAME, SUMMARY)                              \
-  std::unique_ptr<Command> FACTORY();
+#define SLOTBENCH_COMMAND(FUNCTION, ...) Outcome FUNCTION(CLI::App &app);
 #include "bench/cli/Commands.def"
+
+/// Runs the command that the program's arguments name.
+Outcome runChosenCommand();
+
+/// Flushes standard output, prints `error` if it is a failure, and ends the
+/// program: with code 2 after any error, and otherwise with `code`.
+[[noreturn]] void exitWith(llvm::Error error, int code = 0);
+
+/// Ends the program if `error` is a failure.
+inline void orExit(llvm::Error error) {
+  if (error)
+    exitWith(std::move(error));
+}
+
+template <typename T>
+T orExit(llvm::Expected<T> value) {
+  orExit(value.takeError());
+  return std::move(*value);
+}
 
 /// The program's arguments, its own name first.
 llvm::ArrayRef<const char *> getArguments();

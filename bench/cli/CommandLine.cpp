@@ -112,15 +112,8 @@ static CLI::App *addCommand(CLI::App &program, StringRef name,
                               ->add_subcommand(second.str(), summary);
 }
 
-/// The innermost command or group that the arguments named.
-static CLI::App &getChosen(CLI::App &app) {
-  std::vector<CLI::App *> chosen = app.get_subcommands();
-  return chosen.empty() ? app : getChosen(*chosen.front());
-}
-
 /// Refuses arguments that nothing took, and a group without its command.
-static Error checkComplete(CLI::App &program) {
-  CLI::App &app = getChosen(program);
+static Error checkComplete(const CLI::App &program, const CLI::App &app) {
   std::vector<std::string> commands;
   for (const CLI::App *command : app.get_subcommands({}))
     commands.push_back(command->get_name());
@@ -143,8 +136,34 @@ static Error checkComplete(CLI::App &program) {
   return fail("unexpected argument '{0}'; see --help", extra);
 }
 
-Expected<std::unique_ptr<Command>>
-slotbench::parseCommandLine(ArrayRef<const char *> arguments) {
+void slotbench::parseOptions(CLI::App &app) {
+  CLI::App *program = &app;
+  while (program->get_parent())
+    program = program->get_parent();
+  std::string badValue;
+  try {
+    program->parse(int(getArguments().size()), getArguments().data());
+  } catch (const BadValue &error) {
+    // A request for help or a misspelt option, both handled below, comes first.
+    badValue = error.what();
+  } catch (const CLI::CallForVersion &version) {
+    outs() << version.what() << '\n';
+    exitWith(Error::success());
+  } catch (const CLI::ParseError &error) {
+    if (error.get_exit_code() != 0) // Zero is the code of --help.
+      exitWith(fail("{0}; see --help", error.what()));
+  }
+  for (const CLI::App *level = &app; level; level = level->get_parent())
+    if (level->count("--help")) {
+      printHelp(outs(), app);
+      exitWith(Error::success());
+    }
+  orExit(checkComplete(*program, app));
+  if (!badValue.empty())
+    exitWith(createStringError(badValue));
+}
+
+Outcome slotbench::runChosenCommand() {
   CLI::App program(
       "Measures, compares and gates the compile time of MLIR's passes, "
       "above all of memory-slot promotion.");
@@ -156,38 +175,23 @@ slotbench::parseCommandLine(ArrayRef<const char *> arguments) {
       .set_version_flag("--version", "slotbench " + getVersion().str() +
                                          " (MLIR " LLVM_VERSION_STRING ")")
       ->description("Print the release and its MLIR");
-  std::map<CLI::App *, std::unique_ptr<Command>> commands;
-  auto add = [&](CLI::App *app, std::unique_ptr<Command> command) {
-    command->declare(*app);
-    commands[app] = std::move(command);
-  };
+  std::map<CLI::App *, Outcome (*)(CLI::App &)> commands;
 #define SLOTBENCH_GROUP(NAME, SUMMARY) addCommand(program, NAME, SUMMARY);
-#define SLOTBENCH_COMMAND(FACTORY, NAME, SUMMARY)                              \
-  add(addCommand(program, NAME, SUMMARY), FACTORY());
+#define SLOTBENCH_COMMAND(FUNCTION, NAME, SUMMARY)                             \
+  commands[addCommand(program, NAME, SUMMARY)] = FUNCTION;
 #include "bench/cli/Commands.def"
 
-  std::string badValue;
+  // This first parse only finds the command, which then declares its options.
   try {
-    program.parse(static_cast<int>(arguments.size()), arguments.data());
-  } catch (const BadValue &error) {
-    // A request for help or a misspelt option, both handled below, comes first.
-    badValue = error.what();
-  } catch (const CLI::CallForVersion &version) {
-    outs() << version.what() << '\n';
-    return nullptr;
-  } catch (const CLI::ParseError &error) {
-    if (error.get_exit_code() != 0) // Zero is the code of --help.
-      return fail("{0}; see --help", error.what());
+    program.parse(int(getArguments().size()), getArguments().data());
+  } catch (const CLI::ParseError &) { // NOLINT(bugprone-empty-catch)
+    // `parseOptions` meets the same error again, and reports it.
   }
-  CLI::App &chosen = getChosen(program);
-  for (const CLI::App *app = &chosen; app; app = app->get_parent())
-    if (app->count("--help")) {
-      printHelp(outs(), chosen);
-      return nullptr;
-    }
-  if (Error error = checkComplete(program))
-    return error;
-  if (!badValue.empty())
-    return createStringError(badValue);
-  return std::move(commands[&chosen]);
+  CLI::App *chosen = &program;
+  while (!chosen->get_subcommands().empty())
+    chosen = chosen->get_subcommands().front();
+  if (commands.contains(chosen))
+    return commands[chosen](*chosen);
+  parseOptions(*chosen);
+  llvm_unreachable("with no command, there is only help or an error to print");
 }

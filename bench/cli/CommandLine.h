@@ -94,12 +94,9 @@ void addFlag(CLI::App &app, llvm::StringRef name, bool &value,
 /// Adds a whole command line to the end of --help.
 void addExample(CLI::App &app, llvm::StringRef line);
 
-class Command;
-
-/// Returns the command that `arguments` name, with its options stored. Returns
-/// null after it has answered --help or --version.
-llvm::Expected<std::unique_ptr<Command>>
-parseCommandLine(llvm::ArrayRef<const char *> arguments);
+/// Stores the program's arguments in the variables that are bound to `app`.
+/// Ends the program after bad usage, --help or --version.
+void parseOptions(CLI::App &app);
 
 } // namespace slotbench
 

@@ -7,35 +7,17 @@
 using namespace llvm;
 using namespace slotbench;
 
-namespace {
-
-class ExportCommand final : public Command {
-public:
-  void declare(CLI::App &app) override {
-    require(
-        addOption(app, "RESULTS", "", path, "A results file, or its folder"));
-    require(addFormatOption(app, kExportFormats, format, "What to print"));
-    addExample(app, "slotbench export results --format csv > results.csv");
-  }
-
-  Expected<Outcome> run() override {
-    Expected<Results> results = readResults(path);
-    if (!results)
-      return results.takeError();
-    std::vector<CellSummary> cells = summarizeForGate(*results);
-    if (Error error = requireUsableCell(cells, path))
-      return error;
-    format->print(outs(), cells);
-    return Outcome::Passed;
-  }
-
-private:
+Outcome slotbench::exportCommand(CLI::App &app) {
   std::string path;
   const ExportFormat *format = nullptr;
-};
+  require(addOption(app, "RESULTS", "", path, "A results file, or its folder"));
+  require(addFormatOption(app, kExportFormats, format, "What to print"));
+  addExample(app, "slotbench export results --format csv > results.csv");
+  parseOptions(app);
 
-} // namespace
-
-std::unique_ptr<Command> slotbench::createExport() {
-  return std::make_unique<ExportCommand>();
+  Results results = orExit(readResults(path));
+  std::vector<CellSummary> cells = summarizeForGate(results);
+  orExit(requireUsableCell(cells, path));
+  format->print(outs(), cells);
+  return Outcome::Passed;
 }

@@ -30,33 +30,27 @@ struct Section {
 } // namespace
 
 /// Reads the description alone, since a suite's corpus may not be there.
-static Expected<std::string> describeSuite(StringRef name) {
-  auto suite =
-      JsonDocument::read(builtInSuitePath(name), {.allowComments = true});
-  if (!suite)
-    return suite.takeError();
-  return suite->root().string("description").value_or("");
+static std::string describeSuite(StringRef name) {
+  JsonDocument suite = orExit(
+      JsonDocument::read(builtInSuitePath(name), {.allowComments = true}));
+  return suite.root().string("description").value_or("");
 }
 
-static Expected<std::vector<Section>> gatherSections() {
+static std::vector<Section> gatherSections() {
   Section shapes = {"shapes", "shape"}, variants = {"variants", "variant"},
           suites = {"suites", "suite"}, metrics = {"metrics", "metric"};
   for (const std::string &name : shapeNames())
-    if (Error error = summarizeShape(name).moveInto(
-            shapes.entries.emplace_back(Entry{name}).summary))
-      return error;
+    shapes.entries.push_back({name, orExit(summarizeShape(name))});
   for (const BuiltInVariant &variant : builtInVariants())
     variants.entries.push_back({variant.name.str(), variant.summary.str()});
   for (const std::string &name : builtInSuiteNames())
-    if (Error error = describeSuite(name).moveInto(
-            suites.entries.emplace_back(Entry{name}).summary))
-      return error;
+    suites.entries.push_back({name, describeSuite(name)});
   for (const Probe &probe : kProbes)
     metrics.entries.push_back(
         {probe.name.str(),
          formatv("{0}, which is {1}", infoOf(probe.figure).key,
                  probe.isExact() ? "exact" : "noisy")});
-  return std::vector{shapes, variants, suites, metrics};
+  return {shapes, variants, suites, metrics};
 }
 
 static std::vector<std::string> dialectsOf(const Family &family) {
@@ -136,33 +130,13 @@ static void printText(ArrayRef<Section> sections) {
   }
 }
 
-namespace {
-
-class ListCommand final : public Command {
-public:
-  void declare(CLI::App &app) override {
-    addFlag(app, "--json", asJson, "Print JSON, with each parameter's range");
-    addExample(app, "slotbench list");
-    addExample(app, "slotbench list --json");
-  }
-
-  Expected<Outcome> run() override {
-    Expected<std::vector<Section>> sections = gatherSections();
-    if (!sections)
-      return sections.takeError();
-    if (asJson)
-      printJson(*sections);
-    else
-      printText(*sections);
-    return Outcome::Passed;
-  }
-
-private:
+Outcome slotbench::listCommand(CLI::App &app) {
   bool asJson = false;
-};
+  addFlag(app, "--json", asJson, "Print JSON, with each parameter's range");
+  addExample(app, "slotbench list");
+  addExample(app, "slotbench list --json");
+  parseOptions(app);
 
-} // namespace
-
-std::unique_ptr<Command> slotbench::createList() {
-  return std::make_unique<ListCommand>();
+  (asJson ? printJson : printText)(gatherSections());
+  return Outcome::Passed;
 }

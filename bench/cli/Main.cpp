@@ -15,13 +15,6 @@ static ArrayRef<const char *> arguments;
 
 ArrayRef<const char *> slotbench::getArguments() { return arguments; }
 
-static Expected<Outcome> runCommand() {
-  Expected<std::unique_ptr<Command>> command = parseCommandLine(arguments);
-  if (!command)
-    return command.takeError();
-  return *command ? (*command)->run() : Outcome::Passed;
-}
-
 /// A report that a full disk cut short must not look like a success.
 static Error flushResults() {
   outs().flush();
@@ -30,16 +23,18 @@ static Error flushResults() {
   return code ? fail("standard output: {0}", code.message()) : Error::success();
 }
 
-int main(int argc, const char **argv) {
-  arguments = ArrayRef(argv, argc);
-  Expected<Outcome> outcome = runCommand();
-  bool passed = outcome && *outcome == Outcome::Passed;
-  if (Error error = joinErrors(outcome.takeError(), flushResults())) {
-    std::string message = toString(std::move(error));
+void slotbench::exitWith(Error error, int code) {
+  if (Error all = joinErrors(std::move(error), flushResults())) {
+    std::string message = toString(std::move(all));
     WithColor::error(errs(), "slotbench");
     for (StringRef line : split(message, '\n'))
       errs() << plainText(line) << '\n';
-    return 2;
+    code = 2;
   }
-  return passed ? 0 : 1;
+  exit(code);
+}
+
+int main(int argc, const char **argv) {
+  arguments = ArrayRef(argv, argc);
+  exitWith(Error::success(), runChosenCommand() == Outcome::Passed ? 0 : 1);
 }

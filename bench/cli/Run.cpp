@@ -52,96 +52,62 @@ static void printTimeSpent(const TimeSpent &spent, double total) {
                     rest / total);
 }
 
-namespace {
+static void present(const Results &results, StringRef folder, bool noReport) {
+  printRankedTable(outs(), results);
+  outs().flush();
+  errs() << "Results: " << plainText(resultsPathIn(folder)) << "\n";
+  if (noReport || results.samples.empty())
+    return;
+  orExit(writeReport(results, folder));
+  errs() << "Report: " << plainText(reportPathIn(folder)) << "\n";
+}
 
-class RunCommand final : public Command {
-public:
-  void declare(CLI::App &app) override {
-    declareWorkloadOptions(app, planOptions);
-    declareVariantOption(app, planOptions);
-    declareMetricOption(app, planOptions);
-    addOption(app, "--samples", "N", planOptions.samples,
-              "Processes that time each cell; slow cells get fewer");
-    addParsedOption(
-        app, "--shard", "I/N", "Run part I of N, counted from 1",
-        [this](StringRef text) { return parseShard(text).moveInto(shard); });
-    addOption(app, "-o,--output", "DIR", folder,
-              "Where results go; by default a new slotbench-results[-N]");
-    addFlag(app, "--resume", resume, "Go on with the results in the folder");
-    addFlag(app, "--overwrite", overwrite, "Replace the results in the folder");
-    addFlag(app, "--no-report", noReport, "Draw no plots and no report");
-    addExample(app, "slotbench run --suite smoke");
-    addExample(app, "slotbench run --family diamonds --slots 64 256 1024 "
-                    "--variant fused 'mine=pipeline:sroa,mem2reg' -o out");
-    addExample(app, "slotbench run --input corpus --metric time instructions");
-  }
-
-  Expected<Outcome> run() override {
-    Clock::time_point started = Clock::now();
-    planOptions.defaultVariants = {"upstream", "pattern-per-allocator",
-                                   "batched",  "region-aware",
-                                   "llvm-ir",  "fused",
-                                   "clone"};
-    Expected<Plan> plan = makePlan(planOptions);
-    if (!plan)
-      return plan.takeError();
-    plan->timesParsedIr = true;
-    Expected<Journal> journal = openJournal(*plan);
-    if (!journal)
-      return journal.takeError();
-    if (shard)
-      keepShard(*plan, *shard);
-
-    explainInterrupts();
-    surviveQuotas();
-    Expected<TimeSpent> spent = runPlan(*plan, findWrongResult, *journal);
-    if (!spent)
-      return spent.takeError();
-    Expected<Results> results = journal->finish();
-    if (!results)
-      return results.takeError();
-    if (Error error = present(*results))
-      return error;
-    printTimeSpent(*spent, secondsSince(started));
-    return Outcome::Passed;
-  }
-
-private:
-  Expected<Journal> openJournal(const Plan &plan) {
-    if (resume && overwrite)
-      return fail("give either --resume or --overwrite");
-    EarlierResults earlier = EarlierResults::Refuse;
-    if (resume || overwrite)
-      earlier = resume ? EarlierResults::Resume : EarlierResults::Overwrite;
-    if (folder.empty())
-      folder = chooseResultsFolder(earlier);
-    Context context = describeRun(plan, getArguments());
-    context.shard = shard;
-    return Journal::open(folder, std::move(context), earlier);
-  }
-
-  Error present(const Results &results) const {
-    printRankedTable(outs(), results);
-    outs().flush();
-    errs() << "Results: " << plainText(resultsPathIn(folder)) << "\n";
-    if (noReport || results.samples.empty())
-      return Error::success();
-    if (Error error = writeReport(results, folder))
-      return error;
-    errs() << "Report: " << plainText(reportPathIn(folder)) << "\n";
-    return Error::success();
-  }
-
-  PlanOptions planOptions;
+Outcome slotbench::runCommand(CLI::App &app) {
+  PlanOptions planOptions = {
+      .defaultVariants = {"upstream", "pattern-per-allocator", "batched",
+                          "region-aware", "llvm-ir", "fused", "clone"}};
   std::optional<Shard> shard;
   std::string folder;
-  bool resume = false;
-  bool overwrite = false;
-  bool noReport = false;
-};
+  bool resume = false, overwrite = false, noReport = false;
+  declareWorkloadOptions(app, planOptions);
+  declareVariantOption(app, planOptions);
+  declareMetricOption(app, planOptions);
+  addOption(app, "--samples", "N", planOptions.samples,
+            "Processes that time each cell; slow cells get fewer");
+  addParsedOption(
+      app, "--shard", "I/N", "Run part I of N, counted from 1",
+      [&](StringRef text) { return parseShard(text).moveInto(shard); });
+  addOption(app, "-o,--output", "DIR", folder,
+            "Where results go; by default a new slotbench-results[-N]");
+  addFlag(app, "--resume", resume, "Go on with the results in the folder");
+  addFlag(app, "--overwrite", overwrite, "Replace the results in the folder");
+  addFlag(app, "--no-report", noReport, "Draw no plots and no report");
+  addExample(app, "slotbench run --suite smoke");
+  addExample(app, "slotbench run --family diamonds --slots 64 256 1024 "
+                  "--variant fused 'mine=pipeline:sroa,mem2reg' -o out");
+  addExample(app, "slotbench run --input corpus --metric time instructions");
+  parseOptions(app);
 
-} // namespace
+  Clock::time_point started = Clock::now();
+  Plan plan = orExit(makePlan(planOptions));
+  plan.timesParsedIr = true;
+  if (resume && overwrite)
+    exitWith(fail("give either --resume or --overwrite"));
+  EarlierResults earlier = EarlierResults::Refuse;
+  if (resume || overwrite)
+    earlier = resume ? EarlierResults::Resume : EarlierResults::Overwrite;
+  if (folder.empty())
+    folder = chooseResultsFolder(earlier);
+  Context context = describeRun(plan, getArguments());
+  context.shard = shard;
+  Journal journal = orExit(Journal::open(folder, std::move(context), earlier));
+  if (shard)
+    keepShard(plan, *shard);
 
-std::unique_ptr<Command> slotbench::createRun() {
-  return std::make_unique<RunCommand>();
+  explainInterrupts();
+  surviveQuotas();
+  TimeSpent spent = orExit(runPlan(plan, findWrongResult, journal));
+  present(orExit(journal.finish()), folder, noReport);
+  printTimeSpent(spent, secondsSince(started));
+  return Outcome::Passed;
 }

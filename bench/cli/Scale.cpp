@@ -9,127 +9,82 @@
 #include "bench/scale/ScaleVerdict.h"
 #include "bench/support/Files.h"
 
-#include <cmath>
-
 using namespace llvm;
 using namespace slotbench;
 
-namespace {
+/// Refuses a workload that cannot give a curve of cost against size.
+static void checkCurve(const Group &group) {
+  if (group.workload.isFile())
+    exitWith(fail("{0}: a file has no size to vary; give a template (.mlir.j2) "
+                  "or a --generator, or see its cost by pass and by function "
+                  "with `slotbench run`",
+                  group.workload.path));
+  if (!group.sizes.empty() && group.sizes.size() < kLeastSizes)
+    exitWith(fail("{0}: a curve needs at least {1} sizes; give more, or none",
+                  group.workload.name, kLeastSizes));
+}
 
-class ScaleCommand final : public Command {
-public:
-  void declare(CLI::App &app) override {
-    declareLoneVariant(app, spelling);
-    declareWorkloadOptions(app, planOptions);
-    addOption(app, "--max-exponent", "K", scale.maxExponent,
-              "Fail if a cost grows faster than n^K; 1.2 by default");
-    allowRepeats(
-        addParsedOption(app, "--expect-steep", "PASS[=K]",
-                        "A pass that is known to be too steep, up to about n^K",
-                        [&](StringRef text) {
-                          return parsePin(text).moveInto(pins.emplace_back());
-                        }));
-    addFormatOption(app, kScaleFormats, format, "How to print the verdict");
-    addOption(app, "-o,--output", "DIR", folder,
-              "Also write the verdict here in every format, and the counts");
-    addExample(app, "slotbench scale pipeline:canonicalize,cse,sccp");
-    addExample(app,
-               "slotbench scale 'tool:my-opt --my-pass' --input loop.mlir.j2");
-  }
-
-  Expected<Outcome> run() override;
-
-private:
-  Expected<Plan> makeScalePlan();
-  Error writeFiles(const Verdict &verdict, ArrayRef<ScaleResult> results) const;
-
-  std::string spelling;
-  std::string folder;
-  PlanOptions planOptions;
+Outcome slotbench::scaleCommand(CLI::App &app) {
+  std::string spelling, folder;
+  PlanOptions planOptions = {.metrics = {"instructions"}, .defaultSizes = {}};
   ScaleOptions scale;
   std::vector<Pin> pins;
   const VerdictFormat *format = &kScaleFormats[0];
-};
+  declareLoneVariant(app, spelling);
+  declareWorkloadOptions(app, planOptions);
+  addOption(app, "--max-exponent", "K", scale.maxExponent,
+            "Fail if a cost grows faster than n^K; 1.2 by default");
+  allowRepeats(
+      addParsedOption(app, "--expect-steep", "PASS[=K]",
+                      "A pass that is known to be too steep, up to about n^K",
+                      [&](StringRef text) {
+                        return parsePin(text).moveInto(pins.emplace_back());
+                      }));
+  addFormatOption(app, kScaleFormats, format, "How to print the verdict");
+  addOption(app, "-o,--output", "DIR", folder,
+            "Also write the verdict here in every format, and the counts");
+  addExample(app, "slotbench scale pipeline:canonicalize,cse,sccp");
+  addExample(app,
+             "slotbench scale 'tool:my-opt --my-pass' --input loop.mlir.j2");
+  parseOptions(app);
 
-} // namespace
-
-static Error checkCurve(const Group &group) {
-  if (group.workload.isFile())
-    return fail("{0}: a file has no size to vary; give a template (.mlir.j2) "
-                "or a --generator, or see its cost by pass and by function "
-                "with `slotbench run`",
-                group.workload.path);
-  if (!group.sizes.empty() && group.sizes.size() < kLeastSizes)
-    return fail("{0}: a curve needs at least {1} sizes; give more, or none",
-                group.workload.name, kLeastSizes);
-  return Error::success();
-}
-
-Expected<Plan> ScaleCommand::makeScalePlan() {
-  if (!(scale.maxExponent >= 1) || !std::isfinite(scale.maxExponent))
-    return fail("--max-exponent: it must be at least 1");
+  if (scale.maxExponent < 1)
+    exitWith(fail("--max-exponent: it must be at least 1"));
   planOptions.variants = {labelLoneVariant(spelling)};
-  planOptions.metrics = {"instructions"};
-  planOptions.defaultSizes = {};
-  if (!planOptions.namesWorkloads() && planOptions.suite.empty())
+  bool triesAllShapes = !planOptions.namesWorkloads();
+  if (triesAllShapes)
     planOptions.shapes = shapeNames();
-  Expected<Plan> plan = makePlan(planOptions);
-  if (!plan)
-    return plan;
-  for (const Group &group : plan->groups) {
-    if (Error error = checkCurve(group))
-      return error;
+  Plan plan = orExit(makePlan(planOptions));
+  std::vector<SizedWorkload> workloads;
+  for (const Group &group : plan.groups) {
+    checkCurve(group);
     scale.hasGivenSizes |= !group.sizes.empty();
+    workloads.push_back(sizedWorkloadOf(group, plan));
   }
-  if (Error error = checkVariants(*plan))
-    return error;
-  return plan;
-}
-
-Error ScaleCommand::writeFiles(const Verdict &verdict,
-                               ArrayRef<ScaleResult> results) const {
-  if (Error error = writeVerdictFiles(folder, kScaleFormats, verdict))
-    return error;
-  return writeFile(folder + "/curves.json",
-                   [&](raw_ostream &out) { printCurves(out, results); });
-}
-
-Expected<Outcome> ScaleCommand::run() {
-  bool triesAllShapes =
-      !planOptions.namesWorkloads() && planOptions.suite.empty();
-  Expected<Plan> plan = makeScalePlan();
-  if (!plan)
-    return plan.takeError();
-  VariantSpec variant = plan->groups.front().variants.front();
+  orExit(checkVariants(plan));
+  VariantSpec variant = plan.groups.front().variants.front();
   variant.spelling = spelling;
   scale.budget = variant.isTool() ? kToolBudget : Budget();
-  std::vector<SizedWorkload> workloads;
-  for (const Group &group : plan->groups)
-    workloads.push_back(sizedWorkloadOf(group, *plan));
-  std::vector<ScaleResult> results = scaleAll(variant, workloads, *plan, scale);
+  std::vector<ScaleResult> results = scaleAll(variant, workloads, plan, scale);
 
   ScaleContext context = {variant,
                           scale,
                           triesAllShapes,
                           pins,
                           getArguments().front(),
-                          sharedArguments(*plan)};
+                          sharedArguments(plan)};
   if (scale.maxExponent != kDefaultMaxExponent)
     context.sharedArguments.push_back(
         formatv("--max-exponent={0}", llvm::format("%g", scale.maxExponent)));
-  Expected<Verdict> verdict = judgeGrowth(results, context);
-  if (!verdict)
-    return verdict.takeError();
-  format->print(outs(), *verdict);
-  if (!folder.empty())
-    if (Error error = writeFiles(*verdict, results))
-      return error;
-  // As under lit's XFAIL, a pin that is no longer needed fails.
-  return verdict->failed() || verdict->count(FindingKind::Improvement)
+  Verdict verdict = orExit(judgeGrowth(results, context));
+  format->print(outs(), verdict);
+  if (!folder.empty()) {
+    writeVerdictFiles(folder, kScaleFormats, verdict);
+    orExit(writeFile(folder + "/curves.json",
+                     [&](raw_ostream &out) { printCurves(out, results); }));
+  }
+  // As under lit's XFAIL, an --expect-steep that is no longer needed fails.
+  return verdict.failed() || verdict.count(FindingKind::Improvement)
              ? Outcome::Failed
              : Outcome::Passed;
-}
-
-std::unique_ptr<Command> slotbench::createScale() {
-  return std::make_unique<ScaleCommand>();
 }

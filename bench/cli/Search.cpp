@@ -11,89 +11,64 @@
 #include "bench/support/Text.h"
 #include "generators/motif/Motif.h"
 
-#include <cmath>
-
 using namespace llvm;
 using namespace slotbench;
 
-namespace {
+/// Prints the symptom, the motif, and the `scale` command that reproduces it.
+static void print(const SteepMotif &finding, StringRef spelling,
+                  double maxExponent, const Plan &plan) {
+  outs() << plainText(finding.symptom) << '\n';
+  for (const std::string &line : finding.description)
+    outs() << "  " << line << '\n';
+  std::vector<std::string> words = {"slotbench", "scale", spelling.str()};
+  append_range(
+      words, workloadArguments(recipeOf(finding.workload, {}), finding.sizes));
+  if (maxExponent != kDefaultMaxExponent)
+    words.push_back(formatv("--max-exponent={0}", maxExponent));
+  append_range(words, sharedArguments(plan));
+  outs() << "  " << plainText(shellCommand(words)) << "\n\n";
+}
 
-class SearchCommand final : public Command {
-public:
-  void declare(CLI::App &app) override {
-    declareLoneVariant(app, spelling);
-    addOption(app, "--minutes", "M", limits.maxMinutes,
-              "Draw no more motifs after this long (default: 10)");
-    addOption(app, "--motifs", "N", limits.maxMotifs,
-              "Or after this many motifs");
-    addOption(app, "--findings", "N", limits.maxFindings,
-              "Or after this many findings (default: 3)");
-    addOption(app, "--seed", "S", limits.firstSeed,
-              "The seed of the first motif (default: 1)");
-    addOption(app, "--max-exponent", "K", limits.maxExponent,
-              "Keep the motifs that grow faster than n^K (default: 1.2)");
-    addOption(app, "--load-pass-plugin", "FILE", chosen.plugins.passes,
-              "A library of passes");
-    addExample(app, "slotbench search fused --minutes 30");
-    addExample(app, "slotbench search pipeline:sroa,mem2reg --findings 1");
-  }
-
-  Expected<Outcome> run() override {
-    Expected<Plan> plan = makeSearchPlan();
-    if (!plan)
-      return plan.takeError();
-    const VariantSpec &variant = plan->groups.front().variants.front();
-    SearchResult result = searchMotifs(variant, *plan, limits);
-    if (result.motifsMeasured == 0)
-      return fail("no motif was measured: {0}", result.whyUnsupported.empty()
-                                                    ? "--minutes is too small"
-                                                    : result.whyUnsupported);
-    for (const SteepMotif &finding : result.findings)
-      print(finding, variant, *plan);
-    outs() << formatPlural(result.motifsMeasured, "motif")
-           << " measured: " << formatPlural(result.findings.size(), "finding")
-           << ".\n";
-    return result.findings.empty() ? Outcome::Passed : Outcome::Failed;
-  }
-
-private:
-  Expected<Plan> makeSearchPlan() {
-    if (!(limits.maxExponent >= 1) || !std::isfinite(limits.maxExponent))
-      return fail("--max-exponent: it must be at least 1");
-    if (!(limits.maxMinutes > 0) || limits.maxMotifs == 0 ||
-        limits.maxFindings == 0)
-      return fail("--minutes, --motifs and --findings must be above 0");
-    chosen.variants = {labelLoneVariant(spelling)};
-    chosen.families = {gen::kMotifFamily.str()};
-    chosen.metrics = {"instructions"};
-    Expected<Plan> plan = makePlan(chosen);
-    if (plan)
-      if (Error error = checkVariants(*plan))
-        return error;
-    return plan;
-  }
-
-  void print(const SteepMotif &finding, const VariantSpec &variant,
-             const Plan &plan) const {
-    outs() << plainText(finding.symptom) << '\n';
-    for (const std::string &line : finding.description)
-      outs() << "  " << line << '\n';
-    std::vector<std::string> words = {"slotbench", "scale", spelling};
-    append_range(words, workloadArguments(recipeOf(finding.workload, variant),
-                                          finding.sizes));
-    if (limits.maxExponent != kDefaultMaxExponent)
-      words.push_back(formatv("--max-exponent={0}", limits.maxExponent));
-    append_range(words, sharedArguments(plan));
-    outs() << "  " << plainText(shellCommand(words)) << "\n\n";
-  }
-
+Outcome slotbench::searchCommand(CLI::App &app) {
   std::string spelling;
-  PlanOptions chosen;
+  PlanOptions chosen = {.families = {gen::kMotifFamily.str()},
+                        .metrics = {"instructions"}};
   SearchOptions limits;
-};
+  declareLoneVariant(app, spelling);
+  addOption(app, "--minutes", "M", limits.maxMinutes,
+            "Draw no more motifs after this long (default: 10)");
+  addOption(app, "--motifs", "N", limits.maxMotifs,
+            "Or after this many motifs");
+  addOption(app, "--findings", "N", limits.maxFindings,
+            "Or after this many findings (default: 3)");
+  addOption(app, "--seed", "S", limits.firstSeed,
+            "The seed of the first motif (default: 1)");
+  addOption(app, "--max-exponent", "K", limits.maxExponent,
+            "Keep the motifs that grow faster than n^K (default: 1.2)");
+  addOption(app, "--load-pass-plugin", "FILE", chosen.plugins.passes,
+            "A library of passes");
+  addExample(app, "slotbench search fused --minutes 30");
+  addExample(app, "slotbench search pipeline:sroa,mem2reg --findings 1");
+  parseOptions(app);
 
-} // namespace
-
-std::unique_ptr<Command> slotbench::createSearch() {
-  return std::make_unique<SearchCommand>();
+  if (limits.maxExponent < 1)
+    exitWith(fail("--max-exponent: it must be at least 1"));
+  if (limits.maxMinutes <= 0 || limits.maxMotifs == 0 ||
+      limits.maxFindings == 0)
+    exitWith(fail("--minutes, --motifs and --findings must be above 0"));
+  chosen.variants = {labelLoneVariant(spelling)};
+  Plan plan = orExit(makePlan(chosen));
+  orExit(checkVariants(plan));
+  SearchResult result =
+      searchMotifs(plan.groups.front().variants.front(), plan, limits);
+  if (result.motifsMeasured == 0)
+    exitWith(fail("no motif was measured: {0}", result.whyUnsupported.empty()
+                                                    ? "--minutes is too small"
+                                                    : result.whyUnsupported));
+  for (const SteepMotif &finding : result.findings)
+    print(finding, spelling, limits.maxExponent, plan);
+  outs() << formatPlural(result.motifsMeasured, "motif")
+         << " measured: " << formatPlural(result.findings.size(), "finding")
+         << ".\n";
+  return result.findings.empty() ? Outcome::Passed : Outcome::Failed;
 }

@@ -23,15 +23,12 @@ Outcome VerdictOptions::print(const Verdict &verdict) const {
                                              : Outcome::Passed;
 }
 
-Error slotbench::writeVerdictFiles(StringRef folder,
-                                   ArrayRef<VerdictFormat> formats,
-                                   const Verdict &verdict) {
+void slotbench::writeVerdictFiles(StringRef folder,
+                                  ArrayRef<VerdictFormat> formats,
+                                  const Verdict &verdict) {
   for (const VerdictFormat &each : formats)
-    if (Error error =
-            writeFile(folder + "/" + each.fileName,
-                      [&](raw_ostream &out) { each.print(out, verdict); }))
-      return error;
-  return Error::success();
+    orExit(writeFile(folder + "/" + each.fileName,
+                     [&](raw_ostream &out) { each.print(out, verdict); }));
 }
 
 void slotbench::declareThresholdOption(CLI::App &app,

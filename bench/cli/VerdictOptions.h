@@ -22,9 +22,9 @@ private:
 };
 
 /// Writes `verdict` into `folder`, in each of `formats`.
-llvm::Error writeVerdictFiles(llvm::StringRef folder,
-                              llvm::ArrayRef<VerdictFormat> formats,
-                              const Verdict &verdict);
+void writeVerdictFiles(llvm::StringRef folder,
+                       llvm::ArrayRef<VerdictFormat> formats,
+                       const Verdict &verdict);
 
 /// Adds `--threshold`.
 void declareThresholdOption(CLI::App &app, Thresholds::Set &thresholds);
