@@ -20,7 +20,9 @@ from pathlib import Path
 import pytest
 
 CASES = sorted((Path(__file__).parents[1] / "cases").rglob("*.mlir"))
-THROUGH_REGIONS = ["fused", "fused-sroa", "region-aware"]
+TABLE = Path(__file__).parents[2] / "src/variants/Variants.def"
+VARIANTS = set(re.findall(r'VARIANT\(\s*\w+,\s*"(.*?)"', TABLE.read_text()))
+OURS = sorted(VARIANTS - {"upstream"})
 CFG_ONLY = ["pattern-per-scope", "pattern-per-allocator", "batched-uncached", "batched"]
 LOWERING = (
     "convert-vector-to-scf{full-unroll},expand-strided-metadata,lower-affine,"
@@ -56,7 +58,11 @@ def directives(name, source):
     return re.findall(rf"^// {name}: (.*)", source, re.MULTILINE)
 
 
-@pytest.mark.parametrize("variant", THROUGH_REGIONS + CFG_ONLY)
+def test_the_table_of_variants_is_read():
+    assert {"fused", "fused-sroa", *CFG_ONLY} < set(OURS)
+
+
+@pytest.mark.parametrize("variant", OURS)
 @pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)
 def test_the_case_is_promoted_rightly(case, variant, build, llvm_tools):
     source = case.read_text()
@@ -74,7 +80,7 @@ def test_the_case_is_promoted_rightly(case, variant, build, llvm_tools):
     fewest, _, most = counts[-1].partition("..")
     left = len(re.findall(r"= (?:llvm|memref)\.alloca\b", promoted))
     assert left >= int(fewest)
-    if variant in THROUGH_REGIONS or not re.search(r"\b(scf|affine)\.", source):
+    if variant not in CFG_ONLY or not re.search(r"\b(scf|affine)\.", source):
         assert left <= int(most or fewest)
 
     for result in directives("MAIN-RETURNS", source):
