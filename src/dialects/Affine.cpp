@@ -68,7 +68,7 @@ std::unique_ptr<DialectModel> slotbench::createAffineModel() {
 
 void slotbench::registerAffineRegionModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, AffineDialect *) {
-    attachModels<ChoiceModel<AffineIfOp, AffineYieldOp>, LoopModel<AffineForOp>,
+    attachModels<RunOnceModel<AffineIfOp, AffineYieldOp>, LoopModel<AffineForOp>,
                  ParallelModel<AffineParallelOp>>(context);
   });
 }

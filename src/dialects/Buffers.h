@@ -1,9 +1,9 @@
 // What the memref, affine and vector dialects share: they all access memrefs,
 // whose unit is the element.
 //
-// The pointee of an address into a buffer is a memref type with static sizes,
-// strides and offset, which place its elements in the allocation. It is null
-// where those are not constants.
+// For an address into a buffer, `Address::pointee` is a memref type whose
+// static sizes, strides and offset say where its elements are in the
+// allocation. It is null if those are not constants.
 
 #ifndef SLOTBENCH_DIALECTS_BUFFERS_H
 #define SLOTBENCH_DIALECTS_BUFFERS_H
@@ -21,13 +21,14 @@ using Index = std::optional<int64_t>;
 Refusal addBufferAccess(Use use, Address address, llvm::ArrayRef<Index> indices,
                         llvm::ArrayRef<int64_t> shape, Resolver &resolver);
 
-/// The same for a load or a store, or the note that a store's value is
-/// `address`. In MemRef.cpp.
+/// Calls `addBufferAccess` for a load or a store. If `operand` is the stored
+/// value, it records a store of the address instead. In MemRef.cpp.
 Refusal addBufferLoadOrStore(mlir::OpOperand &operand, Address address,
                              llvm::ArrayRef<Index> indices,
                              llvm::ArrayRef<int64_t> shape, Resolver &resolver);
 
-/// The same for a load or a store of a vector of elements. In Vector.cpp.
+/// Calls `addBufferLoadOrStore` for a load or a store of a vector of elements.
+/// In Vector.cpp.
 Refusal addVectorAccess(mlir::OpOperand &use, mlir::VectorType type,
                         llvm::ArrayRef<Index> indices, Address address,
                         Resolver &resolver);

@@ -1,4 +1,5 @@
-// The ops of the LLVM dialect. What its bytes mean is in llvm/.
+// The model of the LLVM dialect's ops. Sizes, offsets and conversions are in
+// llvm/.
 
 #include "src/dialects/Dialects.h"
 #include "src/dialects/llvm/Memory.h"
@@ -13,7 +14,9 @@ using namespace mlir;
 using namespace slotbench;
 using namespace slotbench::llvm_dialect;
 
-/// Only an address with a known offset is sure to come from LLVM memory.
+/// Returns the memory model of the current allocation. Call it only for an
+/// address with a known offset: any other may belong to an allocation of
+/// another dialect.
 static Memory &getMemory(Resolver &resolver) {
   return *static_cast<Memory *>(resolver.getAllocation().model);
 }
@@ -25,7 +28,8 @@ static std::optional<int64_t> getConstant(Value value, Address &address,
   return resolver.getConstant(value, address.dependsOnLoad);
 }
 
-/// Adds an access, under the rules for an allocation that may not be split.
+/// Adds an access of `size` bytes. If the allocation may not be split, the
+/// access must not be volatile, and must cover the whole of an aggregate.
 static Refusal addAccess(Use use, Address address, uint64_t size,
                          Resolver &resolver) {
   Allocation &allocation = resolver.getAllocation();
@@ -69,7 +73,7 @@ static Refusal addTypedAccess(OpOperand &operand, UseKind kind, Type type,
                    address, accessed.size, resolver);
 }
 
-/// For memcpy, memmove, memset and their inline forms.
+/// Adds the access of a memcpy, memmove or memset, or of an inline form of one.
 template <typename Op>
 static Refusal addRangeAccess(Op op, OpOperand &operand, UseKind kind,
                               Address address, Resolver &resolver) {
@@ -82,7 +86,8 @@ static Refusal addRangeAccess(Op op, OpOperand &operand, UseKind kind,
     length = op.getLen().trySExtValue();
   else
     length = getConstant(op.getLen(), address, resolver);
-  // A length that promotion may reveal is worth waiting for.
+  // If the length is loaded from a slot, promoting that slot may make it a
+  // constant, so the allocation is refused for now and tried again later.
   if (!length && (!allocation.maySplit || address.dependsOnLoad))
     return {op, "the length of this access is not a constant",
             address.dependsOnLoad};
@@ -123,7 +128,8 @@ static Refusal addMarker(OpOperand &use, UseKind kind, Address address,
   return {};
 }
 
-/// The end of an invariant range goes with the token of its start.
+/// `llvm.intr.invariant.end` takes a token and an address. It is erased as a
+/// user of the token, so its use of the address needs only a check.
 static Refusal addInvariantEnd(LLVM::InvariantEndOp op, OpOperand &use,
                                Resolver &resolver) {
   auto start = op.getStart().getDefiningOp<LLVM::InvariantStartOp>();
@@ -134,7 +140,8 @@ static Refusal addInvariantEnd(LLVM::InvariantEndOp op, OpOperand &use,
   return {};
 }
 
-/// Does a value record read the variable from the address that it names?
+/// Returns whether `op` says that its variable is in memory at its operand, and
+/// is not the operand itself.
 static bool loadsVariable(LLVM::DbgValueOp op) {
   return llvm::any_of(op.getLocationExpr().getOperations(), [](auto element) {
     return element.getOpcode() == llvm::dwarf::DW_OP_deref;
@@ -166,7 +173,7 @@ public:
     if (isAnyOf<LLVM::MemcpyOp, LLVM::MemcpyInlineOp, LLVM::MemmoveOp,
                 LLVM::MemsetOp, LLVM::MemsetInlineOp>(op))
       return {OpKind::OtherAccess};
-    return {};
+    return {.capturesAddresses = isAnyOf<LLVM::CallOp, LLVM::InvokeOp>(op)};
   }
 
   std::optional<Refusal> resolveUse(OpOperand &use, Address address,
@@ -177,7 +184,8 @@ public:
   }
 
   const char *checkAllocator(Operation *allocator, bool) const override {
-    // Elsewhere it may run many times, and each time take more of the stack.
+    // Outside an entry block an alloca may run many times, and allocate anew
+    // each time.
     if (!allocator->getBlock()->isEntryBlock())
       return "its dialect does not offer it for promotion, as it is not in an "
              "entry block";
@@ -185,7 +193,19 @@ public:
     return type.getAddressSpace() == kWorkgroupSpace ? kSharedMemory : nullptr;
   }
 
-  MemoryModel *getMemoryModel(Value address) override {
+  bool isFilledBy(Operation *allocator, Type type) override {
+    Layout &layout = getMemoryModel(allocator->getResult(0))->getLayout();
+    TypeLayout declared = layout.get(getDeclaredType(allocator));
+    if (!declared.facts.isAggregate || declared.hasNonIntegralPointer)
+      return false;
+    TypeLayout accessed = layout.get(type);
+    return accessed.isSized && !accessed.facts.isAggregate &&
+           accessed.size == declared.size &&
+           (layout.isComplete() ||
+            (accessed.isCertain() && declared.isCertain()));
+  }
+
+  Memory *getMemoryModel(Value address) override {
     if (!isa<LLVM::LLVMPointerType>(address.getType()))
       return nullptr;
     Operation *scope = getLayoutScope(address.getParentBlock()->getParentOp());
@@ -244,7 +264,7 @@ public:
   }
 
 private:
-  /// By the op that sets the layout.
+  /// A memory model for each op that sets a data layout.
   llvm::SmallDenseMap<Operation *, std::unique_ptr<Memory>, 2> memories;
 };
 
@@ -271,7 +291,7 @@ std::optional<Refusal> LLVMModel::resolveUse(OpOperand &use, Address address,
         return Refusal();
       })
       .Case([&](LLVM::GEPOp op) { return addOffset(op, address, resolver); })
-      .Case([&](LLVM::CallOp op) { return Refusal{op}; })
+
       .Case([&](LLVM::LifetimeStartOp) {
         return addMarker(use, UseKind::LifetimeStart, address, resolver);
       })

@@ -16,7 +16,8 @@ using namespace slotbench;
 /// The most elements in a buffer that is split, and in one copy.
 constexpr int64_t kMaxElements = 1 << 20, kMaxCopied = 1024;
 
-/// Nothing if it is not a constant, or is too large to matter.
+/// Returns the number of elements, or nothing if it is dynamic or above
+/// `kMaxElements`.
 static std::optional<int64_t> countElements(ArrayRef<int64_t> shape) {
   int64_t count = 1;
   for (int64_t size : shape)
@@ -26,7 +27,8 @@ static std::optional<int64_t> countElements(ArrayRef<int64_t> shape) {
   return count;
 }
 
-/// `type` if it says where each of its elements is, and else null.
+/// Returns `type` if it is a memref with static sizes, strides and offset, and
+/// otherwise null.
 static MemRefType getIfStatic(Type type) {
   auto buffer = dyn_cast<MemRefType>(type);
   SmallVector<int64_t, 4> strides;
@@ -34,7 +36,8 @@ static MemRefType getIfStatic(Type type) {
   if (!buffer || !countElements(buffer.getShape()) ||
       failed(buffer.getStridesAndOffset(strides, offset)))
     return {};
-  // The bound excludes dynamic figures too, and keeps all sums within 64 bits.
+  // Requiring 32 bits also rules out dynamic strides, and keeps all sums within
+  // 64 bits.
   strides.push_back(offset);
   return llvm::all_of(strides, llvm::isInt<32>) ? buffer : MemRefType();
 }
@@ -47,8 +50,9 @@ Refusal slotbench::addBufferAccess(Use use, Address address,
   Allocation &allocation = resolver.getAllocation();
   if (!address.isKnown())
     return Resolver::refuseUnknown(op, address);
-  // An access to a single element must be in bounds, whatever its indices are.
-  // A vector transfer need not be.
+  // A scalar access to a buffer of one element must be to that element,
+  // whatever its indices are. That does not hold for a vector transfer, which
+  // may be out of bounds.
   Type element = allocation.slot.elemType;
   if (allocation.size == 1 && use.type == element)
     return resolver.addAccess(use, 0, 1);
@@ -124,8 +128,8 @@ static Refusal addCopy(memref::CopyOp op, OpOperand &use, Address address,
                          type.getShape(), resolver);
 }
 
-/// The pointee of a subview or a reinterpret_cast whose type is not static, but
-/// whose operands are constants.
+/// Returns the static type that a subview or a reinterpret_cast would have with
+/// its constant operands folded in. Null if an operand is not a constant.
 template <typename Op>
 static MemRefType getViewType(Op op, Address &address, Resolver &resolver) {
   SmallVector<int64_t, 4> offsets, sizes, strides;
@@ -167,7 +171,9 @@ static MemRefType getViewType(Op op, Address &address, Resolver &resolver) {
                       StridedLayoutAttr::get(op.getContext(), first, strides)));
 }
 
-/// Memory spaces are attributes of many dialects, with no interface for this.
+/// Returns whether other threads can see memory in `space`. Many dialects
+/// define memory spaces and no interface tells this, so it goes by the printed
+/// name.
 static bool isShared(Attribute space) {
   if (auto number = dyn_cast_if_present<IntegerAttr>(space))
     return number.getValue() == kWorkgroupSpace;
@@ -188,7 +194,8 @@ class BufferMemory final : public MemoryModel {
     auto type = dyn_cast<MemRefType>(allocation.slot.ptr.getType());
     std::optional<int64_t> count =
         type ? countElements(type.getShape()) : std::nullopt;
-    // A foreign allocator may mean its whole buffer by the slot.
+    // Another dialect's allocator may define its slot as the whole buffer and
+    // not as one element. Such a slot is left to MLIR's interfaces.
     if (!count || type.getElementType() != allocation.slot.elemType ||
         (allocation.isForeign && count != 1)) {
       allocation.model = nullptr;
@@ -234,8 +241,9 @@ class BufferMemory final : public MemoryModel {
     if (fragments.empty())
       return editor.addHelper(createUndefined(editor, location, type));
     const Fragment &first = fragments.front();
-    // A vector may be one unit, as the buffer's element type. Otherwise its
-    // other lanes are undefined, and may as well be those of this value.
+    // A lone fragment of the right type is the result. Either the buffer's
+    // elements are such vectors, or the lanes outside the fragment are
+    // undefined and may keep their values.
     if (fragments.size() == 1 && first.value.getType() == type &&
         first.offset == 0 && first.position == 0)
       return first.value;
@@ -360,6 +368,6 @@ std::unique_ptr<DialectModel> slotbench::createMemRefModel() {
 void slotbench::registerMemRefRegionModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, memref::MemRefDialect *) {
     using namespace memref;
-    attachModels<ChoiceModel<AllocaScopeOp, AllocaScopeReturnOp>>(context);
+    attachModels<RunOnceModel<AllocaScopeOp, AllocaScopeReturnOp>>(context);
   });
 }

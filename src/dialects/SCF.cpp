@@ -25,9 +25,9 @@ struct WhileModel
 void slotbench::registerSCFRegionModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, scf::SCFDialect *) {
     using namespace scf;
-    attachModels<ChoiceModel<ExecuteRegionOp, YieldOp>,
-                 ChoiceModel<IfOp, YieldOp>,
-                 ChoiceModel<IndexSwitchOp, YieldOp>, LoopModel<ForOp>,
+    attachModels<RunOnceModel<ExecuteRegionOp, YieldOp>,
+                 RunOnceModel<IfOp, YieldOp>,
+                 RunOnceModel<IndexSwitchOp, YieldOp>, LoopModel<ForOp>,
                  WhileModel, ParallelModel<ForallOp>, ParallelModel<ParallelOp>,
                  ParallelModel<ReduceOp>>(context);
   });

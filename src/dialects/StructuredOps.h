@@ -11,17 +11,20 @@ namespace slotbench {
 
 using Channels = llvm::SmallVector<RegionChannel, 2>;
 
-/// Iterations may run at once, so there is no one value to hand on.
+/// For an op whose iterations may run at once. An outer slot may be read in it
+/// but not written, since no single value would come out.
 template <typename Op>
 struct ParallelModel
     : RegionChannelInterface::ExternalModel<ParallelModel<Op>, Op> {};
 
-/// One of the regions runs, once, and yields the results.
+/// For an op that runs one of its regions, once, and yields the results from
+/// it.
 template <typename Op, typename Yield>
-struct ChoiceModel
-    : RegionChannelInterface::ExternalModel<ChoiceModel<Op, Yield>, Op> {
-  /// MLIR takes any return in `scf.execute_region` for an exit, though only a
-  /// yield can be given more operands.
+struct RunOnceModel
+    : RegionChannelInterface::ExternalModel<RunOnceModel<Op, Yield>, Op> {
+  /// MLIR also lets a return op leave `scf.execute_region`. Only a yield can be
+  /// given more operands, so a slot may not be written in a region that has
+  /// such an exit.
   static bool canPromoteIn(mlir::Region &region, bool hasStores) {
     return !hasStores || llvm::none_of(region, [](mlir::Block &block) {
       return !isExit(&block.back()) &&
@@ -50,7 +53,8 @@ struct ChoiceModel
   }
 };
 
-/// The body runs any number of times, and each carried value is also a result.
+/// For a loop, whose body runs any number of times, and whose carried values
+/// are also its results.
 template <typename Op>
 struct LoopModel : RegionChannelInterface::ExternalModel<LoopModel<Op>, Op> {
   static bool canPromoteIn(mlir::Region &, bool) { return true; }

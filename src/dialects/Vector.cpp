@@ -1,6 +1,6 @@
 // The accesses of the vector dialect, and the conversions between vectors and
-// their elements. Lanes are apart in a vector as elements are in a buffer, so
-// no conversion spreads poison.
+// their elements. A vector keeps poison lane by lane, as a buffer does element
+// by element, so these conversions need no freeze.
 
 #include "src/dialects/Buffers.h"
 #include "src/dialects/Dialects.h"
@@ -77,7 +77,8 @@ Value slotbench::assembleElements(Editor &editor, Location location, Type type,
   auto flatten = [](VectorType shape) {
     return VectorType::get(shape.getNumElements(), shape.getElementType());
   };
-  // An element, or else a vector of one dimension.
+  // Returns the lanes of a fragment, as one element or as a vector of one
+  // dimension.
   auto extract = [&](const Fragment &fragment) {
     auto from = dyn_cast<VectorType>(fragment.value.getType());
     if (!from)

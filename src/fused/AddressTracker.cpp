@@ -1,6 +1,7 @@
-// An address may pass through any number of slots and copies, as long as it
-// stays one whole piece and meets no merge. Anything else needs it as a value,
-// and so keeps its allocation until the next sweep can see how it is used.
+// Follows stored addresses. An address may pass through any number of slots and
+// copies, as long as it stays one whole piece and is no operand of a merge.
+// Otherwise it is needed as an SSA value, and its allocation stays until the
+// next sweep can see how that value is used.
 
 #include "src/fused/AddressTracker.h"
 
@@ -15,19 +16,24 @@ void AddressTracker::reset() {
   awaited.clear();
 }
 
+void AddressTracker::indexSite(uint32_t site) {
+  sites.insert(plan.accesses[site].subject, site,
+               [&](uint32_t at) { return plan.accesses[at].subject; });
+}
+
 uint32_t AddressTracker::findSite(Operation *op) {
   if (!std::exchange(areSitesIndexed, true)) {
-    ArrayRef<Access> all = ArrayRef(plan.accesses).take_front(plan.numSites);
-    sites.reset(llvm::count_if(all,
-                               [&](const Access &site) {
-                                 return !plan.isPromotedDirectly(site);
-                               }) *
-                2 / 3);
-    for (auto [index, site] : llvm::enumerate(all))
-      if (!plan.isPromotedDirectly(site))
-        sites.set(site.subject, index);
+    uint32_t count = plan.numSites;
+    for (const Slot &slot : plan.slots)
+      if (slot.isPromoted && !slot.isPiece)
+        count -= slot.numSitesOrPiece;
+    sites.reset(count * 2 / 3 + 1);
+    for (uint32_t site = 0; site < plan.numSites; ++site)
+      if (!plan.isPromotedDirectly(plan.accesses[site]))
+        indexSite(site);
   }
-  return sites.lookup(op);
+  return sites.lookup(op,
+                      [&](uint32_t at) { return plan.accesses[at].subject; });
 }
 
 /// Turns the list of a slot's accesses into a list of reads for each write.
@@ -46,20 +52,21 @@ void AddressTracker::linkReaders(uint32_t slotIndex) {
       access.previous =
           std::exchange(plan.accesses[access.reaching.index()].previous, at);
     else if (access.kind == OpKind::Store && at < plan.numSites)
-      sites.set(access.subject, at);
+      indexSite(at);
   }
-  if (!slot.candidate)
+  if (!slot.isPiece)
     placer.markMergedWrites(slotIndex);
 }
 
 uint32_t AddressTracker::findStore(Operation *store) {
   if (uint32_t site = findSite(store); site != kNone)
     return site;
-  linkReaders(plan.directSlots.lookup(store->getOperand(1).getImpl()));
+  linkReaders(plan.findDirectSlot(store->getOperand(1)));
   return findSite(store);
 }
 
-/// The write of the piece that is exactly `stored`, or kNone.
+/// Returns the access by which `target` writes the piece that holds exactly the
+/// address `stored`, or kNone if there is no such piece.
 uint32_t AddressTracker::findWrite(const Transfer::Side &target,
                                    const StoredAddress &stored) {
   if (target.getUses().size() != 1 || target.candidate->hooks)

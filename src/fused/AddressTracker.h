@@ -15,24 +15,28 @@ public:
   AddressTracker(Plan &plan, SlotPlacer &placer, Resolver &resolver)
       : plan(plan), placer(placer), resolver(resolver) {}
 
-  /// Call it for each new body.
+  /// Forgets the last body. Call it before the others, for each new body.
   void reset();
 
-  /// The site of `op`, which no direct slot has taken.
+  /// Returns the index of `op` among the plan's sites. `op` must not be an
+  /// access to a promoted direct slot.
   uint32_t findSite(mlir::Operation *op);
 
-  /// Follows the address stores of `owner` as far as the plan allows.
+  /// Follows each store of the address of `owner` to the loads that read it
+  /// back, as far as the slots planned so far allow.
   Refusal followStores(Candidate &owner);
 
-  /// Marks the addresses that wait for `transfer`, whose target is now planned.
+  /// Queues the addresses that `transfer` stores, now that its target is
+  /// planned.
   void wake(Transfer &transfer);
 
-  /// Follows one such address further, and returns its owner. Null if there is
-  /// none.
+  /// Follows one address that `wake` queued, and returns the candidate whose
+  /// address it is. Returns null if the queue is empty.
   Candidate *followNextWoken(Refusal &refusal);
 
-  /// Calls `visit` for each address that still waits, with the store by which
-  /// it first went to memory.
+  /// Calls `visit` for each address that could not be followed because the
+  /// memory that it is stored to was never planned. It also gets the op that
+  /// first stored the address.
   void forEachWaiting(
       llvm::function_ref<void(Candidate &, mlir::Operation *)> visit);
 
@@ -40,19 +44,21 @@ public:
   llvm::SmallVector<Candidate *> awaited;
 
 private:
-  /// An address on its way through a site that writes it.
+  /// An address of `owner` that the op at `site` stores or copies to memory.
   struct StoredAddress {
     Candidate *owner;
     mlir::Operation *firstStore;
     Address address;
     uint32_t site;
-    /// Where it lies in the data of a copy. The size is 0 for a store.
+    /// Where the address lies in the data that a copy moves. `size` is 0 if the
+    /// op is a store.
     uint32_t position = 0, size = 0;
-    /// The next that waits for the same site.
+    /// The next address in the list that starts at `Transfer::firstWaiting`.
     uint32_t next = ssa::kNone;
     bool isWaiting = false;
   };
 
+  void indexSite(uint32_t site);
   uint32_t findStore(mlir::Operation *store);
   void linkReaders(uint32_t slotIndex);
   uint32_t findWrite(const Transfer::Side &target, const StoredAddress &stored);
@@ -62,8 +68,9 @@ private:
   Plan &plan;
   SlotPlacer &placer;
   Resolver &resolver;
-  /// By op. It is filled on first use, as most bodies have only direct slots.
-  PointerMap sites;
+  /// Finds a site by its op. It is filled on first use, as most bodies never
+  /// need it.
+  PointerIndex sites;
   bool areSitesIndexed = false;
   llvm::SmallVector<StoredAddress, 0> waiting, toFollow;
   llvm::SmallVector<uint32_t> woken, list;

@@ -1,5 +1,6 @@
-// One sweep is nearly always enough. Another follows only if the first has left
-// an allocation that, as the IR now stands, can go.
+// Repeats the sweep over a region: scan, plan and rewrite. One sweep is nearly
+// always enough. Another follows only if the rewriting has made an allocation
+// promotable that was not before.
 
 #include "src/fused/BodyPromoter.h"
 #include "src/fused/Destructure.h"
@@ -15,8 +16,8 @@ BodyPromoter::BodyPromoter(MLIRContext *context, bool maySplit,
       planner(body, plan, hookedRegions, dialects, maySplit),
       rewriter(body, plan, hookedRegions, editor, dialects) {}
 
-/// Resolves again the allocations whose refusal the sweep may have outdated,
-/// and returns whether any can now go.
+/// Analyses again the allocations whose reason to stay the last sweep may have
+/// removed, and returns whether any of them can now be promoted.
 bool BodyPromoter::prepareNextSweep(bool hasChanged) {
   if (toRetry.empty())
     return false;
@@ -47,8 +48,9 @@ void BodyPromoter::promote(Region &region, SmallVectorImpl<Region *> &bodies) {
     hookedRegions.reset();
     planner.planAll();
 
-    // Hooks may replace a foreign allocator, so it cannot be asked again. They
-    // may also make one that has new slots.
+    // A foreign allocator belongs to a dialect without a model. Its hooks may
+    // replace it during the rewrite, so we cannot keep a pointer to it for a
+    // retry. The replacement may also have new slots.
     toRetry.clear();
     for (const Planner::RefusedSlot &slot : planner.refused)
       if (!dialects.classOf(slot.allocator).isForeignAllocator)
@@ -75,10 +77,11 @@ void BodyPromoter::explain(Region &region, SmallVectorImpl<Region *> &bodies,
   for (auto [allocator, refusal] : planner.refused)
     visit(allocator, refusal);
 
-  // The rest could go, so the IR is the output of a variant that does less.
+  // The other slots could be promoted, so the IR must be the output of a
+  // variant that promotes less than `fused`.
   llvm::MapVector<Operation *, Refusal> others;
   for (const Slot &slot : plan.slots)
-    if (slot.isPromoted && !slot.candidate)
+    if (slot.isPromoted && !slot.isPiece)
       others[slot.allocator];
   for (const Candidate *candidate : plan.promoted)
     others[candidate->allocator];

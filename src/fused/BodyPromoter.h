@@ -1,4 +1,5 @@
-// Promotes the slots of one isolated region, sweep by sweep.
+// Promotes the slots of one isolated region, such as a function body. A sweep
+// scans the region, plans which slots go, and rewrites it (see Fused.cpp).
 
 #ifndef SLOTBENCH_FUSED_BODYPROMOTER_H
 #define SLOTBENCH_FUSED_BODYPROMOTER_H
@@ -8,25 +9,26 @@
 
 namespace slotbench {
 
-/// Keeps its buffers from one body to the next. With those in place, it is too
-/// large for the stack of a worker thread.
+/// Keeps its buffers from one region to the next. They make it large, so create
+/// it on the heap and not on the stack of a worker thread.
 class BodyPromoter {
 public:
   BodyPromoter(mlir::MLIRContext *context, bool maySplit,
                mlir::OpBuilder::Listener *listener = nullptr,
                BatchedFree *batchedFree = nullptr);
 
-  /// Adds the isolated regions within `region` to `bodies`, untouched.
+  /// Promotes the slots of `region`. The isolated regions within it are not
+  /// changed, but added to `bodies`.
   void promote(mlir::Region &region,
                llvm::SmallVectorImpl<mlir::Region *> &bodies);
 
-  /// The same, but only plans. Calls `visit` with the allocator of each slot,
-  /// and the reason why it is still there.
+  /// Plans as `promote` does, but changes nothing. Calls `visit` with the
+  /// allocator of each slot, and the reason why that slot is still in the IR.
   void explain(mlir::Region &region,
                llvm::SmallVectorImpl<mlir::Region *> &bodies,
                llvm::function_ref<void(mlir::Operation *, Refusal)> visit);
 
-  /// Of all bodies so far.
+  /// The totals over all calls of `promote`.
   PromotionStats stats;
 
 private:

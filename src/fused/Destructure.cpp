@@ -1,5 +1,5 @@
-// Checks that each user of a slot can be pointed at a piece or be removed, and
-// then has the hooks do so.
+// Splits an allocation through MLIR's destructuring interfaces. It first checks
+// that each user of the slot can be pointed at a piece or be removed.
 
 #include "src/fused/Destructure.h"
 
@@ -27,7 +27,8 @@ private:
   const DataLayout &layout;
   SmallPtrSet<Attribute, 8> usedIndices;
   llvm::SmallSetVector<Operation *, 8> accessors;
-  /// Ops that must give up some uses, each after those that it uses.
+  /// The ops that must drop their uses of the slot, with those uses. An op
+  /// comes after the ops whose results it uses.
   llvm::MapVector<Operation *, SmallPtrSet<OpOperand *, 2>> removable;
 };
 

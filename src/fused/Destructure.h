@@ -1,5 +1,5 @@
-// Splits the allocations of dialects without a model, by the hooks of MLIR's
-// destructuring interfaces. The hooks make a new allocation for each piece.
+// Splits the allocations of dialects that have no model here, through MLIR's
+// destructuring interfaces. Those make a new allocation for each piece.
 
 #ifndef SLOTBENCH_FUSED_DESTRUCTURE_H
 #define SLOTBENCH_FUSED_DESTRUCTURE_H
@@ -8,8 +8,8 @@
 
 namespace slotbench {
 
-/// Splits those of `allocators` that can be, and their pieces in turn. Returns
-/// whether it split any.
+/// Splits each of `allocators` that can be split, and then its pieces likewise.
+/// Returns whether it split any.
 bool destructureForeign(llvm::ArrayRef<mlir::Operation *> allocators,
                         Editor &editor, Dialects &dialects);
 

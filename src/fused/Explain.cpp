@@ -10,7 +10,8 @@
 using namespace mlir;
 using namespace slotbench;
 
-/// The reason for an op that neither a model nor a hook knows.
+/// Returns the reason why a slot stays, if it is used by `op` and neither our
+/// models nor MLIR's interfaces describe that use.
 static const char *describeUnknownUse(Operation *op) {
   if (isa<CallOpInterface>(op) || op->hasTrait<OpTrait::IsTerminator>())
     return "its address escapes to this op";
@@ -21,8 +22,9 @@ static const char *describeUnknownUse(Operation *op) {
   return "this op needs its address";
 }
 
-/// MLIR would attach the op's text to each remark, and printing an op costs as
-/// much as its whole function.
+/// Emits a remark at the location of the op that keeps the slot. It does not
+/// call the op's own `emitRemark`, which prints the op, and so costs as much as
+/// printing its whole function.
 static void report(Operation *allocator, Refusal refusal) {
   InFlightDiagnostic diagnostic =
       emitRemark(refusal.blocker->getLoc())

@@ -1,4 +1,5 @@
-// The one pass over all ops. Regions wait in a queue, so nothing recurses.
+// Scans a body in one pass over its ops. Nested regions are queued and scanned
+// later, so nothing recurses.
 
 #include "src/fused/FlatBody.h"
 #include "src/fused/Prefetch.h"
@@ -11,17 +12,12 @@ using namespace slotbench;
 using ssa::kNone;
 using ssa::Node;
 
-/// Dereferencing the iterator would call into MLIR's shared library for this.
-static Operation &getOp(Block::iterator iterator) {
-  return static_cast<Operation &>(*iterator.getNodePtr());
-}
-
 Node FlatBody::addNode(Block *block, uint32_t owner, NodeRole role) {
-  nodes.push_back({block, 0, 0, owner, role});
+  *nodes.append() = {block, 0, 0, owner, role};
   return graph.addNode();
 }
 
-/// Queues `region`, which belongs to the last region op.
+/// Queues `region` for scanning. It belongs to the last op in `regionOps`.
 void FlatBody::addScope(Region &region, Scope outer) {
   Scope scope = outer;
   ++scope.depth;
@@ -46,7 +42,8 @@ void FlatBody::addScope(Region &region, Scope outer) {
   scopes.push_back(scope);
 }
 
-/// Returns the node at which the block goes on after `op`.
+/// Adds the nodes and edges of `op`, which has regions. Returns the node at
+/// which its block continues after it.
 Node FlatBody::addRegionOp(Operation *op, Node before) {
   SmallVector<RegionChannel, 2> channels;
   if (auto model = dyn_cast<RegionChannelInterface>(op))
@@ -62,7 +59,8 @@ Node FlatBody::addRegionOp(Operation *op, Node before) {
   regionOps.push_back({op, before, kNone, firstChannel,
                        static_cast<uint32_t>(channels.size())});
 
-  // The targets are the entries of the regions, and then the results.
+  // The targets of the channels are consecutive nodes: the entries of the
+  // regions, and then the op's results.
   size_t firstScope = scopes.size();
   Node firstTarget = graph.size();
   for (Region &region : op->getRegions())
@@ -92,35 +90,62 @@ Node FlatBody::addRegionOp(Operation *op, Node before) {
   return after;
 }
 
-/// Files `op` under its slot if it is a direct use of one.
+/// Gives `slot` the type of `access`, if that is its first load or store and
+/// fills it. Rust declares every local as an array of bytes, and C++ wraps many
+/// scalars in structs, so these slots would otherwise not be direct.
+LLVM_ATTRIBUTE_NOINLINE bool FlatBody::retype(Slot &slot, Operation *access,
+                                              const OpClass &opClass) {
+  if (slot.hasFinalType)
+    return false;
+  slot.hasFinalType = true;
+  for (uint32_t at = slot.lastAccess; at != kNone;
+       at = plan.accesses[at].previous)
+    if (plan.accesses[at].kind <= OpKind::Store)
+      return false;
+  Type type = opClass.getAccessedType(access);
+  if (opClass.isVolatile(access) ||
+      !opClass.dialect->isFilledBy(slot.allocator, type))
+    return false;
+  slot.type = type;
+  slot.isRetyped = true;
+  return true;
+}
+
+/// Returns whether `op`, which takes the address of `slot`, lets it be direct.
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool
+FlatBody::isDirectUse(Slot &slot, Operation *op, const OpClass &opClass) {
+  if (opClass.kind <= OpKind::Store)
+    return opClass.accessesAs(op, slot.type) || retype(slot, op, opClass);
+  return opClass.kind != OpKind::Declaration ||
+         opClass.dialect->isPlainDeclaration(op);
+}
+
+/// Adds `op` to the sites, and to its slot's list if it is a direct use of one.
 LLVM_ATTRIBUTE_ALWAYS_INLINE void
 FlatBody::addSite(Operation *op, const OpClass &opClass, Node node) {
   OpKind kind = opClass.kind;
-  // Filled in place: a copy from the stack would wait for its narrow stores.
-  uint32_t self = plan.accesses.size();
-  plan.accesses.resize_for_overwrite(self + 1);
-  Access &site = plan.accesses.back();
-  site =
-      Access{op, kNone, kNone, ssa::Definition::undefined(), node, kind, false};
-  uint32_t index = kNone;
-  if (kind != OpKind::OtherAccess)
-    index = plan.directSlots.lookup(
-        op->getOperand(opClass.getAddressIndex()).getImpl());
-  if (index != kNone) {
-    Slot &slot = plan.slots[index];
-    bool isDeclaration = kind == OpKind::Declaration;
-    if (kind <= OpKind::Store
-            ? opClass.accessesAs(op, slot.type)
-            : !isDeclaration || opClass.dialect->isPlainDeclaration(op)) {
-      site.slot = index;
-      site.previous = std::exchange(
-          isDeclaration ? slot.lastDeclaration : slot.lastAccess, self);
+  uint32_t slotIndex = kNone, previous = kNone;
+  if (kind != OpKind::OtherAccess) {
+    OpOperand &use = op->getOpOperand(opClass.getAddressIndex());
+    uint32_t found = plan.findDirectSlot(use.get());
+    if (found != kNone && isDirectUse(plan.slots[found], op, opClass)) {
+      slotIndex = found;
+      Slot &slot = plan.slots[found];
+      previous = std::exchange(
+          kind == OpKind::Declaration ? slot.lastDeclaration : slot.lastAccess,
+          plan.accesses.size());
       ++slot.numSitesOrPiece;
+      if (use.getNextOperandUsingThisValue() == slot.directUses)
+        slot.directUses = &use;
     }
   }
+  *plan.accesses.append() = Access{
+      op, slotIndex, previous, ssa::Definition::undefined(), node, kind, false};
 }
 
-/// Only an entry block is sure to be scanned before all uses of its values.
+/// Adds the slot of `op` as a direct slot if it can be one. That needs `op` to
+/// be in an entry block, since only such a block is sure to be scanned before
+/// all uses of its values.
 void FlatBody::addAllocator(Operation *op, const OpClass &opClass, Node home,
                             bool isEntry) {
   hasForeignAllocators |= opClass.isForeignAllocator;
@@ -132,9 +157,9 @@ void FlatBody::addAllocator(Operation *op, const OpClass &opClass, Node home,
   if (block != orderedBlock || opClass.isForeignAllocator ||
       opClass.dialect->checkAllocator(op, /*maySplit=*/false))
     return otherAllocators.push_back(op);
-  plan.directSlots.set(Value(op->getResult(0)).getImpl(), plan.slots.size());
-  plan.slots.push_back(
-      {op, opClass.dialect->getDeclaredType(op), nullptr, home});
+  plan.addDirectSlot({.allocator = op,
+                      .type = opClass.dialect->getDeclaredType(op),
+                      .home = home});
 }
 
 /// Scans the block that starts at `first`, and returns its last node.
@@ -142,9 +167,10 @@ Node FlatBody::scanBlock(Node first, bool isEntry) {
   Node node = first;
   nodes[node].firstSite = plan.accesses.size();
   Block *block = nodes[node].block;
+  size_t numOps = opsScanned;
   for (auto at = block->begin(), end = block->end(); at != end; ++at) {
     Operation &op = getOp(at);
-    if (outgrowsCache(++opsScanned))
+    if (outgrowsCache(++numOps))
       prefetchOpsAfter(&op);
     const OpClass &opClass = dialects.classOf(&op);
     if (opClass.kind == OpKind::Allocator || opClass.isForeignAllocator)
@@ -154,7 +180,8 @@ Node FlatBody::scanBlock(Node first, bool isEntry) {
     if (op.getNumRegions() == 0)
       continue;
 
-    // An allocator's slots may be arguments of its regions.
+    // An isolated op is a body of its own, unless it is an allocator, whose
+    // slots may be arguments of its regions.
     if (op.hasTrait<OpTrait::IsIsolatedFromAbove>() &&
         !opClass.isForeignAllocator) {
       if (otherBodies)
@@ -167,7 +194,24 @@ Node FlatBody::scanBlock(Node first, bool isEntry) {
     nodes[node].firstSite = plan.accesses.size();
   }
   nodes[node].endSite = plan.accesses.size();
+  opsScanned = numOps;
   return node;
+}
+
+/// Returns the first node of `block`, which is not an entry block, and adds
+/// that node if the block has not been met before.
+LLVM_ATTRIBUTE_ALWAYS_INLINE Node FlatBody::getBlockNode(Block *block,
+                                                         uint32_t scope) {
+  Node node = blockNodes.insert(block, nodes.size(),
+                                [&](Node at) { return nodes[at].block; });
+  return node < nodes.size() ? node : addNode(block, scope, NodeRole::Block);
+}
+
+void FlatBody::addBranch(Operation *branch, Node from, uint32_t scope) {
+  if (branchNames.insert(branch->getName().getAsOpaquePointer()).second)
+    branchKinds.push_back(branch);
+  for (BlockOperand &successor : branch->getBlockOperands())
+    graph.addEdge(from, getBlockNode(successor.get(), scope));
 }
 
 void FlatBody::scanScope(uint32_t scope, Region &region) {
@@ -178,35 +222,30 @@ void FlatBody::scanScope(uint32_t scope, Region &region) {
     return;
   }
 
-  Node firstLater = graph.size();
-  for (Block &block : llvm::drop_begin(region))
-    addNode(&block, scope, NodeRole::Block);
-  Node endLater = graph.size();
-  blockNodes.reserve(endLater - firstLater + 1);
-  blockNodes.set(&region.front(), entry);
-  for (Node node = firstLater; node < endLater; ++node)
-    blockNodes.set(nodes[node].block, node);
+  blockNodes.insert(&region.front(), entry,
+                    [&](Node at) { return nodes[at].block; });
 
   RegionChannelInterface model;
   if (exitChannel != kNone)
     model = cast<RegionChannelInterface>(region.getParentOp());
   bool isHooked = scope > 0 && scopes[scope].hookedDepth == scopes[scope].depth;
-  auto scanAndLink = [&](Node first) {
-    Node last = scanBlock(first, first == entry);
+  bool isEntry = true;
+  for (Block &block : region) {
+    // A block may lie far from its ops in memory, so the next one is fetched
+    // early.
+    __builtin_prefetch(std::next(block.getIterator()).getNodePtr());
+    Node first = isEntry ? entry : getBlockNode(&block, scope);
+    Node last = scanBlock(first, std::exchange(isEntry, false));
     if (isHooked)
       hookedBlockEnds[scope].push_back(last);
-    Block *block = nodes[last].block;
-    if (block->empty())
-      return;
-    Operation &terminator = getOp(std::prev(block->end()));
-    for (BlockOperand &successor : terminator.getBlockOperands())
-      graph.addEdge(last, findNode(successor.get()));
+    if (block.empty())
+      continue;
+    Operation &terminator = getOp(std::prev(block.end()));
+    if (terminator.hasSuccessors())
+      addBranch(&terminator, last, scope);
     if (model && model.isExit(&terminator))
       graph.addEdge(last, exitChannel);
-  };
-  scanAndLink(entry);
-  for (Node node = firstLater; node < endLater; ++node)
-    scanAndLink(node);
+  }
 }
 
 void FlatBody::scan(Region &body, SmallVectorImpl<Region *> *bodies) {
@@ -220,7 +259,9 @@ void FlatBody::scan(Region &body, SmallVectorImpl<Region *> *bodies) {
   regionOps.clear();
   hookedBlockEnds.clear();
 
-  blockNodes.reset(0);
+  branchKinds.clear();
+  branchNames.clear();
+  blockNodes.reset(32);
   scopes.assign(1, {.regionOp = kNone,
                     .entry = addNode(&body.front(), 0, NodeRole::Block),
                     .exitChannel = kNone});
@@ -228,6 +269,9 @@ void FlatBody::scan(Region &body, SmallVectorImpl<Region *> *bodies) {
   for (uint32_t index = 1; index < scopes.size(); ++index)
     scanScope(index, opOf(index).op->getRegion(scopes[index].regionNumber));
   plan.numSites = plan.accesses.size();
+  plan.accesses.shrinkToFit();
+  plan.slots.shrinkToFit();
+  nodes.shrinkToFit();
 }
 
 void FlatBody::computeSpans() {
@@ -238,7 +282,7 @@ void FlatBody::computeSpans() {
 
 Operation *FlatBody::getTerminator(Node node) const {
   if (nodes[node].role != NodeRole::EmptyRegion)
-    return &nodes[node].block->back();
+    return &getOp(std::prev(nodes[node].block->end()));
   const Scope &scope = scopeOf(node);
   Operation *parent = regionOps[scope.regionOp].op;
   return &parent->getRegion(scope.regionNumber).front().back();

@@ -1,12 +1,13 @@
 // One isolated region, such as a function body, with all the regions nested in
 // it, as a single flow graph.
 //
-// A block is one node, or several where region ops divide it. A region op adds
-// a node for each of its channels (see RegionModel.h), with an edge from each
-// source and to each target. Scope edges from the node before the op keep what
-// is inside it from dominating them, so a value that has to leave a region
-// shows up as a merge at the channel, and as another at each target that needs
-// it.
+// A block is one node, or several where ops with regions divide it. Such an op
+// also adds a node for each of its channels, which are the paths on which it
+// can pass values (see RegionModel.h). A channel has an edge from each of its
+// sources and to each of its targets. Scope edges from the node before the op
+// keep the nodes inside the op from dominating those targets. So a value that
+// has to leave a region needs a merge at the channel, and another at each
+// target that uses it.
 
 #ifndef SLOTBENCH_FUSED_FLATBODY_H
 #define SLOTBENCH_FUSED_FLATBODY_H
@@ -15,49 +16,59 @@
 
 namespace slotbench {
 
+/// Returns `*iterator`, without the call into MLIR's shared library that the
+/// operator makes.
+inline mlir::Operation &getOp(mlir::Block::iterator iterator) {
+  return static_cast<mlir::Operation &>(*iterator.getNodePtr());
+}
+
 enum class NodeRole : uint8_t {
   /// The start of a block.
   Block,
   /// The rest of a block, after a region op.
   Results,
   Channel,
-  /// Stands for a region without blocks, until it gains one.
+  /// Stands for a region that has no block, such as a missing else branch.
   EmptyRegion,
 };
 
 struct FlatNode {
   mlir::Block *block;
   uint32_t firstSite, endSite;
-  /// Its index among the scopes. For a channel, that of its op among the region
-  /// ops.
+  /// The index of the node's region in `FlatBody::scopes`. For a channel, the
+  /// index of its op in `FlatBody::regionOps`.
   uint32_t owner;
   NodeRole role;
 };
 
-/// A region.
+/// One region of the body, and what limits promotion into it.
 struct Scope {
-  /// The innermost op around it that a slot from outside cannot be read, or
-  /// written, in. `depth` is that of the op's regions, and 0 if there is none.
+  /// The innermost op around this region inside which a slot from outside
+  /// cannot be read (`loadBarrier`) or written (`storeBarrier`). `depth` is the
+  /// nesting depth of that op's regions, and 0 if there is no such op.
   struct Barrier {
     mlir::Operation *op;
     uint32_t depth;
   };
   Barrier loadBarrier, storeBarrier;
   uint32_t depth;
-  /// The depth of the innermost region that only hooks can promote through.
+  /// The depth of the innermost enclosing region that has no model of ours, so
+  /// that only MLIR's region interface can promote through it. 0 if there is
+  /// none.
   uint32_t hookedDepth;
   uint32_t regionOp, regionNumber;
   ssa::Node entry;
-  /// The channel that its exits feed, or kNone.
+  /// The channel that the region's exits pass values to, or kNone.
   ssa::Node exitChannel;
 };
 
 struct RegionOp {
-  /// Follows the op when it is rebuilt.
+  /// Updated when the op is replaced by one with more results.
   mlir::Operation *op;
   /// The nodes that end at the op, and that start after it.
   ssa::Node before, after;
-  /// Channels are consecutive nodes. Their first predecessor is `before`.
+  /// The op's channels are consecutive nodes. The first predecessor of each is
+  /// `before`.
   ssa::Node firstChannel;
   uint32_t numChannels;
 };
@@ -66,12 +77,12 @@ class FlatBody {
 public:
   FlatBody(Plan &plan, Dialects &dialects) : plan(plan), dialects(dialects) {}
 
-  /// Takes in `body`, which is not empty, and begins the plan with its sites
-  /// and with the slots that may be direct. Adds the isolated regions within it
-  /// to `bodies`, unless that is null.
+  /// Builds the graph of `body`, which must not be empty. Begins the plan with
+  /// the ops that may access memory, and with the slots that may be direct.
+  /// Adds the isolated regions within `body` to `bodies`, unless that is null.
   void scan(mlir::Region &body, llvm::SmallVectorImpl<mlir::Region *> *bodies);
 
-  /// Completes the graph and computes the spans, unless that is done already.
+  /// Completes `graph` and computes `spans`, unless that is done already.
   void analyze() {
     if (!isAnalyzed)
       computeSpans();
@@ -79,7 +90,8 @@ public:
 
   /// The first node of `block`, or kNone if it is not in this body.
   ssa::Node findNode(mlir::Block *block) const {
-    return blockNodes.lookup(block);
+    return blockNodes.lookup(block,
+                             [&](ssa::Node at) { return nodes[at].block; });
   }
   const Scope &scopeOf(ssa::Node node) const {
     return scopes[nodes[node].owner];
@@ -87,27 +99,35 @@ public:
   const RegionOp &opOf(uint32_t scope) const {
     return regionOps[scopes[scope].regionOp];
   }
-  /// For the last node of a block.
+  /// Returns the terminator of `node`, which must be the last node of its
+  /// block.
   mlir::Operation *getTerminator(ssa::Node node) const;
 
   ssa::FlowGraph graph;
   ssa::SpanTree spans;
-  ssa::Buffer<FlatNode> nodes;
+  ssa::GrowingArray<FlatNode> nodes;
   llvm::SmallVector<Scope, 4> scopes;
   llvm::SmallVector<RegionOp, 4> regionOps;
   /// The allocators of all slots that are not direct.
   ssa::Buffer<mlir::Operation *> otherAllocators;
-  /// By scope, the last node of each block, where hooks promote through it.
+  /// One terminator of each name, among those that have successors.
+  llvm::SmallVector<mlir::Operation *, 4> branchKinds;
+  /// For each scope that MLIR's region interface promotes through, the last
+  /// node of each of its blocks.
   llvm::DenseMap<uint32_t, llvm::SmallVector<ssa::Node, 1>> hookedBlockEnds;
-  /// Whether any scope has a barrier or is hooked.
+  /// Whether any scope has a barrier or a `hookedDepth`.
   bool hasBarriers = false;
   bool hasForeignAllocators = false;
 
 private:
   void computeSpans();
   ssa::Node addNode(mlir::Block *block, uint32_t owner, NodeRole role);
+  ssa::Node getBlockNode(mlir::Block *block, uint32_t scope);
+  void addBranch(mlir::Operation *branch, ssa::Node from, uint32_t scope);
   void scanScope(uint32_t scope, mlir::Region &region);
   ssa::Node scanBlock(ssa::Node first, bool isEntry);
+  bool retype(Slot &slot, mlir::Operation *access, const OpClass &opClass);
+  bool isDirectUse(Slot &slot, mlir::Operation *op, const OpClass &opClass);
   void addSite(mlir::Operation *op, const OpClass &opClass, ssa::Node node);
   void addAllocator(mlir::Operation *op, const OpClass &opClass, ssa::Node home,
                     bool isEntry);
@@ -116,11 +136,12 @@ private:
 
   Plan &plan;
   Dialects &dialects;
-  PointerMap blockNodes;
+  PointerIndex blockNodes;
+  llvm::SmallPtrSet<void *, 8> branchNames;
   llvm::SmallVectorImpl<mlir::Region *> *otherBodies = nullptr;
   /// The last entry block that was found not to be in a graph region.
   mlir::Block *orderedBlock = nullptr;
-  /// In all bodies so far.
+  /// The number of ops in all the bodies scanned so far.
   size_t opsScanned = 0;
   bool isAnalyzed = false;
 };

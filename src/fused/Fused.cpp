@@ -1,26 +1,26 @@
 // `fused` promotes all the slots of a function at once, through its CFG and its
 // regions. `fused-sroa` is the same, and also splits allocations (Splitter.h).
 //
-// Terms:
-//   body        An isolated region, such as a function's, with all inside it.
-//   node        A block, or its stretch between region ops (FlatBody.h).
-//   site        An op that may access memory.
-//   slot        What becomes one SSA variable: an allocation, or a piece of
-//   one. direct slot An allocation that is only loaded and stored whole, by its
-//   own
-//               address and in its own type. Most are, and they take a short
-//               way.
-//   candidate   Any other allocation, until it is known to stay. Its uses are
-//               found by following its address (memory/Resolver.h).
-//   transfer    A site that accesses a candidate.
-//   home        The node in which a slot is allocated.
-//   merge       A value that depends on the edge taken: a future block
-//   argument,
-//               or result of a region op.
-//   placeholder An op whose result stands for a merge until that exists.
-//   sweep       One scan, plan and rewrite of a body.
+// The files of this folder use these terms:
 //
-// A sweep, on this function:
+// - A *body* is an isolated region, such as a function's, with all the regions
+//   inside it.
+// - A *node* is a block, or the part of a block between two ops that have
+//   regions (FlatBody.h).
+// - A *site* is an op that may access memory.
+// - A *slot* is what becomes one SSA variable: an allocation, or a piece of one.
+// - A *direct* slot is an allocation that is only loaded and stored whole, by its
+//   own address and in one type. Most slots are, and they need little analysis.
+// - A *candidate* is any other allocation, until it is known to stay. Its uses
+//   are found by following its address (memory/Resolver.h).
+// - A *transfer* is a site that accesses a candidate.
+// - The *home* of a slot is the node in which it is allocated.
+// - A *merge* is a value that depends on which edge was taken. It becomes a block
+//   argument, or a result of a region op.
+// - A *placeholder* is an op whose result stands for a merge until that exists.
+// - A *sweep* is one scan, plan and rewrite of a body.
+//
+// One sweep, on this function:
 //
 //   entry: x = alloca; p = alloca     then: q = load p     join: r = load x
 //          store 1, x; store x, p           store 2, q           return r
@@ -32,12 +32,10 @@
 //     stored. That address arrives at `q` (AddressTracker.h), so `store 2, q`
 //     writes `x`. Two writes reach `load x`, so a merge is placed at `join`
 //     (ssa/MergePlacer.h). No IR has changed yet.
-//  3. One pass in dominance order erases the accesses (PlanRewriter.h). `load
-//  x`
-//     stays for now, as the placeholder of the merge.
-//  4. `join` gains an argument, which replaces the placeholder, and the
-//  branches
-//     pass 1 and 2 (MergeWriter.h). The allocas are erased.
+//  3. One pass in dominance order erases the accesses (PlanRewriter.h). Only
+//     `load x` stays for now, as the placeholder of the merge.
+//  4. `join` gains an argument, which replaces the placeholder. The branches
+//     pass it 1 and 2 (MergeWriter.h), and the allocas are erased.
 
 #include "src/fused/BodyPromoter.h"
 #include "src/variants/Variants.h"
@@ -74,9 +72,10 @@ static PromotionStats promoteInParallel(Operation *root, bool maySplit) {
     return promoter->stats;
   };
 
-  // The regions of `root` may share values from above, and so their use lists.
-  // The bodies in them share nothing. A lone one, such as an inner module, is
-  // opened too, as it may hold many.
+  // The regions of `root` may use the same outer values, and so the same use
+  // lists, so one thread promotes them. The isolated bodies within them share
+  // nothing. If there is just one, such as an inner module, this thread
+  // promotes it too, to reach the many bodies that it may hold.
   SmallVector<Region *> bodies;
   PromotionStats total = withPromoter([&](BodyPromoter &promoter) {
     for (Region &region : root->getRegions())
@@ -85,7 +84,7 @@ static PromotionStats promoteInParallel(Operation *root, bool maySplit) {
       promoter.promote(*bodies.pop_back_val(), bodies);
   });
 
-  // A thread takes one body after another, so that its buffers are used again.
+  // Each thread promotes one body after another, so that it reuses its buffers.
   SmallVector<PromotionStats> shares(
       std::min<size_t>(context->getNumThreads(), bodies.size()));
   std::atomic<size_t> next = 0;

@@ -1,4 +1,5 @@
-// Plans hooked region ops as accesses, and calls their hooks at the end.
+// Plans the ops that implement MLIR's region interface as accesses to the slots
+// that cross them, and calls that interface once all else is rewritten.
 
 #include "src/fused/HookedRegions.h"
 #include "src/memory/Regions.h"
@@ -9,15 +10,16 @@ using ssa::kNone;
 
 MemorySlot HookedRegions::getMemorySlot(uint32_t slotIndex) const {
   const Slot &slot = plan.slots[slotIndex];
-  return {slot.candidate ? slot.candidate->slot.ptr
-                         : slot.allocator->getResult(0),
+  return {slot.isPiece ? slot.candidate->slot.ptr
+                       : slot.allocator->getResult(0),
           slot.type};
 }
 
 Refusal HookedRegions::addAccesses(uint32_t slotIndex) {
   body.analyze();
   uint32_t depth = body.scopeOf(plan.slots[slotIndex].home).depth;
-  // An access, and whether it comes first (-1) or last (1) in its node.
+  // Each access of the slot, with -1 if it must come first in its node, 1 if
+  // last, and otherwise 0.
   SmallVector<std::pair<uint32_t, int>> order;
   // The scopes around the accesses, and whether each holds a write.
   llvm::MapVector<uint32_t, bool> scopes;

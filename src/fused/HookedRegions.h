@@ -1,10 +1,11 @@
 // Promotion through region ops that have no model of ours, but implement the
 // region interface of MLIR 23.
 //
-// That interface takes one slot at a time, and does not say how control flows.
-// So the op is planned as accesses: it reads the slot, writes it at the entry
-// of each region, reads it at the end of each block, and writes it after the
-// op. Placeholders stand for the written values until all else is rewritten.
+// The methods of that interface (its hooks) take one slot at a time, and do not
+// say how control flows. So the op is planned as a series of accesses: it reads
+// the slot, writes it at the entry of each region, reads it at the end of each
+// block, and writes it after the op. Placeholder ops stand for the written
+// values until all else is rewritten.
 
 #ifndef SLOTBENCH_FUSED_HOOKEDREGIONS_H
 #define SLOTBENCH_FUSED_HOOKEDREGIONS_H
@@ -19,28 +20,34 @@ public:
 
   void reset() { crossings.clear(); }
 
-  /// Adds the accesses of the hooked ops that hold accesses of a slot.
+  /// Adds those accesses to the plan, for each such op that has accesses to the
+  /// slot inside it.
   Refusal addAccesses(uint32_t slotIndex);
 
-  /// Call it before any access is rewritten.
+  /// Creates the placeholders of the written values. Call it before any access
+  /// is rewritten.
   void createPlaceholders(Editor &editor);
 
-  /// Call it after all accesses are rewritten. `getValue` builds what a read
-  /// sees at the insertion point.
+  /// Creates ops that hold the values which the region ops read. Call it after
+  /// all accesses are rewritten. `getValue` builds, at the insertion point, the
+  /// value that a read sees.
   void holdValues(Editor &editor,
                   llvm::function_ref<mlir::Value(uint32_t)> getValue);
 
-  /// Call it once the merges are written.
+  /// Has each region op carry its slots, and erases the temporary ops. Call it
+  /// once the merges are written.
   void callHooks(Editor &editor);
 
 private:
-  /// One of those accesses, and the op that stands in for or holds its value.
+  /// One read or write by a region op, and the temporary op that holds or
+  /// stands for its value.
   struct Point {
     uint32_t access;
     mlir::Block *block;
     mlir::Operation *op = nullptr;
   };
-  /// One slot in one op. The op may be replaced, but its blocks last.
+  /// The accesses of one region op to one slot. The hooks may replace the op,
+  /// but keep its blocks, so the op is found through a block.
   struct Crossing {
     uint32_t slot;
     bool hasStores;

@@ -1,7 +1,9 @@
-// Values that the plan has recorded may be results of placeholders or of region
-// ops, so those are replaced only after every new use has been made.
+// Writes merges as block arguments and results of region ops. The values that
+// the plan recorded may be results of placeholder ops or of old region ops, so
+// those ops are replaced last, once every new use of them exists.
 
 #include "src/fused/MergeWriter.h"
+#include "src/fused/Prefetch.h"
 #include "src/memory/Branches.h"
 #include "src/memory/Regions.h"
 
@@ -10,8 +12,9 @@ using namespace slotbench;
 using ssa::Definition;
 using ssa::Node;
 
-/// The placer made only merges that some read needs. One can still be dead if
-/// the reads went with their last users, as when they were only stored again.
+/// Finds the merges whose values are used. Every merge was placed for some
+/// read, but that read's value may have lost its users, as when it was only
+/// stored to another promoted slot.
 void MergeWriter::findLiveMerges(ArrayRef<Operation *> placeholders) {
   llvm::SmallDenseMap<Value, uint32_t, 8> unused;
   for (auto [merge, placeholder] : llvm::enumerate(placeholders))
@@ -45,18 +48,21 @@ void MergeWriter::findLiveMerges(ArrayRef<Operation *> placeholders) {
   }
 }
 
-/// A counting sort, which keeps the merges of a node in the order of the slots.
+/// Groups the used merges by node, with a counting sort. The merges of one node
+/// stay in the order of their slots.
 void MergeWriter::groupByNode() {
   groups.assign(body.nodes.size(), {});
-  mergeNodes.clear();
   for (auto [merge, live] : llvm::zip_equal(plan.merges.merges, isLive))
-    if (live && groups[merge.node].size++ == 0)
-      mergeNodes.push_back(merge.node);
+    groups[merge.node].size += live;
 
+  mergeNodes.clear();
   uint32_t end = 0;
-  for (Node node : mergeNodes) {
-    end += groups[node].size;
-    groups[node].first = end;
+  for (auto [node, group] : llvm::enumerate(groups)) {
+    if (group.size == 0)
+      continue;
+    mergeNodes.push_back(node);
+    end += group.size;
+    group.first = end;
   }
   grouped.resize_for_overwrite(end);
   for (uint32_t merge : llvm::reverse(llvm::seq(isLive.size())))
@@ -65,8 +71,8 @@ void MergeWriter::groupByNode() {
 }
 
 Value MergeWriter::getUndefined(const Slot &slot) {
-  return slot.candidate ? accesses.getUndefined(*slot.candidate, slot.type)
-                        : accesses.getUndefined(slot.allocator, slot.type);
+  return slot.isPiece ? accesses.getUndefined(*slot.candidate, slot.type)
+                      : accesses.getUndefined(slot.allocator, slot.type);
 }
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE Value
@@ -74,7 +80,7 @@ MergeWriter::getOperandValue(uint32_t merge, uint32_t index) {
   Definition operand = getOperand(merge, index);
   if (operand.isMerge())
     return values[operand.index()];
-  // A write has no value if it copies an undefined one.
+  // A write has no value if it copied undefined memory.
   Value value =
       operand.isWrite() ? plan.accesses[operand.index()].getValue() : Value();
   return value ? value : getUndefined(slotOf(merge));
@@ -85,15 +91,16 @@ Value MergeWriter::addArgument(Block *block, uint32_t merge) {
   BlockArgument argument =
       editor.addArgument(block, slot.type, slot.allocator->getLoc());
   ++numArguments;
-  if (slot.candidate ? slot.candidate->isForeign ||
-                           !plan.pieceOf(slot).descriptions.empty()
-                     : slot.lastDeclaration != ssa::kNone)
+  if (slot.isPiece ? slot.candidate->isForeign ||
+                         !plan.pieceOf(slot).descriptions.empty()
+                   : slot.lastDeclaration != ssa::kNone)
     toAnnounce.emplace_back(argument, plan.mergeSlots[merge]);
   return argument;
 }
 
-/// Every target receives all that is on its channel. Where a target has a merge
-/// of its own, that is the channel's merge as seen from there.
+/// Gives each target of `channel`, which is a region's entry or the results of
+/// `op`, one new value for each merge of the channel. A merge at the target
+/// itself only passes such a value on.
 void MergeWriter::feedTargets(Node channel, Operation *op) {
   ArrayRef<uint32_t> merges = mergesAt(channel);
   for (ssa::FlowGraph::Successor edge : body.graph.successorsOf(channel)) {
@@ -147,10 +154,15 @@ void MergeWriter::writeTerminator(Node node) {
   editor.notifyModified(terminator);
 }
 
-/// Gives every live merge its value, and notes whose terminators must pass one.
+/// Gives every live merge its value, and marks the nodes whose terminators must
+/// pass one.
 void MergeWriter::createValues() {
   SmallVector<std::pair<ssa::Position, uint32_t>> regionOps;
-  for (Node node : mergeNodes) {
+  auto fetch = [&](size_t index) {
+    prefetchBlock(body.nodes[mergeNodes[index]].block);
+  };
+  forEachPrefetched(mergeNodes.size(), fetch, [&](size_t index) {
+    Node node = mergeNodes[index];
     const FlatNode &flat = body.nodes[node];
     auto predecessors = body.graph.predecessorsOf(node);
     if (flat.role == NodeRole::Channel) {
@@ -159,25 +171,42 @@ void MergeWriter::createValues() {
       predecessors = predecessors.drop_front();
     } else if (body.nodes[predecessors.front().node].role ==
                NodeRole::Channel) {
-      continue;
+      return;
     } else {
       for (uint32_t merge : mergesAt(node))
         values[merge] = addArgument(flat.block, merge);
     }
     for (ssa::FlowGraph::Predecessor predecessor : predecessors)
-      if (!std::exchange(groups[predecessor.node].needsOperands, true))
-        sources.push_back(predecessor.node);
-  }
+      groups[predecessor.node].needsOperands = true;
+  });
 
-  // In this order, the initial values of an op exist by the time it is built.
+  // Region ops are rebuilt in dominance order, so that the values that an op
+  // starts from exist by the time it is built.
   llvm::sort(regionOps);
   regionOps.erase(llvm::unique(regionOps), regionOps.end());
   for (auto [position, index] : regionOps)
     rebuild(body.regionOps[index]);
 }
 
-uint64_t MergeWriter::write(ArrayRef<Operation *> placeholders) {
+/// Appends the merges' operands to the terminators. It goes in the order of the
+/// nodes, which is about their order in memory.
+void MergeWriter::writeTerminators() {
   sources.clear();
+  for (auto [node, group] : llvm::enumerate(groups))
+    if (group.needsOperands)
+      sources.push_back(node);
+  // The address of a terminator can be read only once its block is in the
+  // cache, so it is fetched four steps after the block.
+  auto fetch = [&](size_t index) {
+    prefetchBlock(body.nodes[sources[index]].block);
+    if (Block *block = body.nodes[sources[index - 4]].block)
+      prefetchAccess(&getOp(std::prev(block->end())));
+  };
+  forEachPrefetched(sources.size(), fetch,
+                    [&](size_t index) { writeTerminator(sources[index]); });
+}
+
+uint64_t MergeWriter::write(ArrayRef<Operation *> placeholders) {
   toAnnounce.clear();
   numArguments = 0;
   rebuilt.clear();
@@ -185,14 +214,17 @@ uint64_t MergeWriter::write(ArrayRef<Operation *> placeholders) {
   findLiveMerges(placeholders);
   groupByNode();
   createValues();
-  for (Node node : sources)
-    writeTerminator(node);
+  writeTerminators();
 
-  for (auto [placeholder, value] : llvm::zip_equal(placeholders, values))
-    if (placeholder && value)
-      editor.replace(placeholder, value);
-    else if (placeholder)
-      editor.erase(placeholder);
+  forEachPrefetched(
+      placeholders.size(),
+      [&](size_t merge) { prefetchAccess(placeholders[merge]); },
+      [&](size_t merge) {
+        if (placeholders[merge] && values[merge])
+          editor.replace(placeholders[merge], values[merge]);
+        else if (placeholders[merge])
+          editor.erase(placeholders[merge]);
+      });
   for (auto [old, wider] : rebuilt)
     retireRegionOp(old, wider, editor.builder);
   return numArguments;

@@ -17,21 +17,22 @@ public:
       : body(body), plan(plan), accesses(accesses), editor(editor),
         dialects(dialects) {}
 
-  /// `placeholders` has for each merge an op whose result the reads of that
-  /// merge were replaced with, or null. Those ops are erased. Returns the
-  /// number of block arguments added.
+  /// Writes the merges, and returns the number of block arguments added. For
+  /// each merge, `placeholders` has the op whose result stands for it so far,
+  /// or null. Those ops are replaced and erased.
   uint64_t write(llvm::ArrayRef<mlir::Operation *> placeholders);
 
-  /// The new arguments that debug records or hooks must learn of, with their
-  /// slots.
+  /// Returns each new block argument that needs a debug record or a call to its
+  /// allocator's interface, with the index of its slot.
   llvm::ArrayRef<std::pair<mlir::BlockArgument, uint32_t>>
   getArgumentsToAnnounce() const {
     return toAnnounce;
   }
 
 private:
-  /// The live merges of one node, as a range of `grouped`.
-  struct Group {
+  /// The used merges of one node, as a range of `grouped`, and whether the
+  /// node's terminator must pass values to merges.
+  struct NodeMerges {
     uint32_t first = 0, size = 0;
     bool needsOperands = false;
   };
@@ -52,6 +53,7 @@ private:
   void rebuild(RegionOp &regionOp);
   void feedTargets(ssa::Node channel, mlir::Operation *op);
   void writeTerminator(ssa::Node node);
+  void writeTerminators();
 
   FlatBody &body;
   Plan &plan;
@@ -59,17 +61,17 @@ private:
   Editor &editor;
   Dialects &dialects;
 
-  /// By merge.
+  /// For each merge, whether its value is used, and that value once it exists.
   ssa::Buffer<bool> isLive;
   ssa::Buffer<mlir::Value> values;
-  /// By node.
-  ssa::Buffer<Group> groups;
+  /// One for each node.
+  ssa::Buffer<NodeMerges> groups;
   ssa::Buffer<uint32_t> grouped, counts;
   ssa::Buffer<ssa::Node> mergeNodes, sources;
   ssa::Buffer<mlir::Value> operands;
   llvm::SmallVector<std::pair<mlir::BlockArgument, uint32_t>, 0> toAnnounce;
   uint64_t numArguments = 0;
-  /// The old op and the new.
+  /// Each region op that was replaced, with its replacement.
   llvm::SmallVector<std::pair<mlir::Operation *, mlir::Operation *>> rebuilt;
 };
 

@@ -1,5 +1,6 @@
-// All that one sweep decides before it changes any IR: which slots go, and
-// which definition reaches each of their reads. Fused.cpp defines the terms.
+// What the promoter decides before it changes any IR: which slots are promoted,
+// and which write or merge reaches each of their reads. Fused.cpp defines the
+// terms.
 
 #ifndef SLOTBENCH_FUSED_PLAN_H
 #define SLOTBENCH_FUSED_PLAN_H
@@ -15,37 +16,56 @@ struct Candidate;
 struct Slot {
   mlir::Operation *allocator;
   mlir::Type type;
-  /// Null for a direct slot.
-  Candidate *candidate;
+  union {
+    /// For a direct slot, a use of its address such that this use and all those
+    /// after it in the use list are direct. Null stands for the end of the
+    /// list.
+    mlir::OpOperand *directUses = nullptr;
+    /// For a piece, its allocation.
+    Candidate *candidate;
+  };
   /// The first node of the block that defines its address.
   ssa::Node home;
-  /// The end of the list of its accesses, in which those of a node are adjacent
-  /// and in order.
+  /// The last of the slot's accesses, which `Access::previous` links into a
+  /// list. In that list the accesses of one node are adjacent and in program
+  /// order.
   uint32_t lastAccess = ssa::kNone;
-  /// For a direct slot, the end of the list of its debug declarations.
+  /// For a direct slot, the last of its debug declarations, linked in the same
+  /// way.
   uint32_t lastDeclaration = ssa::kNone;
-  /// For a direct slot, how many sites name it. Otherwise, its piece.
-  uint32_t numSitesOrPiece : 30 = 0;
+  /// For a direct slot, how many sites name it. For a piece, its index among
+  /// the pieces of its allocation.
+  uint32_t numSitesOrPiece : 27 = 0;
+  /// Whether it is a piece of a candidate, and not a direct slot.
+  uint32_t isPiece : 1 = false;
   uint32_t isPromoted : 1 = false;
-  /// Whether `previous` now leads from each write to the reads that it reaches.
+  /// Whether `Access::previous` has been relinked to lead from each write of
+  /// this slot to the reads that it reaches.
   uint32_t hasReaderLists : 1 = false;
+  /// For a direct slot: whether `type` can no longer change, and whether it was
+  /// changed from the declared type to that of the accesses.
+  uint32_t hasFinalType : 1 = false;
+  uint32_t isRetyped : 1 = false;
 };
 
-/// A site, or one read or write of a piece by a transfer.
+/// Either a site, which is an op that may access memory, or one read or write
+/// of a piece by such an op.
 struct Access {
-  /// The op and, once a write has been rewritten, the value that it wrote.
+  /// The op. Once a write has been rewritten and its op erased, the written
+  /// value.
   void *subject;
-  /// kNone if it has none. For a site of the kind `OtherAccess`, its transfer.
+  /// The index of the accessed slot, or kNone. For a site of the kind
+  /// `OtherAccess`, the index of its `Transfer` instead.
   uint32_t slot;
-  /// The access before it in its slot's list. Once a write has been rewritten,
-  /// the offset of its content.
+  /// The previous access in the slot's list. Once a write has been rewritten,
+  /// the offset in `subject` at which the written data starts.
   uint32_t previous;
-  /// For a read.
+  /// For a read, the write or merge whose value it sees.
   ssa::Definition reaching;
   ssa::Node node : 27;
   OpKind kind : 4;
-  /// Whether the value of this write is an operand of a merge. It is kept up
-  /// for the slots of candidates, and for slots with reader lists.
+  /// Whether the value of this write is an operand of a merge. It is set only
+  /// for pieces, and for slots with `hasReaderLists`.
   bool feedsMerge : 1;
 
   mlir::Operation *getOp() const {
@@ -61,18 +81,21 @@ struct Access {
   }
 };
 
-/// An op that accesses candidates. Only a copy can have both sides.
+/// An op that reads a candidate (`source`), writes one (`target`), or, if it is
+/// a copy, does both.
 struct Transfer {
   struct Side {
     Candidate *candidate = nullptr;
-    /// Ranges of the candidate's uses, and of the plan's accesses.
+    /// The op's entries in the candidate's `uses`, and in the plan's
+    /// `accesses`.
     uint32_t firstUse = 0, endUse = 0, firstAccess = 0, endAccess = 0;
 
     bool isPromoted() const;
     llvm::ArrayRef<Use> getUses() const;
   };
   Side source, target;
-  /// The list of the addresses that it writes, if its target is not planned.
+  /// The head of the list of addresses that this op stores and that
+  /// `AddressTracker` can follow only once the target is planned.
   uint32_t firstWaiting = ssa::kNone;
 
   Side &sideOf(const Use &use) { return use.isSource() ? source : target; }
@@ -86,15 +109,16 @@ struct Candidate : Allocation {
     Waiting,
     /// All its uses are known.
     Resolved,
-    /// It is being split along with those that it exchanges copies with.
+    /// It is being split together with the candidates that it is copied to or
+    /// from.
     InGroup,
     Promoted,
     Refused,
   };
   State state = State::Waiting;
-  /// How many copies of its address have yet to be followed.
+  /// How many stores of its address have yet to be followed to their loads.
   uint32_t numWaiting = 0;
-  /// Its index in its group.
+  /// Its index among the candidates that are being split together.
   uint32_t member = 0;
 };
 
@@ -106,7 +130,8 @@ inline llvm::ArrayRef<Use> Transfer::Side::getUses() const {
   return llvm::ArrayRef(candidate->uses).slice(firstUse, endUse - firstUse);
 }
 
-/// Does a write to `part` need what its piece held before?
+/// Returns whether a write to `part` needs the value that its piece held
+/// before.
 inline bool keepsOldContent(const Part &part) {
   return !part.coversPiece() && part.piece->isRead;
 }
@@ -119,7 +144,20 @@ struct Plan {
     mergeSlots.clear();
     transfers.clear();
     promoted.clear();
-    directSlots.reset(8);
+    directSlots.reset(32);
+  }
+
+  /// Adds a slot that may turn out to be direct.
+  void addDirectSlot(const Slot &slot) {
+    directSlots.insert(addressOf(slot), slots.size(),
+                       [&](uint32_t at) { return addressOf(slots[at]); });
+    *slots.append() = slot;
+  }
+
+  /// Returns the slot that `addDirectSlot` added for `address`, or kNone.
+  uint32_t findDirectSlot(mlir::Value address) const {
+    return directSlots.lookup(
+        address.getImpl(), [&](uint32_t at) { return addressOf(slots[at]); });
   }
 
   /// Adds a read, a write or the start of a lifetime to the end of a slot's
@@ -127,8 +165,8 @@ struct Plan {
   uint32_t addAccess(mlir::Operation *op, uint32_t slot, ssa::Node node,
                      OpKind kind) {
     uint32_t previous = std::exchange(slots[slot].lastAccess, accesses.size());
-    accesses.push_back(Access{op, slot, previous, ssa::Definition::undefined(),
-                              node, kind, false});
+    *accesses.append() = Access{
+        op, slot, previous, ssa::Definition::undefined(), node, kind, false};
     return accesses.size() - 1;
   }
 
@@ -137,13 +175,14 @@ struct Plan {
            slots[site.slot].isPromoted;
   }
 
-  /// The transfer of a site that no direct slot has taken. Adds it if need be.
+  /// Returns the transfer of a site that does not access a promoted direct
+  /// slot. Adds the transfer on the first call.
   Transfer &getTransfer(uint32_t siteIndex) {
     Access &site = accesses[siteIndex];
     if (site.kind != OpKind::OtherAccess || site.slot == ssa::kNone) {
       site.kind = OpKind::OtherAccess;
       site.slot = transfers.size();
-      transfers.emplace_back();
+      *transfers.append() = {};
     }
     return transfers[site.slot];
   }
@@ -152,18 +191,24 @@ struct Plan {
     return slot.candidate->pieces[slot.numSitesOrPiece];
   }
 
-  /// The direct slots come first.
-  llvm::SmallVector<Slot, 32> slots;
-  /// The sites come first, node by node.
-  ssa::Buffer<Access> accesses;
+  /// The direct slots, and then the pieces of candidates.
+  ssa::GrowingArray<Slot> slots;
+  /// The first `numSites` are the sites, node by node. The accesses to pieces
+  /// follow.
+  ssa::GrowingArray<Access> accesses;
   uint32_t numSites = 0;
   ssa::MergeTable merges;
   /// The slot of each merge, in ascending order.
-  ssa::Buffer<uint32_t> mergeSlots;
-  llvm::SmallVector<Transfer, 0> transfers;
+  ssa::GrowingArray<uint32_t> mergeSlots;
+  ssa::GrowingArray<Transfer> transfers;
   llvm::SmallVector<Candidate *, 8> promoted;
-  /// By address.
-  PointerMap directSlots;
+
+private:
+  static const void *addressOf(const Slot &slot) {
+    return mlir::Value(slot.allocator->getResult(0)).getImpl();
+  }
+
+  PointerIndex directSlots;
 };
 
 } // namespace slotbench

@@ -1,5 +1,6 @@
-// The pass goes in dominance order, so each load is replaced once, by its final
-// value or by the placeholder of a merge.
+// Rewrites the accesses in dominance order. So each load is replaced only once:
+// by its final value, or by the placeholder op that stands for a future block
+// argument. Fused.cpp defines the terms.
 
 #include "src/fused/PlanRewriter.h"
 #include "src/fused/Prefetch.h"
@@ -23,7 +24,8 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void PlanRewriter::rewriteLoad(const Access &load,
     placeholders[reaching.index()] = load.getOp();
 }
 
-/// Records `value` for each variable that is declared in a direct slot.
+/// Adds a debug record with `value` for each source variable that is declared
+/// in the direct slot `slot`.
 void PlanRewriter::describe(const Slot &slot, Value value) {
   for (uint32_t at = slot.lastDeclaration; at != kNone;
        at = plan.accesses[at].previous) {
@@ -33,7 +35,8 @@ void PlanRewriter::describe(const Slot &slot, Value value) {
   }
 }
 
-/// May create a placeholder at the insertion point.
+/// Returns what the access `read` sees. If that is a merge that has no
+/// placeholder yet, creates one at the insertion point.
 Content PlanRewriter::getContent(uint32_t read) {
   Definition reaching = plan.accesses[read].reaching;
   if (reaching.isUndefined())
@@ -50,14 +53,14 @@ Content PlanRewriter::getContent(uint32_t read) {
 Value PlanRewriter::getValue(uint32_t read) {
   const Slot &slot = plan.slots[plan.accesses[read].slot];
   Content content = getContent(read);
-  if (slot.candidate)
+  if (slot.isPiece)
     return accesses.getValue(*slot.candidate, plan.pieceOf(slot), content);
   return content.value ? content.value
                        : accesses.getUndefined(slot.allocator, slot.type);
 }
 
-/// Keeps a load of one whole piece as the placeholder of the merge that it
-/// reads, if that has none.
+/// If the op of `source` loads one whole piece from a merge that has no
+/// placeholder yet, makes that op the placeholder and returns true.
 bool PlanRewriter::becomesPlaceholder(const Transfer::Side &source) {
   if (source.endAccess != source.firstAccess + 1)
     return false;
@@ -84,8 +87,8 @@ void PlanRewriter::rewriteHooked(const Transfer::Side &target,
     plan.accesses[target.endAccess - 1].setContent({stored});
 }
 
-/// Does the op go, on account of this side? It stays if all the pieces that it
-/// accesses do.
+/// Returns whether the op must be rewritten for this side of it. It need not be
+/// if all the pieces that it accesses stay in memory.
 static bool removesOp(const Transfer::Side &side) {
   return side.isPromoted() && (side.endAccess > side.firstAccess ||
                                side.getUses().front().size == 0);
@@ -157,7 +160,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void PlanRewriter::rewriteNode(ssa::Node node,
 void PlanRewriter::announceArguments() {
   for (auto [argument, slotIndex] : writer.getArgumentsToAnnounce()) {
     const Slot &slot = plan.slots[slotIndex];
-    if (slot.candidate) {
+    if (slot.isPiece) {
       accesses.announce(*slot.candidate, plan.pieceOf(slot), argument);
     } else {
       dialects.setInsertionPointToTop(editor.builder, argument.getOwner());
@@ -166,7 +169,8 @@ void PlanRewriter::announceArguments() {
   }
 }
 
-/// Returns how many allocations went wholly.
+/// Erases the promoted allocations, and returns the number of those that left
+/// no part in memory.
 uint64_t PlanRewriter::removeAllocations() {
   for (Candidate *candidate : plan.promoted)
     accesses.removeUsers(*candidate);
@@ -174,7 +178,7 @@ uint64_t PlanRewriter::removeAllocations() {
 
   uint64_t count = 0;
   for (const Slot &slot : plan.slots) {
-    if (slot.candidate)
+    if (slot.isPiece)
       break;
     if (!slot.isPromoted)
       continue;

@@ -40,7 +40,8 @@ private:
   Dialects &dialects;
   AccessRewriter accesses;
   MergeWriter writer;
-  /// By merge, an op whose result stands for it. Null until a read needs one.
+  /// For each merge, an op whose result stands for it until it exists. Null
+  /// until a read needs one.
   ssa::Buffer<mlir::Operation *> placeholders;
 };
 

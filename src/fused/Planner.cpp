@@ -1,5 +1,5 @@
-// Plans the direct slots, and then the candidates, each as soon as all its uses
-// are known.
+// Plans the direct slots first, and then each other allocation (a candidate) as
+// soon as all its uses are known. Fused.cpp defines the terms.
 
 #include "src/fused/Planner.h"
 #include "src/memory/Pieces.h"
@@ -19,29 +19,53 @@ void Planner::refuse(Candidate &candidate, Refusal refusal) {
   refuse(candidate.allocator, refusal);
 }
 
-static bool hasMoreUsesThan(Value value, uint32_t count) {
-  for ([[maybe_unused]] OpOperand &use : value.getUses())
-    if (count-- == 0)
+/// Returns whether the address of `slot` has a use that the scan did not count
+/// as direct.
+static bool hasOtherUses(const Slot &slot) {
+  Value address = slot.allocator->getResult(0);
+  // If the ops were created in the order of the scan, the scan has followed the
+  // whole use list. Walking it again would miss the cache in a large function.
+  if (address.use_begin().getOperand() == slot.directUses)
+    return false;
+  uint32_t numDirect = slot.numSitesOrPiece;
+  for ([[maybe_unused]] OpOperand &use : address.getUses())
+    if (numDirect-- == 0)
       return true;
   return false;
 }
 
-/// The scan has counted the direct uses of each slot. If it has no others, it
-/// needs no resolver.
+/// Returns whether an op such as a call takes the address of `slot`. That is
+/// why most slots stay, and it is far quicker to see than for the resolver to
+/// find.
+static bool isCaptured(const Slot &slot, Dialects &dialects) {
+  return llvm::any_of(slot.allocator->getResult(0).getUsers(),
+                      [&](Operation *user) {
+                        return dialects.classOf(user).capturesAddresses;
+                      });
+}
+
+/// Plans the slots that have only direct uses, and leaves the others to become
+/// candidates.
 void Planner::planDirectSlots() {
   for (uint32_t index = 0, end = plan.slots.size(); index < end; ++index) {
     Slot &slot = plan.slots[index];
-    if (hasMoreUsesThan(slot.allocator->getResult(0), slot.numSitesOrPiece))
-      body.otherAllocators.push_back(slot.allocator);
-    else if (Refusal refusal = placer.place(index))
+    // A variable may be declared in only some bytes of a retyped slot, which
+    // only the analysis of candidates handles.
+    if (hasOtherUses(slot) ||
+        (slot.isRetyped && slot.lastDeclaration != kNone)) {
+      if (keepsAllRefusals || !isCaptured(slot, dialects))
+        body.otherAllocators.push_back(slot.allocator);
+    } else if (Refusal refusal = placer.place(index)) {
       refuse(slot.allocator, refusal);
-    else
+    } else {
       slot.isPromoted = true;
+    }
   }
 }
 
-/// The hooks of an op take one slot at a time, and may replace the op or leave
-/// new accesses to its other slots. Those slots wait for the next sweep.
+/// MLIR's interfaces promote one slot of an op at a time, and may replace the
+/// op or add accesses to its other slots. So a candidate that shares such an op
+/// with a slot that is already planned is refused until the next sweep.
 Refusal Planner::checkHookedOps(const Candidate &candidate) {
   bool isTaken = hookedOps.contains(candidate.allocator);
   for (const HookedUser &user : candidate.hooks->users)
@@ -52,7 +76,8 @@ Refusal Planner::checkHookedOps(const Candidate &candidate) {
           /*mayChange=*/true};
 }
 
-/// Puts the uses in the order of their sites, and tells each site of them.
+/// Sorts the uses of `candidate` into the order of their ops, and records in
+/// each op's transfer which of the uses it makes.
 void Planner::addTransfers(Candidate &candidate) {
   for (Use &use : candidate.uses)
     use.site = tracker.findSite(use.getOp());
@@ -73,7 +98,8 @@ void Planner::addTransfers(Candidate &candidate) {
   }
 }
 
-/// A piece that cannot be converted can only be copied to or from its like.
+/// Checks that each opaque piece, whose value cannot be converted, is copied
+/// only to or from a whole piece of the same type.
 Refusal Planner::checkCopies(Candidate &candidate) {
   for (const Use &use : candidate.uses) {
     if (!use.isCopy())
@@ -138,7 +164,8 @@ void Planner::addAccesses(Candidate &candidate) {
   }
 }
 
-/// Makes a slot of each piece that goes, and places their merges, all or none.
+/// Makes a slot of each piece that is promoted, and places the merges of all
+/// those slots. If one is refused, none is promoted.
 Refusal Planner::placePieces(Candidate &candidate) {
   uint32_t firstSlot = plan.slots.size(), firstMerge = plan.mergeSlots.size();
   ssa::Node home = body.findNode(candidate.slot.ptr.getParentBlock());
@@ -148,11 +175,11 @@ Refusal Planner::placePieces(Candidate &candidate) {
     if (piece.staysInMemory)
       continue;
     piece.slot = plan.slots.size();
-    plan.slots.push_back({.allocator = candidate.allocator,
-                          .type = piece.type,
-                          .candidate = &candidate,
-                          .home = home,
-                          .numSitesOrPiece = uint32_t(index)});
+    Slot &slot = *plan.slots.append();
+    slot = {.allocator = candidate.allocator, .type = piece.type, .home = home};
+    slot.isPiece = true;
+    slot.candidate = &candidate;
+    slot.numSitesOrPiece = index;
   }
   addAccesses(candidate);
 
@@ -172,7 +199,8 @@ Refusal Planner::placePieces(Candidate &candidate) {
   return {};
 }
 
-/// `refusal` is that of the choice of its pieces.
+/// Finishes the plan for `candidate`, whose pieces have just been chosen.
+/// `refusal` is the result of that choice.
 void Planner::planPieces(Candidate &candidate, Refusal refusal) {
   if (!refusal)
     refusal = checkCopies(candidate);
@@ -196,7 +224,8 @@ void Planner::planPieces(Candidate &candidate, Refusal refusal) {
       tracker.wake(plan.getTransfer(use.site));
 }
 
-/// Splits `first` along with all that copies connect it to.
+/// Splits `first` together with every candidate that a chain of copies connects
+/// it to.
 void Planner::planGroup(Candidate &first) {
   if (first.state != State::Resolved)
     return;
@@ -219,8 +248,8 @@ void Planner::planGroup(Candidate &first) {
     planPieces(*member, splitter.cut(*member));
 }
 
-/// Plans `candidate` if its addresses have all been followed, without
-/// `refusal`.
+/// Refuses `candidate` if `refusal` is set. Otherwise plans it, once every
+/// store of its address has been followed.
 void Planner::advance(Candidate &candidate, Refusal refusal) {
   if (!refusal && candidate.numWaiting > 0)
     return;
@@ -234,7 +263,8 @@ void Planner::advance(Candidate &candidate, Refusal refusal) {
   addTransfers(candidate);
   if (!candidate.maySplit)
     return planPieces(candidate, makeWholePiece(candidate));
-  // Splitting waits for as many of the other sides of its copies as it can.
+  // A candidate that is copied is split later, when as many as possible of the
+  // candidates at the other ends of its copies are resolved.
   candidate.state = State::Resolved;
   if (llvm::none_of(candidate.uses,
                     [](const Use &use) { return use.isCopy(); }))
@@ -268,7 +298,7 @@ void Planner::planAll() {
     return;
 
   numCandidates = 0;
-  plan.slots.reserve(plan.slots.size() + body.otherAllocators.size());
+
   tracker.reset();
   hookedOps.clear();
   for (Operation *allocator : body.otherAllocators) {
@@ -280,8 +310,9 @@ void Planner::planAll() {
       addCandidate(allocator, slot);
   }
 
-  // A group that holds an address goes first, as the allocation at that address
-  // may turn out to belong to another group.
+  // Candidates that hold the address of another allocation are split first.
+  // Following that address may reveal copies that join the allocation to a
+  // later group.
   followWokenAddresses();
   while (!tracker.awaited.empty()) {
     planGroup(*tracker.awaited.pop_back_val());

@@ -1,4 +1,5 @@
-// Decides which slots of a body go, and why the others stay. It changes no IR.
+// Decides which slots of a body are promoted, and why the others stay in
+// memory. It changes no IR. Fused.cpp defines the terms.
 
 #ifndef SLOTBENCH_FUSED_PLANNER_H
 #define SLOTBENCH_FUSED_PLANNER_H
@@ -24,8 +25,8 @@ public:
   /// Completes the plan, which the scan of the body has begun.
   void planAll();
 
-  /// The slots that stay. Unless `keepsAllRefusals`, only those that the sweep
-  /// may yet free.
+  /// The slots that stay in memory. Unless `keepsAllRefusals` is set, it has
+  /// only those that promoting other slots might make promotable.
   llvm::SmallVector<RefusedSlot, 0> refused;
   bool keepsAllRefusals = false;
 
@@ -54,11 +55,12 @@ private:
   SlotPlacer placer;
   AddressTracker tracker;
   Splitter splitter;
-  /// The first `numCandidates` are in use. The others only keep their storage.
+  /// The first `numCandidates` are in use. The others are kept from earlier
+  /// bodies so that their storage can be reused.
   llvm::SmallVector<std::unique_ptr<Candidate>, 0> candidates;
   size_t numCandidates = 0;
   llvm::SmallVector<Candidate *> group;
-  /// The ops whose hooks a promoted slot will call.
+  /// The ops whose MLIR interface methods will be called for a promoted slot.
   llvm::DenseSet<mlir::Operation *> hookedOps;
 };
 

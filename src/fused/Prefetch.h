@@ -1,6 +1,6 @@
-// Hints for IR that does not fit in the cache. Ops and uses are linked lists,
-// so a plain walk would wait for memory at each step. No hint changes a result,
-// and a wrong address is harmless.
+// Prefetching, for IR that does not fit in the cache. Ops and uses are linked
+// lists, so a plain walk would wait for memory at each step. A prefetch never
+// changes a result, and one of a wrong address is harmless.
 
 #ifndef SLOTBENCH_FUSED_PREFETCH_H
 #define SLOTBENCH_FUSED_PREFETCH_H
@@ -9,7 +9,8 @@
 
 namespace slotbench {
 
-/// On fewer ops than this, hints cost more than they save.
+/// Returns whether to prefetch. With fewer ops than this, it costs more than it
+/// saves.
 inline bool outgrowsCache(size_t numOps) { return numOps > 1024; }
 
 /// Fetches the cache lines from `Begin` to `End` bytes past `address`.
@@ -19,14 +20,29 @@ void prefetchBytes(const void *address) {
     __builtin_prefetch(static_cast<const char *>(address) + offset);
 }
 
-/// Ops were mostly allocated in their order, so this is about one op's worth of
-/// what comes a dozen ops later.
+/// Fetches the memory about a dozen ops after `op`. Ops are mostly allocated in
+/// program order, so the scan will soon reach it.
 inline void prefetchOpsAfter(mlir::Operation *op) {
   prefetchBytes<2560, 2752>(op);
 }
 
-/// A load or store with its result and operands, and its neighbours' links.
+/// Fetches a load or a store with its result and operands, and the list links
+/// of the ops next to it.
 inline void prefetchAccess(mlir::Operation *op) { prefetchBytes<-64, 320>(op); }
+
+inline void prefetchBlock(mlir::Block *block) { prefetchBytes<0, 128>(block); }
+
+/// Calls `visit` with each index below `count`. If the indices are many, it
+/// also calls `fetch` with each, `Distance` steps earlier.
+template <size_t Distance = 8>
+void forEachPrefetched(size_t count, auto fetch, auto visit) {
+  size_t fetchEnd = outgrowsCache(count * 4) ? count : 0;
+  for (size_t index = 0; index < count; ++index) {
+    if (index + Distance < fetchEnd)
+      fetch(index + Distance);
+    visit(index);
+  }
+}
 
 } // namespace slotbench
 

@@ -1,5 +1,6 @@
-// Forwards writes to reads within each node, which settles most reads, and
-// hands the rest to the merge placer.
+// Most reads of a slot follow a write in the same node (a block, or part of
+// one), and take that write's value. Only the other reads go to the merge
+// placer.
 
 #include "src/fused/SlotPlacer.h"
 #include "src/memory/Regions.h"
@@ -11,6 +12,7 @@ using ssa::kNone;
 
 void SlotPlacer::reset() {
   mergeTypes.clear();
+  carriedEverywhere.clear();
   placer.reset();
 }
 
@@ -24,7 +26,9 @@ Refusal SlotPlacer::checkRegions(uint32_t slotIndex) {
     const Scope &scope = body.scopeOf(access.node);
     if (scope.storeBarrier.depth <= depth && scope.hookedDepth <= depth)
       continue;
-    // Forgetting the value only saves merges, so it may be left undone.
+    // The start of a lifetime makes the slot undefined, which only saves
+    // merges. Inside an op that cannot yield values it is ignored, as a
+    // lifetime's end is.
     if (access.kind == OpKind::LifetimeStart)
       access.kind = OpKind::LifetimeEnd;
     if (access.kind == OpKind::LifetimeEnd)
@@ -38,13 +42,14 @@ Refusal SlotPlacer::checkRegions(uint32_t slotIndex) {
   return crossesHooks ? hookedRegions.addAccesses(slotIndex) : Refusal();
 }
 
-/// Goes backwards, so a write settles the reads of its node that were met since
-/// the last write, and the first write met is the one that leaves the node.
+/// Gives each read the last write before it in its node. Fills `exposed` with
+/// the reads that have none, and `writes` with the last write of each node. It
+/// walks the slot's accesses backwards.
 LLVM_ATTRIBUTE_ALWAYS_INLINE void
 SlotPlacer::forwardWithinNodes(const Slot &slot) {
   writes.clear();
   exposed.clear();
-  Access *accesses = plan.accesses.data();
+  Access *accesses = plan.accesses.begin();
   for (uint32_t at = slot.lastAccess; at != kNone;) {
     ssa::Node node = accesses[at].node;
     ssa::Position position = body.spans.positionOf(node);
@@ -64,14 +69,25 @@ SlotPlacer::forwardWithinNodes(const Slot &slot) {
           writes.push_back({position, value});
       }
     }
-    // Each pass through its own block allocates the slot afresh, and dominance
-    // says nothing about unreachable code. In both, the slot is undefined.
+    // The slot is undefined on entry to the block that allocates it, since each
+    // run of that block allocates it afresh. It also counts as undefined in
+    // unreachable code, where dominance means nothing.
     if (node == slot.home || position == kNone)
       exposed.truncate(firstInNode);
   }
 }
 
 Refusal SlotPlacer::checkMerges(uint32_t firstMerge, Type type) {
+  if (firstMerge == plan.merges.merges.size())
+    return {};
+  auto [entry, isNew] = carriedEverywhere.try_emplace(type);
+  if (isNew)
+    entry->second = llvm::all_of(body.branchKinds, [&](Operation *branch) {
+      return mergeChecker.isKnownToCarry(branch, type);
+    });
+  if (entry->second)
+    return {};
+
   for (const auto &merge : llvm::drop_begin(plan.merges.merges, firstMerge)) {
     const FlatNode &flat = body.nodes[merge.node];
     if (mergeTypes.empty())
@@ -95,7 +111,8 @@ Refusal SlotPlacer::place(uint32_t slotIndex) {
   if (exposed.empty() || writes.empty())
     return {};
 
-  // It is written only where it is allocated, as most parameters are.
+  // If the slot is written only in the node that allocates it, as most
+  // parameters are, that write reaches every read.
   ssa::Position home = body.spans.positionOf(slot.home);
   if (writes.size() == 1 && writes.front().position == home) {
     for (uint32_t read : exposed)
@@ -123,7 +140,8 @@ Refusal SlotPlacer::place(uint32_t slotIndex) {
     plan.merges.truncate(firstMerge);
     return refusal;
   }
-  plan.mergeSlots.resize(plan.merges.merges.size(), slotIndex);
+  size_t numMerges = plan.merges.merges.size() - firstMerge;
+  std::fill_n(plan.mergeSlots.append(numMerges), numMerges, slotIndex);
   for (size_t index = 0; index < exposed.size(); ++index)
     plan.accesses[exposed[index]].reaching = reads[index].value;
   return {};
@@ -134,10 +152,8 @@ void SlotPlacer::markMergedWrites(uint32_t slotIndex) {
                                        plan.mergeSlots.end(), slotIndex);
   for (const uint32_t *at = first; at != end; ++at) {
     const auto &merge = plan.merges.merges[at - plan.mergeSlots.begin()];
-    for (Definition operand :
-         ArrayRef(plan.merges.operands)
-             .slice(merge.firstOperand,
-                    body.graph.predecessorsOf(merge.node).size()))
+    for (Definition operand : plan.merges.operands.slice(
+             merge.firstOperand, body.graph.predecessorsOf(merge.node).size()))
       if (operand.isWrite())
         plan.accesses[operand.index()].feedsMerge = true;
   }

@@ -1,5 +1,5 @@
-// Finds the definition that reaches each read of one slot, and the merges that
-// it needs. It changes no IR.
+// Finds the write or merge that reaches each read of one slot, and the merges
+// that the slot needs. It changes no IR. Fused.cpp defines the terms.
 
 #ifndef SLOTBENCH_FUSED_SLOTPLACER_H
 #define SLOTBENCH_FUSED_SLOTPLACER_H
@@ -16,13 +16,15 @@ public:
       : body(body), plan(plan), hookedRegions(hookedRegions),
         mergeChecker(dialects), placer(body.graph, body.spans) {}
 
-  /// Call it for each new body.
+  /// Forgets the last body. Call it before the others, for each new body.
   void reset();
 
-  /// Adds no merge if it refuses.
+  /// Sets `reaching` in the reads of a slot, and adds its merges to the plan.
+  /// If the slot cannot be promoted, it returns the reason and adds no merge.
   Refusal place(uint32_t slotIndex);
 
-  /// Sets `feedsMerge` of the writes that the merges of a slot take.
+  /// Sets `feedsMerge` in each write of the slot whose value is an operand of a
+  /// merge.
   void markMergedWrites(uint32_t slotIndex);
 
 private:
@@ -37,10 +39,14 @@ private:
   ssa::MergePlacer placer;
   ssa::Buffer<ssa::MergePlacer::Write> writes;
   ssa::Buffer<ssa::MergePlacer::Read> reads;
-  /// The reads that no write in their node precedes, as accesses.
+  /// The indices of the slot's reads that no write in their own node precedes.
   ssa::Buffer<uint32_t> exposed;
-  /// By node, the last type that its edges were found to carry.
-  ssa::Buffer<mlir::Type> mergeTypes;
+  /// For each node, the last type that the branches to it were found able to
+  /// pass.
+  llvm::SmallVector<mlir::Type, 0> mergeTypes;
+  /// For each type, whether every branch of the body is known to be able to
+  /// pass it.
+  llvm::SmallDenseMap<mlir::Type, bool, 8> carriedEverywhere;
 };
 
 } // namespace slotbench

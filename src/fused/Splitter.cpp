@@ -1,4 +1,6 @@
-// Spreads fields along copies, and makes pieces of them.
+// Passes the accessed ranges (fields) of each allocation on to the other ends
+// of its copies, and cuts the allocations into pieces at the ends of the
+// fields.
 
 #include "src/fused/Splitter.h"
 #include "src/memory/Pieces.h"
@@ -6,8 +8,9 @@
 using namespace mlir;
 using namespace slotbench;
 
-/// An op that covers many pieces becomes many accesses. This bounds their total
-/// for one allocation, and so keeps the cost linear in the input.
+/// Returns the most accesses to pieces that `allocation` may need. An op that
+/// covers many pieces becomes as many accesses, so this limit keeps the cost
+/// linear in the input.
 static int64_t getMaxParts(const Allocation &allocation) {
   return 1024 + 32 * int64_t(allocation.uses.size());
 }
@@ -33,7 +36,8 @@ void Splitter::addOwnFields(Candidate &candidate) {
     scratch.clear();
     candidate.model->addFields(candidate, use, scratch);
 
-    // The other side of a copy may have its pieces already.
+    // If the other end of a copy is already cut into pieces, they become fields
+    // here.
     const Transfer::Side &other = plan.getTransfer(use.site).otherSideOf(use);
     if (other.isPromoted() && other.getUses().size() == 1 &&
         other.getUses().front().size == use.size)
@@ -67,7 +71,7 @@ void Splitter::spread(Candidate &candidate, Field field) {
   };
   if (!member.tree)
     return spreadAlongAll(member.copies);
-  // A copy that has neither end of the field learns nothing from it.
+  // Only a copy that contains an end of the field gains a new cut from it.
   for (uint32_t end : {field.offset, field.getEnd() - 1}) {
     for (const auto *copy : member.tree->getContaining(end)) {
       if (--member.budget < 0)
@@ -133,8 +137,9 @@ void Splitter::makePieces(Candidate &candidate,
   llvm::sort(cuts);
   cuts.erase(llvm::unique(cuts), cuts.end());
 
-  // The furthest end of the fields that start before the cut at hand, and of
-  // those among them that may not be cut.
+  // `coveredEnd` is the furthest end of the fields that start before the
+  // current cut, and `indivisibleEnd` that of those among them that may not be
+  // cut.
   uint32_t coveredEnd = 0, indivisibleEnd = 0, lastCut = 0;
   const Field *next = fields.begin();
   for (uint32_t cut : cuts) {
@@ -152,7 +157,8 @@ void Splitter::makePieces(Candidate &candidate,
   }
 }
 
-/// A load or a store is never cut, so if one of its pieces stays, all do.
+/// A load or a store cannot be rewritten in part. So if one piece that it
+/// covers stays in memory, this makes the others stay too.
 static void keepWholeAccesses(Allocation &allocation) {
   MutableArrayRef<Piece> pieces = allocation.pieces;
   llvm::BitVector joinsPrevious(pieces.size());
@@ -183,7 +189,9 @@ Refusal Splitter::cut(Candidate &candidate) {
   Refusal refusal = choosePieceTypes(candidate, member.fields);
   if (!refusal)
     return {};
-  // What is left of a copy onto itself could not be done in the right order.
+  // An allocation that is copied onto itself is promoted wholly or not at all,
+  // since the parts of that copy that stayed could not be put in the right
+  // order.
   bool copiesOntoItself = llvm::any_of(candidate.uses, [&](const Use &use) {
     return use.isCopy() &&
            plan.getTransfer(use.site).otherSideOf(use).candidate == &candidate;

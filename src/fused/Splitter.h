@@ -29,10 +29,12 @@ class Splitter {
 public:
   explicit Splitter(Plan &plan) : plan(plan) {}
 
-  /// Finds the fields of `group`, whose members exchange copies.
+  /// Finds the fields of the allocations in `group`, which are connected by
+  /// copies.
   void findFields(llvm::ArrayRef<Candidate *> group);
 
-  /// Gives a member of that group its pieces.
+  /// Cuts `candidate`, which is in the last group given to `findFields`, into
+  /// pieces.
   Refusal cut(Candidate &candidate);
 
 private:
@@ -41,9 +43,10 @@ private:
     llvm::SmallVector<Field, 0> fields;
     /// Its copies from and to members of the group.
     llvm::SmallVector<const Use *, 2> copies;
-    /// The same by range, if they are many.
+    /// The same copies, indexed by range. Null if they are few.
     std::unique_ptr<CopyTree> tree;
-    /// What is left of the work that it may cause.
+    /// How many more steps may be spent on this allocation. If it falls below
+    /// zero, the allocation is not split.
     int64_t budget;
   };
 

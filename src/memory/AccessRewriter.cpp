@@ -1,6 +1,7 @@
-// Every access moves data from a source to a target: a value, a byte that is
-// repeated, promoted pieces, or memory. The data is a list of fragments, and
-// ops are built only where a value of some type is needed.
+// Every access moves data from a source to a target. Each is an SSA value, a
+// repeated byte, promoted pieces, or memory that stays. The data is kept as a
+// list of fragments of values, and ops are built only where a value of some
+// type is needed.
 
 #include "src/memory/AccessRewriter.h"
 
@@ -80,7 +81,8 @@ void AccessRewriter::read(Allocation &allocation, const Part &part,
       {{content.dropFront(part.offset), part.position, part.size}, type});
 }
 
-/// The data for `part`. What no promoted piece has is loaded from memory.
+/// Returns the data that the current op writes to `part`. Any of it that does
+/// not come from a promoted piece is loaded from memory.
 Fragments AccessRewriter::gather(Allocation &allocation, const Part &part) {
   Fragments fragments;
   uint32_t done = 0;
@@ -139,7 +141,8 @@ Content AccessRewriter::write(Allocation &allocation, const Part &part,
   return content;
 }
 
-/// Gives a range of the data to a target that stays in memory.
+/// Writes a range of the current op's data to its target, which stays in
+/// memory.
 void AccessRewriter::transferRange(Allocation &allocation, uint32_t begin,
                                    uint32_t end) {
   MemoryModel &model = *allocation.model;
@@ -216,8 +219,8 @@ void AccessRewriter::announce(Allocation &allocation, const Piece &piece,
         .handleBlockArgument(allocation.slot, argument, editor.builder);
 }
 
-/// An address can still be the value of a variable in a debug record. That
-/// value no longer exists.
+/// Erases `address`. A debug record may still use it as the value of a pointer
+/// variable, and gets an undefined value instead.
 void AccessRewriter::eraseWithUses(Operation *address) {
   for (Value result : address->getResults()) {
     if (result.use_empty())

@@ -1,4 +1,4 @@
-// The life of an allocation's record, and the search among its pieces.
+// Resets the record of an allocation, and finds its pieces by range.
 
 #include "src/memory/Allocation.h"
 #include "src/memory/Hooks.h"

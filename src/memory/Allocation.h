@@ -1,4 +1,4 @@
-// An allocation with all the uses of its address, as every variant sees it.
+// An allocation with all the uses of its address. All our promoters share it.
 //
 // Offsets and sizes are in *units*: bytes behind an LLVM pointer, and elements
 // of a memref. An allocation is divided into *pieces*, each of which becomes
@@ -16,10 +16,11 @@ namespace slotbench {
 class MemoryModel;
 struct Hooks;
 
-/// Why an allocation stays, and the op that keeps it. False if it need not.
+/// Why an allocation stays in memory, and the op that keeps it there. It
+/// converts to false if nothing keeps it.
 struct Refusal {
   mlir::Operation *blocker = nullptr;
-  /// Null if nothing is known of the way in which `blocker` uses the address.
+  /// Null if we do not know the way in which `blocker` uses the address.
   const char *reason = nullptr;
   /// Whether promoting other slots might remove the reason.
   bool mayChange = false;
@@ -39,11 +40,14 @@ struct Address {
   int64_t offset = 0;
   /// What the memory model knows of the type at this address. May be null.
   mlir::Type pointee;
-  /// Its index among the views that other dialects' hooks describe.
+  /// If it comes from a view that another dialect's interface describes, the
+  /// index of that view in `Hooks::aliases`.
   uint32_t alias = kNoAlias;
-  /// Whether it was stored to a slot and loaded again. Hooks cannot see that.
+  /// Whether it was stored to a slot and loaded again. MLIR's interfaces cannot
+  /// recognise such an address as the allocation's.
   bool wasReloaded = false;
-  /// Whether the offset is unknown because of a value that a load gives.
+  /// Whether the offset is unknown because it depends on a loaded value, which
+  /// promoting another slot may turn into a constant.
   bool dependsOnLoad = false;
 
   bool isKnown() const { return offset != kUnknown; }
@@ -60,9 +64,10 @@ enum class UseKind : uint8_t {
   CopyIn,
   /// The op's second operand, one byte, is written all over a range.
   Fill,
-  /// An access that its own dialect's hooks rewrite; see Hooks.h.
+  /// An access that its own dialect rewrites, through MLIR's interfaces
+  /// (Hooks.h).
   Hooked,
-  /// The allocation is undefined after it.
+  /// Lifetime markers. The allocation is undefined after either.
   LifetimeStart,
   LifetimeEnd,
 };
@@ -75,11 +80,12 @@ struct Use {
   UseKind kind : 4;
   /// Whether the range must stay in memory, as that of a volatile access must.
   bool isPinned : 1 = false;
-  /// For the variant's own use.
+  /// The index of the op among the sites of `fused`. Other promoters leave it.
   uint32_t site : 27 = 0;
   uint32_t offset = 0, size = 0;
-  /// Where the range starts in the value or in the copied data. For a hooked
-  /// use, the index of its user.
+  /// Where the range starts in the loaded or stored value, or in the copied
+  /// data. For the kind `Hooked`, the index of the op in `Hooks::users`
+  /// instead.
   uint32_t position = 0;
 
   mlir::Operation *getOp() const { return operand->getOwner(); }
@@ -91,7 +97,8 @@ struct Use {
   bool isMarker() const { return kind >= UseKind::LifetimeStart; }
 };
 
-/// Says that a range of a piece is (part of) a source variable.
+/// Debug information: a range of a piece holds a source variable, or part of
+/// one.
 struct Description {
   mlir::Operation *record;
   mlir::Attribute expression;
@@ -100,18 +107,18 @@ struct Description {
 
 struct Piece {
   uint32_t offset, size;
-  /// The type in which its value passes through merges.
+  /// The type of the block arguments that carry the piece's value.
   mlir::Type type;
-  /// The type in which a copy from memory loads it.
+  /// The type of the load that replaces a copy from memory into this piece.
   mlir::Type copyType;
   bool staysInMemory = false;
-  /// Whether anything looks at its value.
+  /// Whether any op or debug record uses its value.
   bool isRead = false;
-  /// Whether an access gave it its type.
+  /// Whether `type` is that of an access, and not one made up for its size.
   bool isTyped = false;
   /// Whether its value cannot be converted to any other type.
   bool isOpaque = false;
-  /// For the variant's own use.
+  /// The index of its slot in the plan of `fused`. Other promoters leave it.
   uint32_t slot = 0;
   llvm::SmallVector<Description, 0> descriptions;
 
@@ -121,7 +128,8 @@ struct Piece {
 /// The overlap of a use with a piece.
 struct Part {
   const Piece *piece;
-  /// Where it starts in the use's value, and in the piece.
+  /// `position` is where the overlap starts in the use's value, and `offset`
+  /// where it starts in the piece.
   uint32_t position, offset, size;
 
   bool coversPiece() const { return size == piece->size; }
@@ -137,7 +145,7 @@ struct Allocation {
   Allocation();
   ~Allocation();
 
-  /// Forgets all about the last allocation, and keeps the storage.
+  /// Starts over for another allocation, and keeps the storage of the vectors.
   void reset(mlir::Operation *newAllocator, mlir::MemorySlot newSlot);
 
   /// The pieces that overlap a range.
@@ -157,29 +165,33 @@ struct Allocation {
   mlir::Operation *allocator = nullptr;
   /// Its address, and its declared type.
   mlir::MemorySlot slot;
-  /// Null if its address has a type that only hooks understand.
+  /// Null if no model of ours knows the type of its address.
   MemoryModel *model = nullptr;
   uint32_t size = 1;
   /// Whether it may be cut into several pieces.
   bool maySplit = false;
-  /// Whether only the allocator's hooks can remove it.
+  /// Whether its allocator is of a dialect without a model, so that only MLIR's
+  /// interfaces can remove it.
   bool isForeign = false;
   /// Whether its declared type must be the type of its one piece.
   bool keepsType = false;
   /// Whether some piece stays in memory.
   bool partlyStays = false;
-  /// The first use that rests on a layout that the module does not give, and
-  /// the first that does not follow the declared type. Either alone is safe.
+  /// A use whose bytes depend on a data layout that the module does not give,
+  /// and a use that does not follow the declared type. The allocation can be
+  /// promoted with either of these, but not with both.
   mlir::Operation *needsLayout = nullptr, *ignoresType = nullptr;
 
   llvm::SmallVector<Use, 2> uses;
-  /// In ascending order.
+  /// Sorted by offset.
   llvm::SmallVector<Piece, 1> pieces;
-  /// Views and markers that go with it, each after the views that it uses.
+  /// The views of its address, and other ops that are erased with it. An op
+  /// comes after the views that it uses.
   llvm::SmallVector<mlir::Operation *, 2> discarded;
   /// Debug records that place a variable in it.
   llvm::SmallVector<AddressUse, 0> variables;
-  /// Stores of its address, which go if the slot that they write does.
+  /// Stores of its address. They are erased if the slot that they write is
+  /// promoted.
   llvm::SmallVector<AddressUse, 0> addressStores;
   /// Selects and branches that choose between its address and others.
   llvm::SmallVector<mlir::OpOperand *, 0> choices;

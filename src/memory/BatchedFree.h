@@ -27,7 +27,8 @@ public:
   }
 
 private:
-  /// Few enough to be in the cache still.
+  /// A batch is small enough that its ops are still in the cache when it is
+  /// freed.
   static constexpr size_t kBatchSize = 256;
 
   void freeAll(std::unique_lock<std::mutex> lock) {
@@ -38,7 +39,7 @@ private:
     ops.clear();
   }
 
-  /// One for the process, as the heap is.
+  /// All threads share one mutex, as they share the arena of malloc.
   static inline std::mutex mutex;
   llvm::SmallVector<mlir::Operation *, kBatchSize> ops;
 };

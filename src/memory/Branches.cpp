@@ -1,4 +1,5 @@
-// Asks a branch's model, or else its verifier, what it can carry.
+// Finds out which types a branch can pass to its successors, from the model of
+// its dialect or else from its verifier, and appends operands to branches.
 
 #include "src/memory/Branches.h"
 
@@ -47,6 +48,12 @@ bool MergeChecker::canCarry(Operation *branch, Type type) {
   if (isNew)
     entry->second = verifiesWith(branch, type);
   return entry->second;
+}
+
+bool MergeChecker::isKnownToCarry(Operation *branch, Type type) {
+  DialectModel *model = dialects.classOf(branch).dialect;
+  return model && isa<BranchOpInterface>(branch) &&
+         model->canBranchWith(type).value_or(false);
 }
 
 Refusal MergeChecker::check(Block *block, Type type) {

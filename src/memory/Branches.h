@@ -1,5 +1,5 @@
-// Whether the edges into a block can carry a merged value, and the writing of
-// those edges.
+// Checks whether the branches to a block can pass it one more argument, and
+// appends operands to branches.
 
 #ifndef SLOTBENCH_MEMORY_BRANCHES_H
 #define SLOTBENCH_MEMORY_BRANCHES_H
@@ -15,11 +15,16 @@ public:
   /// Checks that every edge into `block` can carry one more value of `type`.
   Refusal check(mlir::Block *block, mlir::Type type);
 
+  /// Returns whether the model of its dialect says that `branch`, and so every
+  /// op of that name, can pass a value of `type` to a successor.
+  bool isKnownToCarry(mlir::Operation *branch, mlir::Type type);
+
 private:
   bool canCarry(mlir::Operation *branch, mlir::Type type);
 
   Dialects &dialects;
-  /// By the name of a branch whose dialect has no model, and a type.
+  /// Whether a branch of some name can pass a value of some type, for the
+  /// dialects without a model.
   llvm::DenseMap<std::pair<mlir::OperationName, mlir::Type>, bool> verified;
 };
 
@@ -33,8 +38,9 @@ void appendSuccessorOperands(Dialects &dialects, mlir::Operation *branch,
 // later operands and interns a new list of sizes: quadratic in a switch. The
 // models of dialects use the functions below to write a branch in one go.
 
-/// For a branch whose operands are a selector and then a group for each
-/// successor. Brings `sizes`, those of the groups, up to date.
+/// Does what `appendSuccessorOperands` does, for a branch whose operands are a
+/// selector and then a group for each successor. `sizes` has the sizes of the
+/// groups, and is updated.
 void growOperandGroups(mlir::Operation *branch,
                        llvm::MutableArrayRef<int32_t> sizes,
                        llvm::ArrayRef<mlir::Value> values,

@@ -27,8 +27,9 @@ LLVM_ATTRIBUTE_NOINLINE uint32_t Dialects::addClass(OperationName name) {
         name.hasInterface<PromotableAllocationOpInterface>() ||
         name.hasInterface<DestructurableAllocationOpInterface>();
   }
-  indices.set(name.getAsOpaquePointer(), classes.size());
-  classes.push_back(opClass);
+  indices.insert(name.getAsOpaquePointer(), classes.size(),
+                 [&](uint32_t at) { return classes[at].first; });
+  classes.emplace_back(name.getAsOpaquePointer(), opClass);
   return classes.size() - 1;
 }
 

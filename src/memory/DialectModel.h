@@ -6,7 +6,7 @@
 #define SLOTBENCH_MEMORY_DIALECTMODEL_H
 
 #include "src/memory/MemoryModel.h"
-#include "src/memory/PointerMap.h"
+#include "src/memory/PointerIndex.h"
 
 namespace slotbench {
 
@@ -30,30 +30,43 @@ enum class OpKind : uint8_t {
 
 class DialectModel;
 
-/// What holds of every op with some name.
+/// The facts that hold for every op of one name.
 struct OpClass {
   static constexpr uint8_t kNeverVolatile = 0xFF;
 
   OpKind kind = OpKind::None;
-  /// Where its properties have an attribute that is set if it is volatile.
+  /// The offset, in the op's properties, of the attribute that is set if the op
+  /// is volatile.
   uint8_t volatileOffset = kNeverVolatile;
-  /// Whether it allocates slots that only its hooks know.
+  /// Whether it is an allocator of a dialect without a model, whose slots only
+  /// MLIR's interfaces describe.
   bool isForeignAllocator = false;
+  /// Whether every address that it takes escapes, as the arguments of a call
+  /// do.
+  bool capturesAddresses = false;
   /// Null for a dialect without a model.
   DialectModel *dialect = nullptr;
 
-  /// For the kinds from `Load` to `Declaration`.
+  /// Returns the index of the operand that is the address. It is only for the
+  /// kinds from `Load` to `Declaration`.
   unsigned getAddressIndex() const { return kind == OpKind::Store ? 1 : 0; }
 
-  /// Is `op` a non-volatile load or store of a `type`?
-  bool accessesAs(mlir::Operation *op, mlir::Type type) const {
-    if (kind == OpKind::Load
-            ? op->getResult(0).getType() != type
-            : kind != OpKind::Store || op->getOperand(0).getType() != type)
-      return false;
-    return volatileOffset == kNeverVolatile ||
-           !*reinterpret_cast<const mlir::Attribute *>(
+  /// For a load or a store, the type of the value that it moves.
+  mlir::Type getAccessedType(mlir::Operation *op) const {
+    return kind == OpKind::Load ? op->getResult(0).getType()
+                                : op->getOperand(0).getType();
+  }
+
+  bool isVolatile(mlir::Operation *op) const {
+    return volatileOffset != kNeverVolatile &&
+           *reinterpret_cast<const mlir::Attribute *>(
                release::getProperties(op) + volatileOffset);
+  }
+
+  /// Returns whether `op` is a non-volatile load or store of a `type`.
+  bool accessesAs(mlir::Operation *op, mlir::Type type) const {
+    return (kind == OpKind::Load || kind == OpKind::Store) &&
+           getAccessedType(op) == type && !isVolatile(op);
   }
 };
 
@@ -76,28 +89,38 @@ public:
   virtual mlir::Type getDeclaredType(mlir::Operation *allocator) const {
     return {};
   }
-  /// Why the memory of `allocator` can never become a value, if it cannot.
+  /// Returns the reason why the memory of `allocator` can never be promoted, or
+  /// null.
   virtual const char *checkAllocator(mlir::Operation *allocator,
                                      bool maySplit) const {
     return nullptr;
   }
-  /// The meaning of the memory at `address`, a value of the dialect's type.
+  /// Returns whether a load or a store of a `type` covers exactly the aggregate
+  /// that `allocator` declares. If all its accesses are of that type, the
+  /// aggregate can be promoted as one value of it.
+  virtual bool isFilledBy(mlir::Operation *allocator, mlir::Type type) {
+    return false;
+  }
+  /// Returns the model of the memory at `address`, whose type is of this
+  /// dialect.
   virtual MemoryModel *getMemoryModel(mlir::Value address) { return nullptr; }
 
   // For a dialect with debug records.
 
-  /// Does `declaration` place its variable at the very address that it names?
+  /// Returns whether `declaration` places its variable exactly at its operand,
+  /// with no offset or other expression.
   virtual bool isPlainDeclaration(mlir::Operation *declaration) const {
     return false;
   }
-  /// Records that the variable of `record` now has `value`. A null `expression`
-  /// stands for that of `record`.
+  /// Creates a debug record which says that the variable of `record` now has
+  /// `value`. If `expression` is null, that of `record` is used.
   virtual void describe(Editor &editor, mlir::Operation *record,
                         mlir::Attribute expression, mlir::Value value) const {}
 
   // For a dialect with branches.
 
-  /// Can its branches pass a value of `type`? Nothing if it does not know.
+  /// Returns whether the dialect's branches can pass a value of `type`, or
+  /// nothing if the model does not know.
   virtual std::optional<bool> canBranchWith(mlir::Type type) const {
     return std::nullopt;
   }
@@ -109,21 +132,26 @@ public:
                           llvm::ArrayRef<uint32_t> counts) const {
     return mlir::failure();
   }
-  /// Must `op` stay the first op of its block?
+  /// Returns whether `op` must stay the first op of its block, as a landing pad
+  /// must.
   virtual bool staysFirst(mlir::Operation *op) const { return false; }
 };
 
-/// Returns null for a dialect without a model. The table defines it.
+/// Returns null for a dialect without a model. It is defined in
+/// src/dialects/Dialects.cpp.
 std::unique_ptr<DialectModel> createDialectModel(llvm::StringRef dialect);
 
-/// One thread's models, and the classes of the ops that it has met.
+/// The dialect models of one thread, and a cache of the class of each op name.
 class Dialects {
 public:
-  Dialects() { indices.reset(48); }
+  Dialects() { indices.reset(128); }
 
   const OpClass &classOf(mlir::Operation *op) {
-    uint32_t index = indices.lookup(op->getName().getAsOpaquePointer());
-    return classes[index != ssa::kNone ? index : addClass(op->getName())];
+    uint32_t index =
+        indices.lookup(op->getName().getAsOpaquePointer(),
+                       [&](uint32_t at) { return classes[at].first; });
+    return classes[index != ssa::kNone ? index : addClass(op->getName())]
+        .second;
   }
 
   /// Null if no model knows the type of `address`.
@@ -136,8 +164,9 @@ private:
   uint32_t addClass(mlir::OperationName name);
   DialectModel *getModel(llvm::StringRef dialect);
 
-  PointerMap indices;
-  llvm::SmallVector<OpClass, 32> classes;
+  /// The name of each op that was met, as an opaque pointer, and its class.
+  llvm::SmallVector<std::pair<const void *, OpClass>, 32> classes;
+  PointerIndex indices;
   llvm::SmallVector<std::pair<llvm::StringRef, std::unique_ptr<DialectModel>>,
                     6>
       models;

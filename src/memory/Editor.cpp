@@ -17,7 +17,8 @@ Operation *Editor::create(TypeID id, Location location, TypeRange results,
                                           {}, /*numRegions=*/0));
 }
 
-/// A helper's users were created after it, so one backward pass is enough.
+/// An op in `helpers` is used only by ops created after it, so one backward
+/// pass erases all the unused ones.
 void Editor::eraseUnusedHelpers() {
   while (!helpers.empty())
     if (Operation *op = helpers.pop_back_val(); op->use_empty())

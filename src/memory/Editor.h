@@ -1,6 +1,6 @@
-// Makes every change to the IR, and tells the caller's listener of it. Without
-// a listener it goes around MLIR's rewriter, which costs a virtual call for
-// each use.
+// Makes every change to the IR, and tells the caller's listener of it. If there
+// is no listener it does not use MLIR's rewriter, which costs a virtual call
+// for each replaced use.
 
 #ifndef SLOTBENCH_MEMORY_EDITOR_H
 #define SLOTBENCH_MEMORY_EDITOR_H
@@ -28,23 +28,25 @@ public:
         create(mlir::TypeID::get<Op>(), location, results, operands));
   }
 
-  /// Notes that the op of `value` only computes it, so that the op can go if
-  /// `value` ends up unused.
+  /// Notes that the op of `value` has no other effect, so that
+  /// `eraseUnusedHelpers` erases it if `value` ends up unused. Returns `value`.
   mlir::Value addHelper(mlir::Value value) {
     helpers.push_back(value.getDefiningOp());
     return value;
   }
   void eraseUnusedHelpers();
 
-  /// A value of `type` that stands for one that does not exist yet.
+  /// Creates a temporary op whose result stands for a value that does not exist
+  /// yet.
   mlir::Operation *createPlaceholder(mlir::Location location, mlir::Type type);
 
-  /// An op that uses `value`, and so follows it when it is replaced.
+  /// Creates a temporary op with `value` as its operand. If `value` is replaced
+  /// later, the op then has the replacement.
   mlir::Operation *hold(mlir::Value value);
   /// Erases an op made by `hold`, and returns the value that it has now.
   mlir::Value release(mlir::Operation *holder);
 
-  /// `op` must have no uses.
+  /// Erases `op`, which must have no uses.
   void erase(mlir::Operation *op) {
     if (notifies)
       builder.eraseOp(op);
@@ -81,7 +83,8 @@ public:
     if (notifies)
       builder.finalizeOpModification(op);
   }
-  /// For an op that a dialect's hook is about to erase behind the rewriter.
+  /// Tells the listener that `op` is erased. Call it before an interface method
+  /// that erases `op` without a rewriter.
   void notifyErased(mlir::Operation *op);
 
   mlir::IRRewriter builder;

@@ -1,6 +1,7 @@
-// What a piece holds, without the ops that would compute it. A store only
-// notes its value here, and a load builds what it needs from these notes. So a
-// value that is stored, copied and loaded again arrives unconverted.
+// Describes what a range of promoted memory holds, as fragments of SSA values.
+// A store only records its value, and a load builds the value that it needs
+// from the fragments. So a value that is stored, copied and loaded again needs
+// no conversion. Sizes are in units: bytes for LLVM, and elements for a memref.
 
 #ifndef SLOTBENCH_MEMORY_FRAGMENT_H
 #define SLOTBENCH_MEMORY_FRAGMENT_H
@@ -11,7 +12,8 @@ namespace slotbench {
 
 /// The units of `value` from `offset` on. Undefined if `value` is null.
 struct Content {
-  /// As an offset: `value` is one unit, which fills the whole range.
+  /// An `offset` which means that `value` is one unit, repeated over the whole
+  /// range, as a memset writes it.
   static constexpr uint32_t kRepeated = ~0U;
 
   mlir::Value value;
@@ -48,8 +50,9 @@ inline void append(llvm::SmallVectorImpl<Fragment> &fragments, Fragment next) {
   fragments.push_back(next);
 }
 
-/// Calls `visit` with what each of `fragments` has of a range, and with the
-/// fragment itself. Positions count from the start of the range.
+/// For each of `fragments` that overlaps the range at `position`, calls `visit`
+/// with the overlap and with the fragment itself. The overlap's position counts
+/// from the start of the range.
 template <typename Range>
 void forEachOverlap(const Range &fragments, uint32_t position, uint32_t size,
                     auto visit) {

@@ -1,4 +1,5 @@
-// The rewriting of hooked users, and the removal of a foreign allocator.
+// Rewrites a slot's users and removes its allocator through the methods of
+// MLIR's memory-slot interfaces, which we call hooks.
 
 #include "src/memory/HookRewriter.h"
 
@@ -22,7 +23,9 @@ Value HookRewriter::getDefault(Allocation &allocation) {
 }
 
 void HookRewriter::noteWrite(Hooks &hooks, Operation *op, Value value) {
-  // An observer puts its record right after the op that it is given.
+  // `visitReplacedValues` inserts its debug record right after the op that it
+  // is given. An op with results may come before the written value, so the
+  // temporary op is given in its place.
   Operation *holder = editor.hold(value);
   hooks.writes.emplace_back(op->getNumResults() == 0 ? op : holder, holder);
 }
@@ -107,7 +110,8 @@ void HookRewriter::removeUsers(Allocation &allocation) {
 
   for (Operation *holder : llvm::make_second_range(hooks.writes))
     editor.erase(holder);
-  // Only ops that go too still use these results, and may do so in a cycle.
+  // The results of these ops are now used only by each other, perhaps in a
+  // cycle, so their uses are dropped first.
   for (Operation *op : hooks.removed) {
     op->dropAllUses();
     editor.erase(op);
@@ -115,8 +119,9 @@ void HookRewriter::removeUsers(Allocation &allocation) {
 }
 
 void HookRewriter::complete(Allocation &allocation) {
-  // Hooks count on a default value, and erase ops behind the rewriter: the
-  // allocator, and a default value that they built and that is unused.
+  // `handlePromotionComplete` expects a default value. It erases ops without a
+  // rewriter, so we tell the listener of them here: the allocator, and a
+  // default value that was built but is unused.
   getDefault(allocation);
   Hooks &hooks = *allocation.hooks;
   Value defaultValue = editor.release(hooks.defaultHolder);

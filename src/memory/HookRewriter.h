@@ -1,6 +1,7 @@
-// Calls the hooks that change IR, in an order in which each finds what it
-// needs. Values that hooks give us may be replaced before we hand them back, so
-// we keep them as operands of holder ops.
+// Calls the methods of MLIR's memory-slot interfaces (the hooks) that change
+// IR, in the order that they expect. A value that a hook returns may be
+// replaced before we pass it to another, so we keep it as the operand of a
+// temporary op.
 
 #ifndef SLOTBENCH_MEMORY_HOOKREWRITER_H
 #define SLOTBENCH_MEMORY_HOOKREWRITER_H
@@ -14,20 +15,25 @@ public:
   HookRewriter(Editor &editor, Dialects &dialects)
       : editor(editor), dialects(dialects) {}
 
-  /// What the slot of a foreign allocator holds before any write.
+  /// Returns the default value that the allocator's interface gives for the
+  /// slot.
   mlir::Value getDefault(Allocation &allocation);
 
-  /// Rewrites an access, and returns what it stores if `isReachable`.
+  /// Rewrites an access. Returns the value that it stores, if it stores one and
+  /// `isReachable`.
   mlir::Value rewriteAccess(Allocation &allocation, HookedUser &user,
                             mlir::Value before, bool isReachable);
 
-  /// Keeps `op`, which writes `value`, for the observers of the slot.
+  /// Records that `op` writes `value`, for the users that ask to see each
+  /// write.
   void noteWrite(Hooks &hooks, mlir::Operation *op, mlir::Value value);
 
-  /// Rewrites the users that are no accesses, and erases all that asked for it.
+  /// Rewrites the users that neither load nor store, and erases every op whose
+  /// hook asked to be deleted.
   void removeUsers(Allocation &allocation);
 
-  /// Tells a foreign allocator that its slot has no uses left.
+  /// Calls the allocator's `handlePromotionComplete`, once its slot has no uses
+  /// left.
   void complete(Allocation &allocation);
 
 private:

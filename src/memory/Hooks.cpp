@@ -1,4 +1,5 @@
-// Asks the hooks whether a slot's users can go, and what they would store.
+// Asks MLIR's memory-slot interfaces (the hooks) whether a slot's users can be
+// removed, and which values they store.
 
 #include "src/memory/Hooks.h"
 #include "src/memory/Resolver.h"
@@ -12,7 +13,8 @@ static release::Aliaser getAliaser(OpOperand &source) {
   return release::getInterface<release::Aliaser>(source.getOwner());
 }
 
-/// The aliases from the slot down to `alias`, each with its value.
+/// Returns the chain of aliases from the slot down to `alias`, each with room
+/// for the value of its parent.
 static SmallVector<std::pair<const Alias *, Value>, 2>
 getChain(const Hooks &hooks, uint32_t alias) {
   SmallVector<std::pair<const Alias *, Value>, 2> chain;
@@ -54,7 +56,8 @@ Value Hooks::getStored(const HookedUser &user, Value before,
   return stored;
 }
 
-/// Does what `user` stores depend on the value that the slot had?
+/// Returns whether the value that `user` stores depends on the slot's old
+/// value.
 static bool keepsOldValue(const Hooks &hooks, const HookedUser &user) {
   auto chain = getChain(hooks, user.alias);
   Type type =
@@ -65,7 +68,8 @@ static bool keepsOldValue(const Hooks &hooks, const HookedUser &user) {
   builder.setInsertionPointToEnd(&scratch);
   Value stored = hooks.getStored(user, before, builder);
 
-  // An op that is built, but that the stored value does not need, is no use.
+  // An op that was built but that the stored value does not need must not count
+  // as a use of the old value.
   for (Operation &op : llvm::make_early_inc_range(llvm::reverse(scratch)))
     if (op.use_empty() && op.getNumResults() > 0 &&
         stored.getDefiningOp() != &op)
@@ -128,7 +132,8 @@ Refusal HookChecker::addUse(Allocation &allocation, OpOperand &use,
                             Address address) {
   Operation *op = use.getOwner();
   bool isDirect = needsHooks(allocation, use, address);
-  // Operands of a branch move when it gains more, so we could not name them.
+  // A branch is refused because its operands move in memory when it gains more,
+  // which would invalidate our pointers to its uses.
   if (!isDirect && (!isa<PromotableOpInterface, PromotableMemOpInterface>(op) ||
                     op->getNumSuccessors() > 0))
     return {.blocker = op,
@@ -140,7 +145,8 @@ Refusal HookChecker::addUse(Allocation &allocation, OpOperand &use,
     addHooks(allocation);
   Hooks &hooks = *allocation.hooks;
 
-  // Behind a view that the hooks do not describe, they must find the slot.
+  // The op may reach the slot through a view that only our models know. Its
+  // hooks compare addresses, so they are told that the view is the slot.
   MemorySlot seen = allocation.slot;
   if (address.alias != Address::kNoAlias)
     seen = hooks.aliases[address.alias].slot;

@@ -1,6 +1,7 @@
 // Slots, accesses and views of dialects that have no model here. They are
-// promoted by the *hooks* of MLIR's memory-slot interfaces, under MLIR's
-// contract. An allocation with a hooked user is never split or converted.
+// promoted through the methods of MLIR's memory-slot interfaces, which we call
+// *hooks*. An allocation that has such a user is never split, and keeps its
+// type.
 
 #ifndef SLOTBENCH_MEMORY_HOOKS_H
 #define SLOTBENCH_MEMORY_HOOKS_H
@@ -23,12 +24,14 @@ struct Alias {
 struct HookedUser {
   mlir::Operation *op;
   llvm::SmallPtrSet<mlir::OpOperand *, 2> blockingUses;
-  /// The slot under the address by which the op knows it.
+  /// The slot as this op sees it, with the address that the op uses.
   mlir::MemorySlot seen;
   uint32_t alias;
-  /// `Load` or `Store` for such an op of a modelled dialect behind an alias.
+  /// `Load` or `Store` if the op is a plain access of a dialect with a model,
+  /// made through an alias. We then rewrite it ourselves.
   OpKind directKind = OpKind::None;
-  /// Whether it is given the slot's value, in the order of the accesses.
+  /// Whether it is rewritten as an access, in dominance order and with the
+  /// slot's value at that point.
   bool isAccess = false;
   bool loads = false, stores = false;
   /// Whether it may use the slot's value. A store to part of the slot does, and
@@ -43,32 +46,36 @@ struct Hooks {
   std::vector<HookedUser> users;
   llvm::SmallVector<Alias, 0> aliases;
 
-  // Filled in while rewriting.
+  // The fields below are filled in during the rewrite.
 
   /// Holds the allocator's default value, once something needs it.
   mlir::Operation *defaultHolder = nullptr;
-  /// Whether the allocator built that value, rather than name an old one.
+  /// Whether the allocator created an op for that value, and did not return an
+  /// existing value.
   bool builtDefault = false;
   bool isObserved = false;
-  /// If it is observed: each write, and an op that holds the written value.
+  /// If some user `observes` the slot: each write, with a temporary op that
+  /// holds the written value.
   llvm::SmallVector<std::pair<mlir::Operation *, mlir::Operation *>, 0> writes;
-  /// Ops that go once the observers have seen them.
+  /// The ops to erase once the observing users have seen the writes.
   llvm::SmallVector<mlir::Operation *, 2> removed;
 
   /// Builds the value of `alias` from that of the slot.
   mlir::Value project(uint32_t alias, mlir::Value value,
                       mlir::OpBuilder &builder) const;
 
-  /// Builds the value of the slot after `user`, which stores, from that before.
+  /// Builds the value that the slot has after the store `user`, from the value
+  /// `before` it.
   mlir::Value getStored(const HookedUser &user, mlir::Value before,
                         mlir::OpBuilder &builder) const;
 
-  /// Finds out which users that do not load also ignore the slot's value, by
-  /// building their results aside. Returns whether there were any.
+  /// Clears `reads` in each user that does not load and whose stored value does
+  /// not depend on the slot's old value. It finds that out by building the
+  /// stored value in a scratch block. Returns whether it cleared any.
   bool dropNeedlessReads();
 };
 
-/// The data layouts that hooks take, by the op that sets each.
+/// A cache of the data layouts that hooks are passed, by the op that sets each.
 class DataLayouts {
 public:
   const mlir::DataLayout &getAt(mlir::Operation *op);
@@ -90,7 +97,8 @@ public:
   void reset();
   void addHooks(Allocation &allocation);
 
-  /// Must `use`, by an op of a modelled dialect, be left to this class?
+  /// Returns whether `use` must be passed to `addUse`, though its op's dialect
+  /// has a model. That is so for a load or a store through an alias.
   bool needsHooks(const Allocation &allocation, mlir::OpOperand &use,
                   Address address) {
     return address.alias != Address::kNoAlias &&
@@ -99,8 +107,9 @@ public:
 
   Refusal addUse(Allocation &allocation, mlir::OpOperand &use, Address address);
 
-  /// Asks a user that has gained a use, and gives the resolver the uses that
-  /// must go with it. Returns false, and adds the accesses, if none is left.
+  /// Asks the next user that has gained a use whether it can be removed, and
+  /// gives the resolver the further uses that must then be removed too. If no
+  /// user is left, adds the accesses to `allocation` and returns false.
   bool askNextUser(Allocation &allocation) {
     return !toAsk.empty() && askOrFinish(allocation);
   }
@@ -117,7 +126,7 @@ private:
   Dialects &dialects;
   Resolver &resolver;
   DataLayouts layouts;
-  /// Users go by their index in the allocation's hooks.
+  /// The index of each user in `Hooks::users`.
   llvm::DenseMap<mlir::Operation *, uint32_t> userIndices;
   llvm::DenseMap<mlir::Value, uint32_t> aliasIndices;
   llvm::DenseSet<mlir::OpOperand *> followed;

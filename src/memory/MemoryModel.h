@@ -1,6 +1,7 @@
 // What the memory behind one type of address means: how large things are, and
-// how a value of one type is read from values of others. There is a model for
-// LLVM pointers and one for memrefs.
+// how a value of one type is read from stored values of other types. There is a
+// model for LLVM pointers and one for memrefs. Allocation.h defines units and
+// pieces.
 
 #ifndef SLOTBENCH_MEMORY_MEMORYMODEL_H
 #define SLOTBENCH_MEMORY_MEMORYMODEL_H
@@ -14,7 +15,7 @@ namespace slotbench {
 /// A range that some op accesses as a unit.
 struct Field {
   uint32_t offset, size;
-  /// Null if it is only copied or filled.
+  /// The type of the access, or null if the range is only copied or filled.
   mlir::Type type;
 
   uint32_t getEnd() const { return offset + size; }
@@ -31,7 +32,8 @@ struct TypeFacts {
   /// A vector of bytes, which says nothing about what the bytes are.
   bool isBytes = false;
 
-  /// Should a splitter leave it whole, whatever else overlaps it?
+  /// Returns whether a range of this type stays one piece, whatever else
+  /// overlaps it.
   bool isIndivisible() const { return isOpaque || (isVector && !isBytes); }
 };
 
@@ -39,21 +41,21 @@ class MemoryModel {
 public:
   virtual ~MemoryModel() = default;
 
-  /// Sets the size of `allocation`, and where its own address points.
+  /// Sets the size of `allocation`, and sets `address` to that of its start.
   virtual Refusal measure(Allocation &allocation, Address &address) = 0;
 
   virtual TypeFacts getFacts(mlir::Type type) = 0;
 
-  /// The range that the declared type asks for, whatever the accesses are. Its
-  /// type is null if the accesses may decide.
+  /// Returns the range of the declared type. The field's type is null if the
+  /// accesses may choose the type of the promoted value.
   virtual Field getDeclaredField(const Allocation &allocation) = 0;
 
   /// Adds the ranges at whose ends a splitter should cut for `use`.
   virtual void addFields(const Allocation &allocation, const Use &use,
                          llvm::SmallVectorImpl<Field> &fields) = 0;
 
-  /// A type of `size` units. With `keepsUnitsApart`, poison in one unit of it
-  /// leaves the others alone.
+  /// Returns a type of `size` units for data that has no type of its own. With
+  /// `keepsUnitsApart`, poison in one unit of it does not spread to the others.
   virtual mlir::Type getPlainType(const Allocation &allocation, uint32_t size,
                                   bool keepsUnitsApart) = 0;
 
@@ -79,7 +81,7 @@ public:
   virtual void storeToTarget(Editor &editor, mlir::Operation *copy, Field field,
                              llvm::ArrayRef<Fragment> fragments) = 0;
 
-  // The functions below serve allocations of which a part stays in memory.
+  // The next three functions serve allocations of which a part stays in memory.
 
   virtual bool canKeepPart(const Allocation &allocation) const { return false; }
 
@@ -93,9 +95,10 @@ public:
   /// Fills in the descriptions of the pieces, from the allocation's variables.
   virtual void addDescriptions(Allocation &allocation) {}
 
-  /// Rewrites the allocation's choices so that they choose between loaded
-  /// values and not addresses. Fails if none can be. `tried` has those that
-  /// need no second look, since many allocations may share one.
+  /// Rewrites the selects and branches that choose between the allocation's
+  /// address and others, so that they choose between loaded values. Fails if it
+  /// rewrites none. Many allocations may share one select, so `tried` has the
+  /// chosen values that need no second look.
   virtual mlir::LogicalResult
   loadBeforeChoices(Editor &editor, Allocation &allocation,
                     llvm::DenseSet<mlir::Value> &tried) {

@@ -1,4 +1,5 @@
-// Sums up how each piece is accessed, and chooses its type from that.
+// Sums up how each piece of an allocation is accessed, and chooses its type
+// from that. A field is a range that some op accesses as a unit.
 
 #include "src/memory/Pieces.h"
 
@@ -8,20 +9,23 @@ using namespace slotbench;
 namespace {
 
 struct AccessSummary {
-  /// The best type among the fields that are exactly the piece.
+  /// The preferred type among the fields that cover exactly this piece.
   Type exactType;
   TypeFacts exactFacts;
   bool hasField = false;
-  /// Whether its fields differ, from each other or from the piece.
+  /// Whether its fields have several types, or some cover another range than
+  /// the piece.
   bool isMixed = false;
-  /// Whether a field can tell one part of the piece from another.
+  /// Whether some access can read one part of the piece without the rest.
   bool hasFinerField = false;
   bool hasOpaqueField = false, hasSpareBits = false;
   bool isCopiedOut = false, isCopiedIn = false;
-  /// A fill, or a copy of only a part of it.
+  /// An op that works on the piece's bytes: a fill, or a copy of only a part of
+  /// it.
   Operation *needsBytes = nullptr;
   Operation *pinnedBy = nullptr;
-  /// To blame if the types do not fit: an access that differs, if any does.
+  /// The op to name in a refusal about types. It is an access of another type
+  /// than the declared one, if there is any.
   Operation *access = nullptr;
 
   void addField(const Field &field, TypeFacts facts, const Piece &piece);
@@ -30,7 +34,8 @@ struct AccessSummary {
 
 } // namespace
 
-/// A vector keeps its lanes apart, and a pointer keeps its provenance.
+/// Ranks the types that a piece could have. A vector is best, as it keeps
+/// poison to single lanes, and then a pointer, as it keeps its provenance.
 static int getPreference(TypeFacts facts) {
   return facts.isVector ? 3 : facts.isPointer ? 2 : !facts.isAggregate;
 }
@@ -83,7 +88,8 @@ static Refusal chooseType(Allocation &allocation, Piece &piece,
   if (summary.isMixed && summary.hasSpareBits && !allocation.maySplit)
     return unconvertible;
 
-  // Bits that a type drops matter only if something else can read them.
+  // A type that does not hold every bit, such as a padded struct, will do only
+  // if no other access can read the missing bits.
   piece.type = summary.exactType;
   TypeFacts facts = summary.exactFacts;
   if (facts.isLossy && (summary.isMixed || summary.needsBytes ||

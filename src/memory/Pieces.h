@@ -9,7 +9,8 @@
 
 namespace slotbench {
 
-/// Makes the whole of `allocation` its one piece.
+/// Gives `allocation` a single piece that covers all of it, and chooses its
+/// type.
 Refusal makeWholePiece(Allocation &allocation);
 
 /// Sets the types and the descriptions of the pieces of `allocation`, which

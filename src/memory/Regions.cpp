@@ -1,4 +1,5 @@
-// Legality of regions, and the rebuilding of their ops.
+// Checks which regions slots can be promoted through, and rebuilds their ops
+// with more operands and results.
 
 #include "src/memory/Regions.h"
 

@@ -1,4 +1,5 @@
-// What all variants ask of a region op, and do to it.
+// Checks whether slots can be promoted through an op with regions, and replaces
+// such an op by one that also carries their values. All our promoters share it.
 
 #ifndef SLOTBENCH_MEMORY_REGIONS_H
 #define SLOTBENCH_MEMORY_REGIONS_H
@@ -14,13 +15,16 @@ constexpr const char *kCannotReadInside =
 constexpr const char *kCannotWriteInside =
     "it is written inside this op, which cannot yield its value";
 
-/// Can `op` be replaced by one with more results, while slots are promoted?
+/// Returns whether `op` can be replaced by one with more results during
+/// promotion.
 bool canRebuild(mlir::Operation *op);
 
-/// May a slot that is allocated outside the op of `region` be accessed in it?
+/// Returns whether a slot from outside the op of `region` can be promoted if it
+/// is read in `region` and, with `hasStores`, also written there.
 bool canPromoteThrough(mlir::Region &region, bool hasStores);
 
-/// Calls `widen` with `builder` placed before `op`, and returns the new op.
+/// Has the model of `op` build, just before it, an op that also carries
+/// `slots`. Returns the new op.
 mlir::Operation *widenRegionOp(mlir::Operation *op,
                                llvm::ArrayRef<ChannelSlots> slots,
                                mlir::OpBuilder &builder);

@@ -23,8 +23,9 @@ Interface getInterface(mlir::Operation *op) {
   return llvm::dyn_cast<Interface>(op);
 }
 
-/// Does `visitReplacedValues` come before `removeBlockingUses`, and does
-/// `getStored` build before its op?
+/// Whether MLIR's mem2reg calls `visitReplacedValues` before
+/// `removeBlockingUses`, and has `getStored` build its value before the storing
+/// op. Interface implementations rely on that order, so we follow it.
 constexpr bool kVisitsBeforeRemoving = true;
 
 inline mlir::PropertyRef noProperties() { return {}; }

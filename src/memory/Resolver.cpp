@@ -72,7 +72,10 @@ std::optional<int64_t> Resolver::getConstant(Value value, bool &dependsOnLoad) {
 
 Refusal Resolver::resolveUse(OpOperand &use, Address address) {
   const OpClass &opClass = dialects.classOf(use.getOwner());
-  // The models would take an address that is an integer for an index.
+  if (opClass.capturesAddresses)
+    return {use.getOwner()};
+  // A foreign allocator's address may be an integer. A dialect model would
+  // mistake it for an index, so such a use goes to MLIR's interfaces.
   if (opClass.dialect &&
       (address.isKnown() || !use.get().getType().isIntOrIndex()) &&
       !hookChecker.needsHooks(*current, use, address))
@@ -134,7 +137,8 @@ Refusal Resolver::resolve(Allocation &allocation, bool maySplit) {
   Refusal refusal = resolveMore(allocation, pointer, address);
   if (!triesToSplit || !allocation.hooks)
     return refusal;
-  // Hooks know only the whole slot, so its uses must be judged as a whole too.
+  // MLIR's interfaces know only whole slots, so an allocation that needs them
+  // is resolved again, without splitting.
   allocation.reset(allocator, allocation.slot);
   return resolve(allocation, /*maySplit=*/false);
 }

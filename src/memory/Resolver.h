@@ -18,25 +18,28 @@ public:
   explicit Resolver(Dialects &dialects)
       : dialects(dialects), hookChecker(dialects, *this) {}
 
-  /// Fills in `allocation`, which has just been reset. Its address stores and
-  /// its choices are left for the caller to judge.
+  /// Finds the uses of `allocation`, which has just been reset. Stores of its
+  /// address, and selects or branches on it, are only listed: the caller
+  /// decides whether they keep it in memory.
   Refusal resolve(Allocation &allocation, bool maySplit);
 
   /// Adds the uses of `value`, which is known to be `address` of `allocation`.
   Refusal resolveMore(Allocation &allocation, mlir::Value value,
                       Address address);
 
-  /// Checks what only all the uses of `allocation` together can show.
+  /// Refuses `allocation` if its uses, taken together, depend on a data layout
+  /// that the module does not give.
   static Refusal checkLayout(const Allocation &allocation);
 
-  // For the models of dialects, and for hooks.
+  // The functions below are for the dialect models and for `HookChecker`.
 
   Allocation &getAllocation() { return *current; }
 
-  /// The results of `op` point to `address`, and `op` goes with the allocation.
+  /// Notes that the results of `op` point to `address`, and queues their uses.
+  /// `op` is erased if the allocation is promoted.
   void addView(mlir::Operation *op, Address address);
 
-  /// Resolves this one use, though its value has others.
+  /// Queues `use`, but not the other uses of its value.
   void addUse(mlir::OpOperand &use, Address address) {
     steps.push_back({&use, address, /*followsList=*/false});
   }
@@ -45,7 +48,8 @@ public:
   /// not be split as it would need.
   Refusal addAccess(Use use, int64_t offset, uint64_t size);
 
-  /// Why `op` cannot access the unknown `address`.
+  /// Returns the refusal for an access by `op` to `address`, whose offset is
+  /// unknown.
   static Refusal refuseUnknown(mlir::Operation *op, Address address);
 
   /// The value of an integer constant, sign-extended. Otherwise, sets
@@ -56,7 +60,7 @@ private:
   struct Step {
     mlir::OpOperand *use;
     Address address;
-    /// Whether the uses that follow it in its value's list are meant too.
+    /// Whether to go on with the uses after this one in its value's use list.
     bool followsList;
   };
 

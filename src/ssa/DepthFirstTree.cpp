@@ -4,25 +4,36 @@
 
 using namespace slotbench::ssa;
 
-void DepthFirstTree::compute(const FlowGraph &graph) {
-  numbers.assign(graph.size(), kNone);
-  vertices.clear();
-  postorder.clear();
-  sideEdges.clear();
+DepthFirstTree::DepthFirstTree(const FlowGraph &graph)
+    : numbers(graph.size(), kNone) {
+  /// A vertex on the path from the entry, and the edges that it has left.
+  struct Frame {
+    Vertex vertex;
+    uint32_t numLeft;
+    const FlowGraph::Successor *next;
+  };
+  Scratch<Frame> path;
+  path.resize_for_overwrite(graph.size());
+  vertices.resize_for_overwrite(graph.size());
+  postorder.resize_for_overwrite(graph.size());
+  sideEdges.reserve(graph.countEdges() + 1 -
+                    std::min<size_t>(graph.size(), graph.countEdges()));
 
+  uint32_t numEntered = 0, numFinished = 0;
+  Frame *pathEnd = path.data();
   auto enter = [&](Node node, Vertex parent) {
     llvm::ArrayRef<FlowGraph::Successor> successors = graph.successorsOf(node);
-    numbers[node] = size();
-    path.push_back({size(), successors.begin(), successors.end()});
-    vertices.push_back({node, parent});
+    numbers[node] = numEntered;
+    *pathEnd++ = {numEntered, uint32_t(successors.size()), successors.data()};
+    vertices[numEntered++] = {node, parent};
   };
   enter(0, 0);
 
-  while (!path.empty()) {
-    Frame &top = path.back();
-    if (top.next == top.end) {
-      postorder.push_back(top.vertex);
-      path.pop_back();
+  while (pathEnd != path.data()) {
+    Frame &top = pathEnd[-1];
+    if (top.numLeft-- == 0) {
+      postorder[numFinished++] = top.vertex;
+      --pathEnd;
       continue;
     }
     Node successor = (top.next++)->node;
@@ -31,10 +42,14 @@ void DepthFirstTree::compute(const FlowGraph &graph) {
       enter(successor, top.vertex);
       continue;
     }
-    // The path holds the source's ancestors in preorder, and those entered no
-    // later than the target are its ancestors too.
-    const Frame *past = llvm::partition_point(
-        path, [&](const Frame &frame) { return frame.vertex <= target; });
+    // The path holds the ancestors of the edge's source in preorder. Those that
+    // were entered no later than the target are its ancestors too.
+    const Frame *past =
+        std::partition_point(path.data(), pathEnd, [&](const Frame &frame) {
+          return frame.vertex <= target;
+        });
     sideEdges.push_back({top.vertex, target, std::prev(past)->vertex});
   }
+  vertices.truncate(numEntered);
+  postorder.truncate(numEntered);
 }

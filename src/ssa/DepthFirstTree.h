@@ -7,8 +7,13 @@
 
 namespace slotbench::ssa {
 
-/// A reachable node, named by its place in preorder.
+/// The number of a reachable node in the preorder of the depth-first search.
 using Vertex = uint32_t;
+
+/// An array that lasts only while one graph is analysed. It lives on the stack,
+/// where it has room for most functions.
+template <typename T>
+using Scratch = llvm::SmallVector<T, 256>;
 
 class DepthFirstTree {
 public:
@@ -18,10 +23,10 @@ public:
     bool isBackEdge() const { return to == ancestor; }
   };
 
-  void compute(const FlowGraph &graph);
+  explicit DepthFirstTree(const FlowGraph &graph);
 
   uint32_t size() const { return vertices.size(); }
-  /// kNone if `node` is unreachable.
+  /// Returns kNone if `node` is unreachable.
   Vertex vertexOf(Node node) const { return numbers[node]; }
   Node nodeOf(Vertex vertex) const { return vertices[vertex].node; }
   Vertex parentOf(Vertex vertex) const { return vertices[vertex].parent; }
@@ -33,16 +38,11 @@ private:
     Node node;
     Vertex parent;
   };
-  struct Frame {
-    Vertex vertex;
-    const FlowGraph::Successor *next, *end;
-  };
 
-  Buffer<Vertex> numbers;
-  Buffer<VertexInfo> vertices;
-  Buffer<Vertex> postorder;
-  Buffer<SideEdge> sideEdges;
-  Buffer<Frame> path;
+  Scratch<Vertex> numbers;
+  Scratch<VertexInfo> vertices;
+  Scratch<Vertex> postorder;
+  Scratch<SideEdge> sideEdges;
 };
 
 } // namespace slotbench::ssa

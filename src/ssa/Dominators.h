@@ -9,31 +9,10 @@
 
 namespace slotbench::ssa {
 
-class Dominators {
-public:
-  void compute(const FlowGraph &graph, const DepthFirstTree &tree);
-
-  /// The entry is its own immediate dominator.
-  Vertex immediateDominatorOf(Vertex vertex) const {
-    return infos[vertex].dominator;
-  }
-
-private:
-  struct Info {
-    Vertex dominator, semidominator;
-    /// `lowest` has the least semidominator on the path up to `ancestor`.
-    Vertex ancestor, lowest;
-    /// The vertices whose semidominator this is, as a linked list.
-    Vertex firstWaiting, nextWaiting;
-  };
-
-  /// The vertex of least semidominator among `vertex` and those of its
-  /// ancestors that come after `current`.
-  Vertex findLowest(Vertex vertex, Vertex current);
-
-  Buffer<Info> infos;
-  Buffer<Vertex> path;
-};
+/// Returns the immediate dominator of each vertex. That of the entry is the
+/// entry itself.
+Scratch<Vertex> findImmediateDominators(const FlowGraph &graph,
+                                        const DepthFirstTree &tree);
 
 } // namespace slotbench::ssa
 

@@ -1,48 +1,47 @@
-// A control-flow graph on dense integers. Node 0 is the entry.
-//
-// Like everything in this folder it is meant to be refilled for function after
-// function, and keeps its storage when it is.
+// A control-flow graph whose nodes are consecutive integers. Node 0 is the
+// entry. One graph is refilled for function after function, and keeps its
+// storage in between.
 
 #ifndef SLOTBENCH_SSA_FLOWGRAPH_H
 #define SLOTBENCH_SSA_FLOWGRAPH_H
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/SmallVector.h"
-
-#include <cstdint>
+#include "src/ssa/Array.h"
 
 namespace slotbench::ssa {
 
 using Node = uint32_t;
 
-/// No node, and no index of any other kind.
+/// Stands for a missing node, or a missing index of any other kind.
 constexpr uint32_t kNone = ~0U;
-
-/// Has room in place for a small function, which then needs no allocation.
-template <typename T>
-using Buffer = llvm::SmallVector<T, 64>;
 
 class FlowGraph {
 public:
   struct Successor {
     Node node;
-    /// Where this edge stands among the predecessors of `node`.
+    /// The index of this edge among the predecessors of `node`.
     uint32_t predecessorIndex;
   };
   struct Predecessor {
-    Node node;
-    bool carriesValues;
+    Node node : 31;
+    /// False for an edge that `addScopeEdge` added.
+    bool carriesValues : 1;
   };
 
   void clear();
   Node addNode() { return numNodes++; }
-  void addEdge(Node from, Node to) { edges.push_back({from, to, true}); }
+  void addEdge(Node from, Node to) {
+    *edges.append() = Edge{Predecessor{from, true}, to};
+  }
 
-  /// Adds an edge that counts for dominance but is never taken. It keeps what
-  /// is defined after `from` from dominating `to`, as the end of a scope does.
-  void addScopeEdge(Node from, Node to) { edges.push_back({from, to, false}); }
+  /// Adds an edge that counts for dominance but that control never takes. It
+  /// keeps what is defined after `from` from dominating `to`, as the end of a
+  /// scope does.
+  void addScopeEdge(Node from, Node to) {
+    *edges.append() = Edge{Predecessor{from, false}, to};
+  }
 
-  /// Makes the edges visible, in the order in which they were added.
+  /// Call it once, after the last edge is added and before the queries below.
+  /// They list edges in the order in which they were added.
   void finish();
 
   uint32_t size() const { return numNodes; }
@@ -58,15 +57,16 @@ public:
 
 private:
   struct Edge {
-    Node from, to;
-    bool carriesValues;
+    Predecessor from;
+    Node to;
   };
+  /// Where the edges of a node start in `successors` and in `predecessors`.
   struct Start {
     uint32_t successor, predecessor;
   };
 
   uint32_t numNodes = 0;
-  Buffer<Edge> edges;
+  GrowingArray<Edge> edges;
   Buffer<Start> starts;
   Buffer<Successor> successors;
   Buffer<Predecessor> predecessors;

@@ -1,5 +1,6 @@
-// Numbers the dominator tree, indexes the edges that are not in it, and
-// searches them in steps that can be interrupted.
+// Numbers the dominator tree, indexes the edges of the flow graph that are not
+// in it, and searches them for dominance frontiers in steps that can be
+// interrupted.
 
 #include "src/ssa/Frontiers.h"
 
@@ -12,7 +13,8 @@ void Frontiers::compute(const FlowGraph &graph, const SpanTree &spans) {
   nodes.assign(spans.size(), {0, 1, 0, kNone});
   for (Position position = spans.size() - 1; position > 0; --position)
     nodes[spans.dominatorOf(position)].size += nodes[position].size;
-  // Dominators come first, so each hands its children consecutive ranges.
+  // A dominator's position is before those of its children, so it can give each
+  // child the next free range of preorder numbers.
   llvm::SmallVector<uint32_t> nextFree(spans.size(), 1);
   for (Position position = 1; position < spans.size(); ++position) {
     Position dominator = spans.dominatorOf(position);
@@ -30,9 +32,9 @@ void Frontiers::addEdges(const FlowGraph &graph, const SpanTree &spans) {
   for (auto [position, node] : llvm::enumerate(nodes))
     inPreorder[node.preorder] = position;
 
-  // By depth, the preorder numbers of the dominators of the source at hand.
+  // The preorder numbers of the current source's dominators, indexed by depth.
   llvm::SmallVector<uint32_t> path;
-  // By target, the preorder number of the last source.
+  // For each target, the preorder number of the source of the last edge to it.
   llvm::SmallVector<uint32_t> lastSources(spans.size(), 0);
   llvm::SmallVector<uint32_t> keys;
   firstEdges.clear();
@@ -78,7 +80,8 @@ void Frontiers::addWrite(Position position, uint32_t write,
     unsearched.push_back(position);
 }
 
-/// Splits the edges of a subtree into the ranges that `minima` has.
+/// Queues the search for the frontier of `position`, by splitting the edges of
+/// its subtree into ranges that are nodes of `minima`.
 void Frontiers::searchFrontierOf(Position position) {
   const TreeNode &node = nodes[position];
   uint32_t low = targets.size() + firstEdges[node.preorder];

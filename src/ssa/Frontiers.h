@@ -1,11 +1,12 @@
-// The iterated dominance frontier of a slot's writes, at a cost of about the
-// frontiers that make it up, and the nearest dominator that is a write or in
-// it.
+// Finds the iterated dominance frontier of a slot's writes, at a cost of about
+// the sum of the frontiers that make it up. Then finds, for any node, the
+// nearest dominator that is a write or is in that frontier.
 //
-// The frontier of w is the targets of the edges that leave w's subtree of the
-// dominator tree. With edges in the preorder of their sources, those of a
-// subtree are one range. Each edge has a key: the deepest node above w at which
-// it would not be the first edge to leave for its target. A tree of minima over
+// The frontier of a node w is the targets of the edges that leave w's subtree
+// of the dominator tree. Edges are sorted by the preorder of their sources, so
+// those of a subtree are one range. An edge is wanted if it leaves the subtree,
+// and is the first in the range that goes to its target. Both hold just if w is
+// deeper than a depth that is stored as the edge's key. A tree of minima over
 // the keys then gives each node of the frontier once, in logarithmic time.
 
 #ifndef SLOTBENCH_SSA_FRONTIERS_H
@@ -27,27 +28,28 @@ public:
 
   void compute(const FlowGraph &graph, const SpanTree &spans);
 
-  /// Begins a slot. Its writes must have distinct positions.
+  /// Forgets the last slot. Call `addWrite` next, at most once for a position.
   void clearMarks();
-  /// A write that `callsForMerges` adds its frontier.
+  /// Marks a write. If `callsForMerges` is set, its frontier is searched too.
   void addWrite(Position position, uint32_t write, bool callsForMerges);
 
   /// Goes on to find the iterated frontier, for about `steps` more steps.
   /// Returns whether it is complete.
   bool advance(uint64_t steps);
 
-  /// Once it is complete: the nearest marked dominator of `position`, or
-  /// itself. Null if there is none.
+  /// Returns the mark of `position`, or else that of its nearest marked
+  /// dominator, or null. `advance` must have returned true.
   const Mark *findNearest(Position position) const;
 
 private:
   struct TreeNode {
     uint32_t preorder, size, depth;
-    /// Its index among the marks, or kNone.
+    /// The index of this node in `marks`, or kNone.
     uint32_t mark;
   };
-  /// Some of the edges, as a node of `minima`, and the depth of the node whose
-  /// frontier is sought among them.
+  /// A search that is still to do: a range of edges, given as an index into
+  /// `minima`, and the depth of the node whose frontier is sought in that
+  /// range.
   struct Search {
     uint32_t range, depth;
   };
@@ -56,18 +58,21 @@ private:
   void searchFrontierOf(Position position);
   void indexMarks();
 
-  /// By position.
+  /// The dominator tree, indexed by position.
   llvm::SmallVector<TreeNode, 0> nodes;
-  /// By preorder, the index of the first edge from there on.
+  /// For each preorder number, the index of the first edge whose source has
+  /// that number or a later one.
   llvm::SmallVector<uint32_t, 0> firstEdges;
   llvm::SmallVector<Position, 0> targets;
-  /// A binary tree in an array. Its second half is the keys of the edges.
+  /// A binary tree in an array. Its second half is the keys of the edges, and
+  /// each other entry is the least of its two children.
   llvm::SmallVector<uint32_t, 0> minima;
 
   llvm::SmallVector<Mark, 0> marks;
   llvm::SmallVector<Position, 0> unsearched;
   llvm::SmallVector<Search, 0> searches;
-  /// From each preorder number on, the nearest mark.
+  /// Pairs of a preorder number and the nearest mark of the nodes from there up
+  /// to the next pair.
   llvm::SmallVector<std::pair<uint32_t, uint32_t>, 0> nearest;
 };
 

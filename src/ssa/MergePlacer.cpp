@@ -1,4 +1,5 @@
-// The backward search for candidates, and the forward pass that settles them.
+// The backward search that makes tentative merges, and the forward pass that
+// decides which of them are real (see MergePlacer.h).
 
 #include "src/ssa/MergePlacer.h"
 
@@ -16,27 +17,25 @@ void MergePlacer::moveGapTo(Position position) {
   gap.write = next == writes.begin() ? kNone : next - writes.begin() - 1;
 }
 
-MergePlacer::SourceId MergePlacer::getCandidate(Position position) {
-  SourceId &candidate = candidates[position];
-  if (candidate == kNone) {
-    candidate = sources.size();
+MergePlacer::SourceId MergePlacer::getTentative(Position position) {
+  SourceId &tentative = tentatives[position];
+  if (tentative == kNone) {
+    tentative = sources.size();
     sources.push_back({position, Definition::undefined(), 0, kNone});
   }
-  return candidate;
+  return tentative;
 }
 
 MergePlacer::SourceId MergePlacer::findMarkAtExit(Position position) {
   const Frontiers::Mark *mark = frontiers.findNearest(position);
   if (!mark)
     return kNone;
-  return mark->write != kNone ? mark->write : getCandidate(mark->position);
+  return mark->write != kNone ? mark->write : getTentative(mark->position);
 }
 
 template <bool MayHop>
-
 LLVM_ATTRIBUTE_ALWAYS_INLINE MergePlacer::SourceId
 MergePlacer::findAtExit(Position position) {
-
   moveGapTo(position);
   if (gap.write == kNone)
     return kNone;
@@ -44,9 +43,10 @@ MergePlacer::findAtExit(Position position) {
   if (stop == gap.low)
     return gap.write;
 
-  // Each arm of a switch stops the search, since its span holds the earlier
-  // arms. It can be no merge, so the search hops to the switch. A second stop
-  // does make a candidate, or long chains of them would be walked many times.
+  // The climb stops at each arm of a switch, since the arm's span holds the
+  // earlier arms. An arm has one predecessor and needs no merge, so the search
+  // hops to the switch. It hops only once and then makes a tentative merge, or
+  // long chains of such arms would be walked many times.
   if constexpr (MayHop) {
     if (graph.predecessorsOf(spans.nodeAt(stop)).size() == 1) {
       Position branch = spans.dominatorOf(stop);
@@ -55,7 +55,7 @@ MergePlacer::findAtExit(Position position) {
       return lastHop.second;
     }
   }
-  return getCandidate(stop);
+  return getTentative(stop);
 }
 
 MergePlacer::SourceId MergePlacer::findAtEntry(Position position) {
@@ -65,20 +65,20 @@ MergePlacer::SourceId MergePlacer::findAtEntry(Position position) {
   if (hasFrontier) {
     const Frontiers::Mark *mark = frontiers.findNearest(position);
     return mark && mark->position == position && mark->isInFrontier
-               ? getCandidate(position)
+               ? getTentative(position)
                : findMarkAtExit(dominator);
   }
   moveGapTo(dominator);
   if (gap.high < spans.spanEndOf(position))
-    return getCandidate(position);
+    return getTentative(position);
   return findAtExit(dominator);
 }
 
 template <bool HasFrontier>
-void MergePlacer::findOperands(SourceId candidate) {
+void MergePlacer::findOperands(SourceId tentative) {
   llvm::ArrayRef<FlowGraph::Predecessor> predecessors =
-      graph.predecessorsOf(spans.nodeAt(sources[candidate].position));
-  sources[candidate].firstOperand = operands.size();
+      graph.predecessorsOf(spans.nodeAt(sources[tentative].position));
+  sources[tentative].firstOperand = operands.size();
   operands.resize_for_overwrite(operands.size() + predecessors.size());
   SourceId *operand = operands.end() - predecessors.size();
   SourceId previous = kNone;
@@ -91,15 +91,17 @@ void MergePlacer::findOperands(SourceId candidate) {
     if (source == std::exchange(previous, source) || source == kNone)
       continue;
     uint32_t &firstUse = sources[source].firstUse;
-    if (firstUse != kNone && uses[firstUse].user == candidate)
+    if (firstUse != kNone && uses[firstUse].user == tentative)
       continue;
-    uses.push_back({candidate, firstUse});
+    uses.push_back({tentative, firstUse});
     firstUse = uses.size() - 1;
   }
 }
 
-/// Both the origin and a user's immediate dominator dominate the predecessor by
-/// which the value arrives, so their positions tell which is the deeper.
+/// Passes the value of `origin` on to the tentative merges that it reaches. One
+/// becomes a real merge if `origin` is deeper in the dominator tree than its
+/// immediate dominator. Both dominate the predecessor by which the value
+/// arrives, so comparing their positions is enough.
 void MergePlacer::spread(SourceId origin, MergeTable &table) {
   const Source &from = sources[origin];
   worklist.push_back(origin);
@@ -116,7 +118,7 @@ void MergePlacer::spread(SourceId origin, MergeTable &table) {
         continue;
       }
       user.value = Definition::merge(table.merges.size());
-      table.merges.push_back({spans.nodeAt(user.position), 0});
+      *table.merges.append() = {spans.nodeAt(user.position), 0};
       merged.push_back(id);
       pending.emplace_back(user.position, id);
       std::push_heap(pending.begin(), pending.end());
@@ -124,9 +126,10 @@ void MergePlacer::spread(SourceId origin, MergeTable &table) {
   }
 }
 
-/// Later positions go first, so whatever makes a candidate a merge reaches it
-/// before a dominating value could be handed through it.
-void MergePlacer::settleCandidates(MergeTable &table) {
+/// Decides each tentative merge, and writes the operands of the real ones.
+/// Values at later positions spread first, so a write that makes a merge real
+/// reaches it before a dominating value could be passed through it.
+void MergePlacer::settleTentatives(MergeTable &table) {
   merged.clear();
   for (uint32_t writesLeft = writes.size(); writesLeft || !pending.empty();) {
     if (!pending.empty() &&
@@ -142,21 +145,21 @@ void MergePlacer::settleCandidates(MergeTable &table) {
   for (SourceId id : merged) {
     MergeTable::Merge &merge = table.merges[sources[id].value.index()];
     merge.firstOperand = table.operands.size();
-    llvm::append_range(
-        table.operands,
-        llvm::map_range(llvm::ArrayRef(operands).slice(
-                            sources[id].firstOperand,
-                            graph.predecessorsOf(merge.node).size()),
-                        [&](SourceId operand) { return valueOf(operand); }));
+    size_t count = graph.predecessorsOf(merge.node).size();
+    llvm::transform(
+        llvm::ArrayRef(operands).slice(sources[id].firstOperand, count),
+        table.operands.append(count),
+        [&](SourceId operand) { return valueOf(operand); });
   }
 }
 
-void MergePlacer::forgetCandidates() {
+void MergePlacer::forgetTentatives() {
   for (const Source &source : llvm::drop_begin(sources, writes.size()))
-    candidates[source.position] = kNone;
+    tentatives[source.position] = kNone;
 }
 
-/// Returns whether the frontier is complete.
+/// Runs the search for the slot's dominance frontier for `steps` more steps,
+/// and returns whether it is complete.
 bool MergePlacer::advanceFrontierSearch(size_t steps) {
   if (!std::exchange(hasBegunFrontier, true)) {
     frontiers.clearMarks();
@@ -166,7 +169,7 @@ bool MergePlacer::advanceFrontierSearch(size_t steps) {
   return frontiers.advance(prefersFrontiers ? SIZE_MAX : steps);
 }
 
-void MergePlacer::findCandidates(llvm::ArrayRef<Read> reads) {
+void MergePlacer::findTentatives(llvm::ArrayRef<Read> reads) {
   gap = {};
   lastHop = {kNone, kNone};
   sources.clear();
@@ -184,13 +187,14 @@ void MergePlacer::findCandidates(llvm::ArrayRef<Read> reads) {
                               : findAtEntry(read.position));
   bool takesTurns = spareOperands < 0 && !hasFrontier;
   for (SourceId id = writes.size(); id < sources.size(); ++id) {
-    // The other search first gets as many steps as this candidate will take.
+    // The search for the frontier first gets about as many steps as this
+    // tentative merge will take.
     Node node = spans.nodeAt(sources[id].position);
     if (takesTurns &&
         advanceFrontierSearch(4 * graph.predecessorsOf(node).size())) {
       hasFrontier = true;
-      forgetCandidates();
-      return findCandidates(reads);
+      forgetTentatives();
+      return findTentatives(reads);
     }
     hasFrontier ? findOperands<true>(id) : findOperands<false>(id);
   }
@@ -201,7 +205,8 @@ void MergePlacer::countFailures(size_t numMergeOperands) {
     return;
   if (spareOperands == kUncounted)
     spareOperands = 4 * int64_t(graph.countEdges());
-  // Failures that cost no more than the merges themselves do no harm.
+  // Failed tentative merges do no harm while they cost only a few times as much
+  // as the real ones.
   spareOperands += 3 * int64_t(numMergeOperands) - int64_t(operands.size());
   if (spareOperands < 0)
     frontiers.compute(graph, spans);
@@ -217,13 +222,13 @@ void MergePlacer::place(llvm::ArrayRef<Write> slotWrites,
                         llvm::MutableArrayRef<Read> reads, MergeTable &table) {
   writes = slotWrites;
   hasFrontier = hasBegunFrontier = false;
-  if (candidates.size() < spans.size())
-    candidates.resize(spans.size(), kNone);
-  findCandidates(reads);
+  if (tentatives.size() < spans.size())
+    tentatives.resize(spans.size(), kNone);
+  findTentatives(reads);
   if (sources.size() > writes.size()) {
     size_t firstOperand = table.operands.size();
-    settleCandidates(table);
-    forgetCandidates();
+    settleTentatives(table);
+    forgetTentatives();
     countFailures(table.operands.size() - firstOperand);
   }
   for (auto [read, source] : llvm::zip_equal(reads, readSources))

@@ -6,22 +6,23 @@
 // blocks for long-lived slots, so neither is computed. Instead:
 //
 //  1. A search runs backwards from the reads, on demand as in Braun et al.
-//     (2013). It passes over whole stretches of the dominator tree in which the
-//     slot cannot change (see SpanTree.h). Where it must stop it makes a
-//     *candidate*, and goes on from each predecessor.
-//  2. Writes flow forwards through the candidates, deepest first as in Sreedhar
-//     and Gao (1995). A candidate that a write reaches from below its immediate
-//     dominator is a merge. Any other hands on the one value that reaches it.
+//     (2013). It skips whole stretches of the dominator tree in which the slot
+//     cannot change (see SpanTree.h). Where it must stop it makes a *tentative*
+//     merge, and goes on from each predecessor.
+//  2. Writes flow forwards through the tentative merges, deepest first as in
+//     Sreedhar and Gao (1995). One that a write reaches from below its immediate
+//     dominator is a real merge. Any other has *failed*, and passes on the one
+//     value that reaches it.
 //
-// Candidates are live, and in code of any usual shape few of them fail, so the
-// cost is about that of the operands that the merges need.
+// The slot is live at each tentative merge, and in code of any usual shape few
+// of them fail, so the cost is about that of the operands that the merges need.
 //
-// Which candidates fail depends on the order of the nodes, and no one order
-// suits every slot. Once failures have cost several times as much as the graph
-// and the merges, each search therefore runs in turns with a search for the
-// frontier (Frontiers.h). If that ends first, only its nodes become candidates.
-// A slot then costs the lesser of the two, and the frontier is the same in any
-// order.
+// Which ones fail depends on the order of the nodes, and no one order suits
+// every slot. So once failures have cost several times as much as the graph and
+// the merges, the backward search takes turns with a search for the dominance
+// frontier (Frontiers.h). If that one ends first, only the nodes of the frontier
+// become tentative merges. A slot then costs the lesser of the two searches, and
+// the frontier is the same in any order.
 
 #ifndef SLOTBENCH_SSA_MERGEPLACER_H
 #define SLOTBENCH_SSA_MERGEPLACER_H
@@ -57,8 +58,8 @@ struct MergeTable {
     /// There is an operand for each predecessor of `node`, in their order.
     uint32_t firstOperand;
   };
-  Buffer<Merge> merges;
-  Buffer<Definition> operands;
+  GrowingArray<Merge> merges;
+  GrowingArray<Definition> operands;
 
   /// Drops the merges from `index` on.
   void truncate(uint32_t index) {
@@ -71,8 +72,8 @@ struct MergeTable {
 
 class MergePlacer {
 public:
-  /// What a node that changes the slot leaves in it. An undefined value ends a
-  /// search, but never calls for a merge.
+  /// The value that the slot has at the end of a node that writes it. An
+  /// undefined value ends a search, but never makes a merge necessary.
   struct Write {
     Position position;
     Definition value;
@@ -86,10 +87,11 @@ public:
   MergePlacer(const FlowGraph &graph, const SpanTree &spans)
       : graph(graph), spans(spans) {}
 
-  /// Call it whenever the graph has been filled anew.
+  /// Call it whenever the graph has been refilled.
   void reset() { spareOperands = kUncounted; }
 
-  /// Goes straight to what many failed candidates would lead to. For tests.
+  /// For tests: uses the dominance frontier for every slot, as if many
+  /// tentative merges had failed.
   void alwaysUseFrontiers();
 
   /// Sets the value of each of `reads`, and adds the merges that they need to
@@ -98,8 +100,8 @@ public:
              MergeTable &table);
 
 private:
-  /// An index into `sources`: the writes, then the candidates. kNone stands for
-  /// an undefined value.
+  /// An index into `sources`, which has the slot's writes and then its
+  /// tentative merges. kNone stands for an undefined value.
   using SourceId = uint32_t;
   struct Source {
     Position position;
@@ -111,8 +113,8 @@ private:
     uint32_t next;
   };
 
-  /// The positions from one write up to the next. Before the first, `write` is
-  /// kNone.
+  /// The positions from one write of the slot up to its next write. For the
+  /// positions before the first write, `write` is kNone.
   struct Gap {
     Position low, high;
     SourceId write;
@@ -120,19 +122,19 @@ private:
 
   static constexpr int64_t kUncounted = INT64_MAX;
 
-  void findCandidates(llvm::ArrayRef<Read> reads);
+  void findTentatives(llvm::ArrayRef<Read> reads);
   bool advanceFrontierSearch(size_t steps);
-  void forgetCandidates();
+  void forgetTentatives();
   void countFailures(size_t numMergeOperands);
   SourceId findMarkAtExit(Position position);
   void moveGapTo(Position position);
   SourceId findAtEntry(Position position);
   template <bool MayHop = true>
   SourceId findAtExit(Position position);
-  SourceId getCandidate(Position position);
+  SourceId getTentative(Position position);
   template <bool HasFrontier>
-  void findOperands(SourceId candidate);
-  void settleCandidates(MergeTable &table);
+  void findOperands(SourceId tentative);
+  void settleTentatives(MergeTable &table);
   void spread(SourceId origin, MergeTable &table);
   Definition valueOf(SourceId source) const {
     return source == kNone ? Definition::undefined() : sources[source].value;
@@ -141,24 +143,28 @@ private:
   const FlowGraph &graph;
   const SpanTree &spans;
   Frontiers frontiers;
-  /// How many more operands failed candidates may have before `frontiers` is
-  /// computed. It has been if this is negative.
+  /// How many more operands failed tentative merges may have before the search
+  /// for frontiers starts to be used. Negative once it is in use.
   int64_t spareOperands = kUncounted;
   /// Whether the search for the frontier of the slot at hand has begun, and
   /// whether it has ended.
   bool hasBegunFrontier = false, hasFrontier = false;
   bool prefersFrontiers = false;
   llvm::ArrayRef<Write> writes;
-  /// That of the last search, since the next is usually near.
+  /// The gap of the last lookup, kept because the next lookup is usually in it
+  /// too.
   Gap gap;
-  /// A node, and what the slot holds at its exit.
+  /// The last branching node that `findAtExit` hopped to, and what the slot
+  /// holds at its exit.
   std::pair<Position, SourceId> lastHop;
   Buffer<Source> sources;
   Buffer<SourceId> operands, readSources, worklist, merged;
   Buffer<Use> uses;
-  /// By position, and all kNone between calls.
-  Buffer<SourceId> candidates;
-  /// A max-heap of the merges whose values have yet to spread.
+  /// For each position, its tentative merge. All are kNone between calls of
+  /// `place`.
+  Buffer<SourceId> tentatives;
+  /// The merges whose values have yet to flow forwards, as a max-heap by
+  /// position.
   Buffer<std::pair<Position, SourceId>> pending;
 };
 

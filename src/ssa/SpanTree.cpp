@@ -1,6 +1,8 @@
-// Builds spans and jumps from the dominators and the loop order.
+// Computes each node's span (see SpanTree.h) from the dominators and the loop
+// order, and the jumps that speed up a climb of the dominator tree.
 
 #include "src/ssa/SpanTree.h"
+#include "src/ssa/Dominators.h"
 
 using namespace slotbench::ssa;
 
@@ -11,28 +13,35 @@ void SpanTree::compute(const FlowGraph &graph) {
     entries.assign(1, {});
     return;
   }
-  tree.compute(graph);
-  dominators.compute(graph, tree);
-  order.compute(tree);
-
-  positions.assign(graph.size(), kNone);
-  entries.resize_for_overwrite(tree.size());
-  for (Vertex vertex = 0; vertex < tree.size(); ++vertex) {
-    Position position = order.positionOf(vertex);
-    Position dominator =
-        order.positionOf(dominators.immediateDominatorOf(vertex));
-    Position end = position + order.loopSizeOf(vertex);
-    positions[tree.nodeOf(vertex)] = position;
-    entries[position] = {dominator, end, 0, 0, 0, tree.nodeOf(vertex)};
-  }
+  addEntries(graph);
   widenSpansToLoops();
   addJumps();
 }
 
-/// A header's span already ends with its own loop. Only the other entries of an
-/// irreducible loop need more.
+void SpanTree::addEntries(const FlowGraph &graph) {
+  DepthFirstTree tree(graph);
+  Scratch<Vertex> dominators = findImmediateDominators(graph, tree);
+  Scratch<LoopPlace> places = findLoopOrder(tree);
+
+  positions.assign(graph.size(), kNone);
+  entries.resize_for_overwrite(tree.size());
+  for (Vertex vertex = 0; vertex < tree.size(); ++vertex) {
+    Position position = places[vertex].position;
+    Position dominator = places[dominators[vertex]].position;
+    Position end = position + places[vertex].loopSize;
+    positions[tree.nodeOf(vertex)] = position;
+    entries[position] = {dominator, end, 0, 0, tree.nodeOf(vertex)};
+  }
+}
+
+/// Extends the span of each node to the end of the outermost loop that contains
+/// the node but not its immediate dominator. For a loop header that is done
+/// already, so this changes only the other entries of irreducible loops.
 void SpanTree::widenSpansToLoops() {
-  openLoops.clear();
+  struct Loop {
+    Position header, end;
+  };
+  Scratch<Loop> openLoops;
   for (Position position = 1; position < size(); ++position) {
     Entry &entry = entries[position];
     while (!openLoops.empty() && openLoops.back().end <= position)
@@ -47,12 +56,14 @@ void SpanTree::widenSpansToLoops() {
 }
 
 void SpanTree::addJumps() {
-  for (Entry &entry : llvm::drop_begin(entries)) {
+  Scratch<uint32_t> depths(size(), 0);
+  for (Position position = 1; position < size(); ++position) {
+    Entry &entry = entries[position];
     const Entry &parent = entries[entry.dominator];
     const Entry &further = entries[parent.jump];
-    entry.depth = parent.depth + 1;
-    if (parent.depth - further.depth ==
-        further.depth - entries[further.jump].depth) {
+    depths[position] = depths[entry.dominator] + 1;
+    if (depths[entry.dominator] - depths[parent.jump] ==
+        depths[parent.jump] - depths[further.jump]) {
       entry.jump = further.jump;
       entry.jumpEnd = std::max({entry.end, parent.jumpEnd, further.jumpEnd});
     } else {

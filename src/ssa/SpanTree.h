@@ -10,7 +10,6 @@
 #ifndef SLOTBENCH_SSA_SPANTREE_H
 #define SLOTBENCH_SSA_SPANTREE_H
 
-#include "src/ssa/Dominators.h"
 #include "src/ssa/LoopOrder.h"
 
 namespace slotbench::ssa {
@@ -19,9 +18,10 @@ class SpanTree {
 public:
   void compute(const FlowGraph &graph);
 
-  /// The number of reachable nodes. Dominators come first in their order.
+  /// The number of reachable nodes. A node's position is after those of its
+  /// dominators.
   uint32_t size() const { return entries.size(); }
-  /// kNone if `node` is unreachable.
+  /// Returns kNone if `node` is unreachable.
   Position positionOf(Node node) const { return positions[node]; }
   Node nodeAt(Position position) const { return entries[position].node; }
   Position dominatorOf(Position position) const {
@@ -30,9 +30,10 @@ public:
   /// One past the last position in the span.
   Position spanEndOf(Position position) const { return entries[position].end; }
 
-  /// Given that nothing is written strictly between `low` and `high`, which
-  /// enclose `from`, returns the nearest dominator of `from`, or `from` itself,
-  /// that is `low` or whose span reaches one of the two. Takes O(log depth).
+  /// Climbs the dominator tree from `from`, past the nodes at which a slot
+  /// cannot change. The slot must have no write strictly between `low` and
+  /// `high`, which enclose `from`. Returns the first node, `from` included,
+  /// that is `low` or whose span includes `low` or `high`. Takes O(log depth).
   Position climb(Position from, Position low, Position high) const {
     while (from != low) {
       const Entry &entry = entries[from];
@@ -49,25 +50,19 @@ public:
 private:
   struct Entry {
     Position dominator, end;
-    /// A dominator chosen as in Myers's skew-binary lists (1983), and the
-    /// furthest end of any span that a jump to it passes over.
+    /// `jump` is a further dominator, chosen as in Myers's skew-binary lists
+    /// (1983) so that a climb takes few steps. `jumpEnd` is the furthest end of
+    /// the spans of the nodes that the jump skips.
     Position jump, jumpEnd;
-    uint32_t depth;
     Node node;
   };
-  struct Loop {
-    Position header, end;
-  };
 
+  void addEntries(const FlowGraph &graph);
   void widenSpansToLoops();
   void addJumps();
 
-  DepthFirstTree tree;
-  Dominators dominators;
-  LoopOrder order;
   Buffer<Position> positions;
   Buffer<Entry> entries;
-  Buffer<Loop> openLoops;
 };
 
 } // namespace slotbench::ssa

@@ -1,7 +1,9 @@
+// Builds the value that a load would give from fragments of stored values.
 // Memory keeps poison byte by byte, a vector lane by lane, and a scalar is all
-// poison or not at all. Wherever bytes that can be read apart are joined into
-// one scalar, they are frozen first: that turns poison into some fixed bits,
-// which is always allowed, and so keeps it from spreading to its neighbours.
+// poison or not at all. So wherever bytes that can be read apart are joined
+// into one scalar, they are frozen first. That turns poison into some fixed
+// bits, which is always allowed, and keeps it from spreading to the other
+// bytes.
 
 #include "src/dialects/llvm/Assemble.h"
 
@@ -32,7 +34,7 @@ private:
   Value create(Type type, std::initializer_list<Value> operands = {}) {
     return createOp<Op>(type, ArrayRef(operands));
   }
-  /// An op on `value` and a constant of its own type.
+  /// Creates the binary op `Op` on `value` and a constant of the same type.
   template <typename Op>
   Value combine(Value value, const APInt &constant) {
     return create<Op>(value.getType(),
@@ -42,7 +44,8 @@ private:
   Type getInteger(uint32_t size) {
     return editor.builder.getIntegerType(size * 8);
   }
-  /// How far above an integer's lowest bit the bytes at `offset` lie.
+  /// Returns the bit position, in an integer of `total` bytes, of the `size`
+  /// bytes at `offset`.
   uint32_t getShift(uint32_t total, uint32_t offset, uint32_t size) const {
     return 8 * (layout.isBigEndian() ? total - offset - size : offset);
   }
@@ -85,7 +88,8 @@ Value llvm_dialect::createOffset(Editor &editor, Location location, Value base,
     return base;
   auto op = editor.create<LLVM::GEPOp>(location, base.getType(), base);
   op.setElemType(editor.builder.getI8Type());
-  // An index that is an attribute has fewer than 32 bits.
+  // A GEP's constant index has fewer than 32 bits, so a larger offset is an
+  // operand.
   if (llvm::isInt<LLVM::kGEPConstantBitWidth>(offset)) {
     op.setRawConstantIndices({static_cast<int32_t>(offset)});
   } else {
@@ -155,7 +159,9 @@ Value Assembler::repeat(Value byte, uint32_t size) {
 }
 
 Value Assembler::extractLeaf(Value aggregate, const Leaf &leaf) {
-  // A small aggregate has often just been built. The bound keeps this linear.
+  // The aggregate has often just been built by `llvm.insertvalue`, whose
+  // operand can be used instead. Looking back only 16 ops keeps the cost
+  // linear.
   Value rest = aggregate;
   for (int step = 0; step < 16; ++step) {
     auto insertion = rest.getDefiningOp<LLVM::InsertValueOp>();
@@ -184,8 +190,9 @@ Value Assembler::extractLanes(Value vector, uint32_t first, uint32_t count) {
   return op;
 }
 
-/// A value of some type that has just the bytes of `fragment`. It is poison
-/// only where they are.
+/// Returns a value, of any type, with just the bytes of `fragment`. Poison in
+/// the other bytes of the fragment's value does not spread to it, if they are
+/// in other lanes.
 Value Assembler::extract(Fragment fragment) {
   Value value = fragment.value;
   if (fragment.isRepeated())
@@ -202,7 +209,8 @@ Value Assembler::extract(Fragment fragment) {
   }
   if (fragment.size == total)
     return value;
-  // Each lane that is left has bytes in the fragment, but they may differ.
+  // Only some of the remaining lanes may be poison, so they are frozen before
+  // they are joined into one integer.
   value = toInteger(isa<VectorType>(value.getType()) ? freeze(value) : value);
   if (uint32_t shift = getShift(total, offset, fragment.size))
     value = combine<LLVM::LShrOp>(value, APInt(total * 8, shift));
@@ -233,7 +241,9 @@ static bool isInPlace(const Fragment &fragment, Value base) {
   return fragment.value == base && fragment.offset == fragment.position;
 }
 
-/// A value of `size` bytes, some of which are already where they belong.
+/// Returns a fragment's value that has `size` bytes and whose fragment is
+/// already at the right position, so that the result can be built on it. Null
+/// if there is none.
 Value Assembler::findBase(ArrayRef<Fragment> fragments, uint32_t size) {
   for (const Fragment &fragment : fragments)
     if (fragment.offset == fragment.position &&
@@ -269,8 +279,9 @@ Value Assembler::joinBits(uint32_t size, ArrayRef<Fragment> fragments,
   return result ? create<LLVM::OrOp>(type, {base, result}) : base;
 }
 
-/// Inserts whole lanes one by one. Returns null where that would not do, or
-/// would take more ops than joining bits.
+/// Builds a vector by inserting its lanes one by one. Returns null if a
+/// fragment does not consist of whole lanes, or if joining bits would take
+/// fewer ops.
 Value Assembler::joinLanes(VectorType type, ArrayRef<Fragment> fragments) {
   uint32_t lane = sizeOf(type.getElementType());
   Value base = findBase(fragments, sizeOf(type));
@@ -282,7 +293,8 @@ Value Assembler::joinLanes(VectorType type, ArrayRef<Fragment> fragments) {
          fragment.size > 2 * lane))
       return {};
 
-  // Lanes that no fragment has are undefined, and may not keep old poison.
+  // Lanes that no fragment covers are undefined and not poison, so `base` is
+  // frozen if there are any.
   uint32_t numDefined = 0;
   for (const Fragment &fragment : fragments)
     numDefined += fragment.size;
@@ -302,7 +314,7 @@ Value Assembler::joinLanes(VectorType type, ArrayRef<Fragment> fragments) {
   return result;
 }
 
-/// `type` is no aggregate, and nor is any of `fragments`.
+/// Builds a scalar or a vector. No fragment may be of an aggregate.
 Value Assembler::assembleScalar(Type type, ArrayRef<Fragment> fragments) {
   if (fragments.empty())
     return create<LLVM::UndefOp>(type);

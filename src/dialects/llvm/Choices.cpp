@@ -1,6 +1,7 @@
-// Loads through a select or a block argument of addresses. The choice is made
-// to choose between loaded values instead, so that each address is only loaded
-// from, and its allocation can be promoted.
+// Rewrites a load through a *choice*, which is a select or a block argument of
+// addresses. The addresses that it chooses between are its *arms*. Afterwards
+// each arm is loaded and the choice is between the loaded values, so that the
+// arms' allocations can be promoted.
 
 #include "src/dialects/llvm/Assemble.h"
 #include "src/dialects/llvm/Memory.h"
@@ -19,18 +20,19 @@ struct LoadGroup {
   int64_t offset;
   Type type;
   SmallVector<LLVM::LoadOp, 1> loads;
-  /// One of them that runs whenever the choice is made. May be null.
+  /// One of the loads that is sure to run whenever the choice is made, or null.
   LLVM::LoadOp sureLoad;
 };
 
 /// A select's result or a block's argument, and all that uses it.
 struct Choice {
   SmallVector<LoadGroup, 1> groups;
-  /// Views of it, each after those that it uses.
+  /// The GEPs and debug records on the chosen address. An op comes after those
+  /// that it uses.
   SmallVector<Operation *, 1> views;
   /// The operands that it chooses between.
   SmallVector<OpOperand *, 2> arms;
-  /// The choices that it is an arm of.
+  /// The further choices that take this one as an arm.
   SmallVector<Value, 1> later;
 };
 
@@ -85,7 +87,8 @@ static Value getChosen(OpOperand &arm) {
 }
 
 bool ChoiceRewriter::findLoads(Value chosen, Choice &choice) {
-  // Each group is loaded on each arm, so their number is bounded.
+  // Each group of loads is repeated for each arm, so the number of groups is
+  // limited.
   constexpr size_t maxGroups = 16;
   SmallVector<std::pair<Value, int64_t>> addresses = {{chosen, 0}};
   while (!addresses.empty()) {
@@ -119,11 +122,13 @@ bool ChoiceRewriter::findLoads(Value chosen, Choice &choice) {
   return true;
 }
 
-/// Can `group` be loaded from `address` even where the program would not?
+/// Returns whether it is safe to load `group` from `address` even on a path
+/// where the program does not.
 bool ChoiceRewriter::isAlwaysLoadable(Value address, const LoadGroup &group) {
   TypeLayout loaded = memory.getLayout().get(group.type);
-  // With its offset, and whether it is behind a view. `load` takes apart only
-  // the selects that are not.
+  // The addresses to check, each with the offset of the load and whether it was
+  // reached through a GEP or a cast. `load` cannot look through a select that
+  // was.
   SmallVector<std::tuple<Value, int64_t, bool>, 4> addresses = {
       {address, group.offset, false}};
   // The bound keeps the cost linear, and ends a cycle in unreachable code.
@@ -150,19 +155,21 @@ bool ChoiceRewriter::isAlwaysLoadable(Value address, const LoadGroup &group) {
   return addresses.empty();
 }
 
-/// Does `op` leave memory alone, and let the next op run?
+/// Returns whether a load can move up across `op`: it writes no memory, and
+/// control always goes on to the next op.
 static bool isHarmless(Operation *op) {
   if (auto load = dyn_cast<LLVM::LoadOp>(op))
     return !load.getVolatile_() &&
            load.getOrdering() == LLVM::AtomicOrdering::not_atomic;
-  // A load of memory whose lifetime has ended is poison, so any value will do.
+  // A load after the end of a lifetime gives poison, so any value is right for
+  // it.
   return isa<LLVM::LifetimeEndOp, LLVM::DbgValueOp, LLVM::DbgDeclareOp>(op) ||
          (op->getNumRegions() == 0 && !isa<CallOpInterface>(op) &&
           isMemoryEffectFree(op));
 }
 
-/// Does each load of `choice` see memory as it was at the start of `block`?
-/// Also finds for each group a load that surely runs once the block is entered.
+/// Returns whether each load of `choice` sees memory as it was at the start of
+/// `block`. Also sets each group's `sureLoad`.
 static bool seesMemoryAtStart(Block *block, Choice &choice) {
   llvm::SmallDenseMap<Operation *, LoadGroup *, 4> unseen;
   for (LoadGroup &group : choice.groups)
@@ -172,7 +179,7 @@ static bool seesMemoryAtStart(Block *block, Choice &choice) {
   // The next op of each path, and whether that path is sure to be taken.
   SmallVector<std::pair<Operation *, bool>, 4> paths = {
       {&block->front(), true}};
-  // Looking no further keeps the cost linear in a block with many arguments.
+  // The limit keeps the cost linear in a block with many arguments.
   constexpr size_t maxOps = 256;
   for (size_t next = 0;
        next < std::min(paths.size(), maxOps) && !unseen.empty(); ++next) {
@@ -192,8 +199,8 @@ static bool seesMemoryAtStart(Block *block, Choice &choice) {
   return unseen.empty();
 }
 
-/// Might a load of `group` before `branch` be one that the program does not
-/// make?
+/// Returns whether a load of `group` just before `branch` might run on a path
+/// where the program makes no such load.
 static bool isSpeculative(const LoadGroup &group, Operation *branch) {
   return !group.sureLoad || branch->getNumSuccessors() > 1;
 }
@@ -231,13 +238,15 @@ bool ChoiceRewriter::analyze(Value chosen, Choice &choice) {
   });
 }
 
-/// A load that the program might not have made cannot rely on its alignment.
+/// Creates a load of `group` from `address`. A speculative load, which the
+/// program might not have made, cannot assume the original's alignment.
 Value ChoiceRewriter::load(Value address, const LoadGroup &group,
                            bool isSpeculative) {
   LLVM::LoadOp first = isSpeculative ? group.loads.front() : group.sureLoad;
   Location location = first.getLoc();
-  // The select's condition may be poison, and so its result no address at all.
-  // `isAlwaysLoadable` has bounded the depth.
+  // If the select's condition is poison, its result is no valid address. So a
+  // speculative load reads both arms instead. `isAlwaysLoadable` has limited
+  // the depth of this recursion.
   if (auto select = address.getDefiningOp<LLVM::SelectOp>();
       select && isSpeculative) {
     Value ifTrue = load(select.getTrueValue(), group, true);
@@ -262,8 +271,9 @@ void ChoiceRewriter::rewriteSelect(LLVM::SelectOp select, Choice &choice) {
   choice.views.insert(choice.views.begin(), select);
 }
 
-/// The first group takes the place of the argument, so that the other operands
-/// of the branches need not move.
+/// Loads in each predecessor, and passes the values as block arguments. The
+/// first group reuses the argument of the address, so that the branches' other
+/// operands need not move.
 void ChoiceRewriter::rewriteArgument(BlockArgument argument, Choice &choice) {
   Block *block = argument.getOwner();
   SmallVector<Value> loaded;
@@ -319,8 +329,8 @@ LogicalResult Memory::loadBeforeChoices(Editor &editor, Allocation &allocation,
   for (OpOperand *arm : allocation.choices)
     tryOnce(getChosen(*arm));
 
-  // In a chain of choices the last goes first, and leaves only loads of the one
-  // before it.
+  // A chain of choices is rewritten from its last one backwards. Each step
+  // leaves only loads as the users of the choice before it.
   ChoiceRewriter rewriter(editor, *this);
   bool hasChanged = false;
   while (!worklist.empty()) {

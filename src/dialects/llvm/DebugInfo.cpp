@@ -20,13 +20,13 @@ struct Variable {
   uint64_t offset, size;
   /// If not empty, these compute the variable from the bytes at `offset`.
   SmallVector<Element, 2> operations;
-  /// The fragment that the record has, if any.
+  /// The DW_OP_LLVM_fragment of the record's expression, or null.
   Element fragment;
 };
 
 } // namespace
 
-/// 0 if the type does not say.
+/// Returns the size of a source type, or 0 if its debug information has none.
 static uint64_t getSizeInBits(LLVM::DITypeAttr type) {
   // Typedefs and qualifiers have the size of the type that they name.
   while (auto derived = dyn_cast_if_present<LLVM::DIDerivedTypeAttr>(type)) {
@@ -43,8 +43,9 @@ static uint64_t getSizeInBits(LLVM::DITypeAttr type) {
       .Default([](Attribute) { return 0; });
 }
 
-/// Nothing if the record is not understood. The variable is then left without a
-/// location, which is better than a wrong one.
+/// Returns where the variable of `record` lies, if the record's operand points
+/// to `offset`. Returns nothing if its expression is not understood. The
+/// variable then has no location, which is better than a wrong one.
 template <typename Record>
 static std::optional<Variable> locate(Record record, uint64_t offset,
                                       const Allocation &allocation,
@@ -67,7 +68,8 @@ static std::optional<Variable> locate(Record record, uint64_t offset,
          !rest.front().getArguments().empty())
     offset += rest.consume_front().getArguments().front();
 
-  // A declaration gives an address, where a value record would also load it.
+  // The expression of a declaration computes the variable's address. That of a
+  // value record computes its value, so it must have a DW_OP_deref.
   constexpr bool isDeclaration = std::is_same_v<Record, LLVM::DbgDeclareOp>;
   if (!isDeclaration || !rest.empty()) {
     if (!startsWith({dwarf::DW_OP_deref}))
@@ -108,7 +110,7 @@ void Memory::addDescriptions(Allocation &allocation) {
   MLIRContext *context = scope->getContext();
   uint64_t pointerSize =
       getLayout().get(LLVM::LLVMPointerType::get(context)).size;
-  // Use lists run from the newest use.
+  // A use list starts at the newest use, so reversing it gives program order.
   for (auto [operand, address] : llvm::reverse(allocation.variables)) {
     Operation *record = operand->getOwner();
     if (!address.isKnown() || address.offset < 0)
@@ -121,7 +123,7 @@ void Memory::addDescriptions(Allocation &allocation) {
                      pointerSize);
     if (!variable)
       continue;
-    // A type without a size has no bytes to tell apart.
+    // A type without a size is promoted whole, as a single unit.
     if (!getLayout().get(allocation.slot.elemType).isSized)
       variable->size = 1;
 

@@ -114,7 +114,9 @@ static uint64_t lookUp(const std::map<uint64_t, uint64_t> &alignments,
 TypeLayout Layout::computeScalar(Type type) const {
   if (auto pointer = dyn_cast<LLVM::LLVMPointerType>(type)) {
     unsigned space = pointer.getAddressSpace();
-    // x86-64 and AArch64 have 32-bit pointers in these, and MLIR does not.
+    // In these address spaces, x86-64 and AArch64 have 32-bit pointers and
+    // MLIR's default layout has 64-bit ones, so without a layout the size is
+    // unknown.
     if (!complete && (space == 270 || space == 271) &&
         !pointers.contains(space))
       return {};
@@ -158,7 +160,8 @@ TypeLayout Layout::computeVector(VectorType type) const {
                 {.isOpaque = lane.facts.isOpaque || lane.facts.isPointer ||
                              lane.facts.isLossy,
                  .isLossy = bits % 8 != 0,
-                 // Targets may load and store the lanes that round its size up.
+                 // A target may round a vector up to a power of two, and access
+                 // the extra lanes.
                  .hasSpareBits = !llvm::has_single_bit(bits) && laneBits != 8,
                  .isVector = true,
                  .isBytes = laneBits == 8});
@@ -166,7 +169,8 @@ TypeLayout Layout::computeVector(VectorType type) const {
   return layout;
 }
 
-/// The types directly inside `type`. That of an array's elements comes once.
+/// Returns the types directly inside `type`. For an array that is its element
+/// type, once.
 static SmallVector<Type, 8> getMembers(Type type) {
   if (auto array = dyn_cast<LLVM::LLVMArrayType>(type))
     return {array.getElementType()};
@@ -220,8 +224,9 @@ TypeLayout Layout::computeAggregate(Type type) {
 }
 
 TypeLayout Layout::compute(Type root) {
-  // A type is entered as having no size, which a type that contains itself
-  // keeps. The flag says that its members have been pushed.
+  // Members are laid out before their aggregate, with an explicit stack. A type
+  // is first cached as having no size, which is final for a type that contains
+  // itself. The flag beside a type says that its members have been pushed.
   SmallVector<std::pair<Type, bool>, 8> stack = {{root, false}};
   while (!stack.empty()) {
     auto [type, isEntered] = stack.pop_back_val();
@@ -249,7 +254,7 @@ ArrayRef<Leaf> Layout::getLeaves(Type aggregate) {
   struct Member {
     Type type;
     uint64_t offset;
-    /// Its index in its parent, and the length of its path.
+    /// Its index in its parent, and how deeply it is nested in `aggregate`.
     int64_t index;
     size_t depth;
   };

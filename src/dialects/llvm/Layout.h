@@ -1,9 +1,10 @@
 // The sizes, offsets and byte order of LLVM types under one data layout.
 //
 // The layout comes from the DLTI specs around an op, and where they are silent
-// from `llvm.data_layout`. With neither, MLIR aligns wide integers to 4 bytes
-// and the common 64-bit targets to their size. Each figure is then computed
-// both ways, and is *certain* only if the two agree.
+// from `llvm.data_layout`. With neither, we must guess: MLIR aligns wide
+// integers to 4 bytes, and the common 64-bit targets align them to their size.
+// Each size and offset is then computed both ways, and is *certain* only if the
+// two agree.
 
 #ifndef SLOTBENCH_DIALECTS_LLVM_LAYOUT_H
 #define SLOTBENCH_DIALECTS_LLVM_LAYOUT_H
@@ -23,11 +24,12 @@ struct TypeLayout {
   /// The bytes that a store writes. 1 for a type without a size.
   uint64_t size = 1;
   uint64_t alignment = 1;
-  /// The same under MLIR's default layout.
+  /// The size and alignment under MLIR's default layout, if the layout is
+  /// guessed.
   uint64_t otherSize = 1, otherAlignment = 1;
-  /// Counts no further than one past the limit.
+  /// The number of scalars and vectors in it, counted up to `kMaxLeaves + 1`.
   uint32_t numLeaves = 1;
-  /// For a struct, where the offsets of its fields start in their table.
+  /// For a struct, the index of its first field in `Layout::fieldOffsets`.
   uint32_t firstField = 0;
   bool isSized = false;
   /// Whether the offsets of all its parts are certain.
@@ -45,7 +47,7 @@ struct TypeLayout {
 /// A scalar or vector inside an aggregate.
 struct Leaf : Fragment {
   mlir::Type type;
-  /// As `llvm.extractvalue` names it.
+  /// Its position in the aggregate, in the form that `llvm.extractvalue` takes.
   mlir::DenseI64ArrayAttr path;
 };
 
@@ -55,7 +57,8 @@ public:
   explicit Layout(mlir::Operation *scope);
 
   bool isBigEndian() const { return bigEndian; }
-  /// Whether every figure is certain.
+  /// Whether the module gives a data layout, so that every size and offset is
+  /// certain.
   bool isComplete() const { return complete; }
 
   TypeLayout get(mlir::Type type) {
@@ -66,7 +69,8 @@ public:
     return fieldOffsets[record.firstField + field];
   }
 
-  /// In ascending order. `aggregate` must have no more than the limit.
+  /// Returns the leaves of `aggregate`, sorted by offset. It must have no more
+  /// than `TypeLayout::kMaxLeaves`.
   llvm::ArrayRef<Leaf> getLeaves(mlir::Type aggregate);
 
 private:
@@ -84,7 +88,7 @@ private:
   bool bigEndian = false, complete = false;
   /// Alignments in bytes, by width in bits.
   std::map<uint64_t, uint64_t> integers, floats, vectors;
-  /// By address space.
+  /// The size and alignment of a pointer, for each address space.
   llvm::SmallDenseMap<unsigned, PointerSpec> pointers;
   llvm::SmallVector<unsigned, 4> nonIntegralSpaces;
 

@@ -1,4 +1,5 @@
-// Offsets, the types of pieces, and the ops that take the place of a copy.
+// The memory model of LLVM pointers: offsets of addresses, the types of
+// promoted values, and the ops that replace a memcpy or memset.
 
 #include "src/dialects/llvm/Memory.h"
 #include "src/dialects/llvm/Assemble.h"
@@ -61,7 +62,8 @@ Memory::addIndices(LLVM::GEPOp op, Address address, bool &needsLayout,
                    function_ref<std::optional<int64_t>(Value)> getIndex) {
   Layout &layout = getLayout();
   Type type = op.getElemType();
-  // Types are followed only to tell whether a guessed layout can matter.
+  // With no data layout, an access is safe only if it follows the declared
+  // type, so the type that the result points to is tracked.
   bool followsType = !layout.isComplete() && startsWith(address.pointee, type);
   unsigned nextOperand = 1;
   for (auto [depth, raw] : llvm::enumerate(op.getRawConstantIndices())) {
@@ -131,7 +133,8 @@ void Memory::addFields(const Allocation &allocation, const Use &use,
   if (use.type)
     return addFields(use.type, use.offset, fields);
   fields.push_back({use.offset, use.size});
-  // A collector must see its pointers, even those that are only copied.
+  // Non-integral pointers, as a garbage collector uses, cannot be held as
+  // bytes. So each becomes a field of its own, even if it is only copied.
   Type type = allocation.slot.elemType;
   TypeLayout declared = getLayout().get(type);
   if (!declared.hasNonIntegralPointer)
@@ -145,7 +148,7 @@ void Memory::addFields(const Allocation &allocation, const Use &use,
 
 Type Memory::getPlainType(const Allocation &allocation, uint32_t size,
                           bool keepsUnitsApart) {
-  // Code generators fail on far longer vectors.
+  // Code generators fail on vectors much longer than this.
   constexpr uint32_t maxLanes = 4096;
   Type &type = plainTypes[{size, keepsUnitsApart}];
   if (type)
@@ -167,7 +170,8 @@ Value Memory::assemble(Editor &editor, Location location, Type type,
                                 keepsUnitsApart);
 }
 
-/// The alignment that a copy or fill promises for `position` behind an operand.
+/// Returns the alignment that the memcpy or memset `op` promises for the
+/// address `position` bytes after its pointer operand number `operand`.
 static uint64_t getAlignment(Operation *op, unsigned operand,
                              uint32_t position) {
   ArrayAttr attributes =
@@ -190,7 +194,7 @@ Fragments Memory::loadFromSource(Editor &editor, Operation *copy, Field field) {
 
 void Memory::storeToTarget(Editor &editor, Operation *copy, Field field,
                            ArrayRef<Fragment> fragments) {
-  // Any value that is all of the range can be stored as it is.
+  // A scalar or vector that covers the whole range is stored in its own type.
   Value value;
   if (!fragments.empty() && fragments.front().offset == 0) {
     TypeLayout stored = getLayout().get(fragments.front().value.getType());
@@ -277,7 +281,8 @@ void Memory::moveKeptPart(Editor &editor, Allocation &allocation) {
     for (const Description &description : piece.descriptions) {
       auto expression = cast<LLVM::DIExpressionAttr>(description.expression);
       auto record = dyn_cast<LLVM::DbgDeclareOp>(description.record);
-      // Any operation but a fragment was meant for a value, not an address.
+      // A DWARF operation other than a fragment was built for the variable's
+      // value, and would be wrong for its address.
       if (!record || llvm::any_of(expression.getOperations(), [](auto element) {
             return element.getOpcode() != llvm::dwarf::DW_OP_LLVM_fragment;
           }))

@@ -13,14 +13,16 @@ class Memory final : public MemoryModel {
 public:
   explicit Memory(mlir::Operation *scope) : scope(scope) {}
 
-  /// Most functions never need it, so it is read on first use.
+  /// Returns the data layout. Most functions never need it, so it is read on
+  /// first use.
   Layout &getLayout() { return layout ? *layout : layout.emplace(scope); }
 
-  /// The bytes that `alloca` certainly has.
+  /// Returns the size of `alloca` in bytes, or 0 if that is not a constant.
   uint64_t getSize(mlir::LLVM::AllocaOp alloca);
 
-  /// Where `op` points if its base points to `address`. Sets `needsLayout` if
-  /// that is not certain. `getIndex` gives the value of an operand.
+  /// Returns where `op` points if its base points to `address`. Sets
+  /// `needsLayout` if that depends on a data layout that the module does not
+  /// give. `getIndex` returns the constant value of an index operand.
   Address
   addIndices(mlir::LLVM::GEPOp op, Address address, bool &needsLayout,
              llvm::function_ref<std::optional<int64_t>(mlir::Value)> getIndex);
@@ -52,9 +54,9 @@ public:
   void moveKeptPart(Editor &editor, Allocation &allocation) override;
   void repeatOnRange(Editor &editor, mlir::Operation *op, uint32_t position,
                      uint32_t size) override;
-  /// In DebugInfo.cpp.
+  /// Defined in DebugInfo.cpp.
   void addDescriptions(Allocation &allocation) override;
-  /// In Choices.cpp.
+  /// Defined in Choices.cpp.
   mlir::LogicalResult
   loadBeforeChoices(Editor &editor, Allocation &allocation,
                     llvm::DenseSet<mlir::Value> &tried) override;
@@ -65,12 +67,12 @@ private:
 
   mlir::Operation *scope;
   std::optional<Layout> layout;
-  /// By the arguments of `getPlainType`. The context would hash them far
-  /// slower.
+  /// A cache of the results of `getPlainType`. Asking the context for a type is
+  /// far slower.
   llvm::SmallDenseMap<std::pair<uint32_t, unsigned>, mlir::Type, 8> plainTypes;
 };
 
-/// Is there a `type` at the very start of `outer`, or is it `outer` itself?
+/// Returns whether `outer` is `type`, or has a member of that type at offset 0.
 bool startsWith(mlir::Type outer, mlir::Type type);
 
 /// The value of an `llvm.mlir.constant` that is an integer, sign-extended.
