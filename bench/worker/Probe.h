@@ -15,6 +15,8 @@ struct ProbeJob {
   Sample &sample;
   /// How long a probe that repeats promotion may go on.
   double seconds;
+  /// Makes a further promoter of the same variant and input.
+  llvm::function_ref<CreatedPromoter()> createAnother;
 };
 
 using ProbeFunction = llvm::Error (*)(const ProbeJob &);

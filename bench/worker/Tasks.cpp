@@ -2,6 +2,7 @@
 
 #include "bench/worker/Tasks.h"
 #include "bench/ir/Functions.h"
+#include "bench/ir/LargeStack.h"
 #include "bench/worker/Protocol.h"
 
 #include "llvm/Support/BuryPointer.h"
@@ -79,13 +80,22 @@ void slotbench::verifyEachPass(mlir::ModuleOp module,
 void slotbench::measureModule(mlir::ModuleOp module, ModuleSource source,
                               const VariantSpec &variant, ProbeFunction probe,
                               double seconds, Sample &sample) {
-  CreatedPromoter created = createPromoter(variant, module, std::move(source));
+  auto createAnother = [&]() -> CreatedPromoter {
+    if (!source)
+      return createPromoter(variant, module);
+    // `source` gave `module` to the first promoter, which has freed it.
+    mlir::ModuleOp fresh;
+    onLargeStack([&] { fresh = source().release(); });
+    return createPromoter(variant, fresh, [fresh] { return fresh; });
+  };
+  CreatedPromoter created = createPromoter(
+      variant, module, source ? ModuleSource(std::ref(source)) : nullptr);
   if (recordFailure(created.takeError(), Status::Unsupported, sample))
     return;
   Promoter &promoter = **created;
   BuryPointer(std::move(*created));
-  if (recordFailure(probe({promoter, sample, seconds}), Status::Crash,
-                    sample) ||
+  if (recordFailure(probe({promoter, sample, seconds, createAnother}),
+                    Status::Crash, sample) ||
       recordFailure(promoter.verify(), Status::InvalidIr, sample))
     return;
   recordOutput(promoter.count(), sample);

@@ -7,6 +7,7 @@
 #include "bench/worker/Probe.h"
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Support/BuryPointer.h"
 
 #include <benchmark/benchmark.h>
 
@@ -37,6 +38,13 @@ class SilentReporter : public benchmark::BenchmarkReporter {
 /// millisecond or two. It is dropped unless it is so long that this is lost in
 /// it.
 static constexpr double kColdIterationSeconds = 0.1;
+
+/// The machine is busy if the worker had a processor for less than this share
+/// of the time. The sample is then timed again, unless it used more processor
+/// time than `kLongestRetimedSeconds`: cold caches slow a long promotion
+/// little.
+static constexpr double kIdleMachineShare = 0.8;
+static constexpr double kLongestRetimedSeconds = 0.1;
 
 static double readCpuSeconds() {
   timespec now = {};
@@ -105,12 +113,38 @@ static double runBatch(const ProbeJob &job, Timings &timings, int64_t count) {
   return secondsSince(start) / double(count);
 }
 
+/// On a busy machine, other programs run while the next copy of the IR is made,
+/// and leave the caches and branch predictors cold. That can triple the time of
+/// a short promotion. So this makes several copies first, and promotes them
+/// back to back. The fastest of those promotions replaces `timings` if it is
+/// faster.
+static Error retimeWithWarmCaches(const ProbeJob &job, Timings &timings) {
+  // With five copies, the result is closest to that on an idle machine.
+  std::array<std::unique_ptr<Promoter>, 5> promoters;
+  for (std::unique_ptr<Promoter> &promoter : promoters) {
+    if (Error error = job.createAnother().moveInto(promoter))
+      return error;
+    promoter->startTimingPasses();
+    promoter->reset();
+  }
+  for (std::unique_ptr<Promoter> &promoter : promoters) {
+    Timings once;
+    if (Error error = timeOnce(*promoter, once))
+      return error;
+    if (once.wallSeconds[0] < median(timings.wallSeconds))
+      timings = std::move(once);
+    BuryPointer(std::move(promoter));
+  }
+  return Error::success();
+}
+
 Error slotbench::probeTime(const ProbeJob &job) {
   // Google Benchmark would choose a count from the manual time alone, however
   // long the copies take, so the batches are sized here.
   Timings timings;
   job.promoter.startTimingPasses();
   Clock::time_point start = Clock::now();
+  double cpuStart = readCpuSeconds();
   double each = runBatch(job, timings, 1);
   if (!timings.failure && timings.wallSeconds[0] < kColdIterationSeconds)
     timings = {};
@@ -126,7 +160,14 @@ Error slotbench::probeTime(const ProbeJob &job) {
   }
   if (timings.failure)
     return fail("{0}", *timings.failure);
-  job.sample.iterations = timings.wallSeconds.size();
+  size_t iterations = timings.wallSeconds.size();
+  double cpuSeconds = readCpuSeconds() - cpuStart;
+  bool promotionSleeps = timings.wallSeconds != timings.cpuSeconds;
+  if (cpuSeconds < kIdleMachineShare * secondsSince(start) &&
+      !promotionSleeps && cpuSeconds < kLongestRetimedSeconds)
+    if (Error error = retimeWithWarmCaches(job, timings))
+      return error;
+  job.sample.iterations = iterations;
   job.sample.values[Metric::Time] =
       std::round(median(timings.wallSeconds) * 1e9);
   job.sample.values[Metric::CpuTime] =
