@@ -208,10 +208,15 @@ public:
   Memory *getMemoryModel(Value address) override {
     if (!isa<LLVM::LLVMPointerType>(address.getType()))
       return nullptr;
-    Operation *scope = getLayoutScope(address.getParentBlock()->getParentOp());
+    Operation *parent = address.getParentBlock()->getParentOp();
+    if (parent == lastFunction.first)
+      return lastFunction.second;
+    Operation *scope = getLayoutScope(parent);
     std::unique_ptr<Memory> &memory = memories[scope];
     if (!memory)
       memory = std::make_unique<Memory>(scope);
+    if (isa<LLVM::LLVMFuncOp>(parent))
+      lastFunction = {parent, memory.get()};
     return memory.get();
   }
 
@@ -266,6 +271,9 @@ public:
 private:
   /// A memory model for each op that sets a data layout.
   llvm::SmallDenseMap<Operation *, std::unique_ptr<Memory>, 2> memories;
+  /// The function that was last asked about, and its memory model. Other ops
+  /// are not cached, since promotion may replace them.
+  std::pair<Operation *, Memory *> lastFunction = {};
 };
 
 } // namespace

@@ -47,11 +47,15 @@ public:
     return elements + std::exchange(length, length + count);
   }
   void truncate(uint32_t newLength) { length = newLength; }
-  void clear() { length = 0; }
+  void clear() {
+    length = 0;
+    hasGrown = false;
+  }
 
-  /// Frees the unused storage of a large array.
+  /// Frees the unused storage of a large array, if it has grown since it was
+  /// cleared. Storage that an earlier function needed is kept for the next one.
   void shrinkToFit() {
-    if (length > kLarge)
+    if (hasGrown && length > kLarge)
       setCapacity(length);
   }
 
@@ -71,6 +75,7 @@ private:
   LLVM_ATTRIBUTE_NOINLINE void grow(size_t needed) {
     size_t step = capacity <= kLarge ? capacity : capacity / 4;
     setCapacity(std::max({needed, capacity + step, kInitial}));
+    hasGrown = true;
   }
 
   void setCapacity(size_t count) {
@@ -83,6 +88,7 @@ private:
 
   T *elements = nullptr;
   uint32_t length = 0, capacity = 0;
+  bool hasGrown = false;
 };
 
 } // namespace slotbench::ssa
