@@ -1,4 +1,4 @@
-// Chooses the pairs of a pass and a shape, and measures them in one release.
+// Measures the atlas for one release: each pass on each shape that suits it.
 // Each input names its own pass, so that one start of Valgrind serves many.
 
 #include "bench/scale/Atlas.h"
@@ -15,7 +15,7 @@ namespace {
 
 struct AtlasPass {
   StringLiteral name;
-  /// Text that a shape must have, for a pass that works on one dialect.
+  /// The pass is measured only on shapes that contain this text.
   StringLiteral needs = "";
   StringLiteral options = "";
 };
@@ -39,7 +39,7 @@ static constexpr AtlasPass kPasses[] = {
     {"transform-interpreter", "transform.named_sequence"},
 };
 
-/// Sizes end sooner than in `scale`, since there are a hundred pairs.
+/// The budget is below that of `scale`, since the atlas has many cells.
 static constexpr ScaleOptions kOptions = {
     .budget = {.maxSize = 128, .passInstructions = 60e6, .irSize = 25e3},
     .toolBatchSize = 36};
@@ -92,7 +92,7 @@ public:
     return text;
   }
 
-  /// `request` names the pass to run.
+  /// Returns `shape` with `request`, which names the pass to run, at its end.
   SizedWorkload withPass(const Group &shape, const std::string &request) {
     return {shape.workload, {}, [&, request](uint64_t size) -> Expected<Input> {
               Expected<std::string> text = textOf(shape, size);
@@ -105,7 +105,7 @@ public:
   }
 
 private:
-  /// The text, or why there is none.
+  /// The text of a shape, and the error if it could not be rendered.
   using Rendered = std::pair<std::string, std::string>;
 
   /// Only tools read the shapes, so a worker is needed only to import LLVM IR.
@@ -145,7 +145,8 @@ Expected<Atlas> slotbench::measureAtlas(const Plan &plan,
           !StringRef(*text).contains(pass.needs))
         continue;
       VariantSpec tool = withOption(release, "--" + pass.name + pass.options);
-      // The tool knows which kind of op the pass runs on, if it has the pass.
+      // Ask the tool which op the pass runs on. If it lacks the pass, it lists
+      // none.
       for (const ListedPass &listed : getToolPasses(tool, plan.limits)) {
         workloads.push_back(shapes.withPass(shape, requestPipeline(listed)));
         passOfWorkload.emplace_back(pass.name, tool);

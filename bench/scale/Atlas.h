@@ -23,7 +23,7 @@ struct AtlasCell {
 };
 
 struct Atlas {
-  /// What each release's program says of itself.
+  /// The `--version` text of each release's program.
   std::map<std::string, std::string> versions;
   std::vector<AtlasCell> cells;
 

@@ -24,7 +24,7 @@ static auto keyOf(const AtlasCell &cell) {
 
 void Atlas::update(const Atlas &newer) {
   for (const auto &[release, version] : newer.versions) {
-    // Cells of two builds must not stand under one version.
+    // Drop the cells that were measured with another version of this release.
     if (std::exchange(versions[release], version) != version)
       erase_if(cells,
                [&](const AtlasCell &cell) { return cell.release == release; });

@@ -13,9 +13,10 @@ using namespace llvm;
 using namespace slotbench;
 
 static constexpr size_t kMaxCauses = 5;
-/// Of the steep term. A function with less is left out.
+/// A cause with a smaller share of the steep term is not reported.
 static constexpr double kLeastShareOfCause = 0.05;
-/// Of a loop's cost. A callee with less would be a misleading name for it.
+/// A callee with a smaller share of a loop's cost would be a misleading name
+/// for it.
 static constexpr double kLeastShareOfCallee = 0.1;
 
 std::string slotbench::shortenFunctionName(StringRef name) {
@@ -47,8 +48,8 @@ std::string slotbench::shortenFunctionName(StringRef name) {
 
 static bool isUnnamed(StringRef name) { return name.contains("+0x"); }
 
-/// Containers, algorithms and walks do what their caller asks, so they say
-/// little about a cause.
+/// Whether `name` is a container, an algorithm or a walk. Those do what their
+/// caller asks, so they say little about a cause.
 static bool isGeneric(StringRef name) {
   std::string shortName = shortenFunctionName(name);
   StringRef plain = shortName;
@@ -63,7 +64,7 @@ static bool isInformative(StringRef name) {
   return !isUnnamed(name) && !isGeneric(name);
 }
 
-/// The code that starts a pass, in MLIR or in the worker.
+/// Whether `name` is the code that starts a pass, in MLIR or in the worker.
 static bool isDriver(StringRef name) {
   return name.contains("OpToOpPassAdaptor::") ||
          name.starts_with("mlir::PassManager::") ||
@@ -74,12 +75,13 @@ static bool isDriver(StringRef name) {
 
 namespace {
 
-class Blamer {
+class CallPathFinder {
 public:
-  Blamer(const CallGraph &graph, ArrayRef<double> sizes)
+  CallPathFinder(const CallGraph &graph, ArrayRef<double> sizes)
       : graph(graph), sizes(sizes) {}
 
-  /// `function`, its caller, that one's caller and so on, up to the pass.
+  /// Returns `function`, its caller, that one's caller and so on, up to the
+  /// pass.
   std::vector<StringRef> findPath(StringRef function) const;
   /// The position on `path` of the function that holds the loop, or of the
   /// nearest caller if that is a container, an algorithm or a walk.
@@ -106,7 +108,7 @@ private:
 
 /// A depth-first search that tries the call with the steepest cost first. It
 /// backs out of recursion, and never leaves by a call that has no such cost.
-std::vector<StringRef> Blamer::findPath(StringRef function) const {
+std::vector<StringRef> CallPathFinder::findPath(StringRef function) const {
   std::vector<StringRef> path = {function}, longest = path;
   StringSet<> seen = {function};
   while (!path.empty()) {
@@ -130,7 +132,7 @@ std::vector<StringRef> Blamer::findPath(StringRef function) const {
   return longest;
 }
 
-size_t Blamer::findLoop(ArrayRef<StringRef> path, double limit) const {
+size_t CallPathFinder::findLoop(ArrayRef<StringRef> path, double limit) const {
   size_t loop = 0;
   for (; loop + 1 < path.size(); ++loop) {
     const Series &calls = callersOf(path[loop]).at(path[loop + 1].str()).count;
@@ -143,8 +145,8 @@ size_t Blamer::findLoop(ArrayRef<StringRef> path, double limit) const {
   return loop;
 }
 
-/// Outermost first. Functions with no informative name are left out, and "..."
-/// stands for those that have no symbol.
+/// Returns the informative names among `callers`, outermost first. "..." stands
+/// for functions that have no symbol.
 static std::vector<std::string> describeCallers(ArrayRef<StringRef> callers) {
   std::vector<std::string> names;
   for (StringRef caller : reverse(callers))
@@ -162,7 +164,8 @@ struct Loop {
   /// The function that holds the loop, and its callers.
   std::vector<StringRef> path;
   double exponent = 0, instructions = 0;
-  /// By the nearest named function that the loop reaches them through.
+  /// The steep cost under each callee, which is the first named one on its
+  /// path.
   MapVector<StringRef, double> callees;
 };
 
@@ -197,12 +200,12 @@ std::vector<Cause> slotbench::findCauses(const CallGraph &graph,
   stable_sort(heaviest, [](const SteepFunction &a, const SteepFunction &b) {
     return a.term.cost > b.term.cost;
   });
-  Blamer blamer(graph, sizes);
+  CallPathFinder finder(graph, sizes);
   MapVector<StringRef, Loop> loops;
   double whole = 0;
   for (const SteepFunction &function : heaviest) {
-    std::vector<StringRef> path = blamer.findPath(function.name);
-    size_t holder = blamer.findLoop(path, limit);
+    std::vector<StringRef> path = finder.findPath(function.name);
+    size_t holder = finder.findLoop(path, limit);
     Loop &loop = loops[path[holder]];
     if (loop.path.empty())
       loop = {ArrayRef(path).drop_front(holder), function.term.exponent};

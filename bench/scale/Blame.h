@@ -16,13 +16,14 @@ struct SteepFunction {
 struct Cause {
   std::string name;
   double exponent = 0;
-  /// Of the steep terms in it and in its helpers, at the largest size.
+  /// The cost of the steep terms in it and in its callees, at the largest size.
   double instructions = 0;
   /// The calls that lead from the pass to it. "..." is code with no symbols.
   std::vector<std::string> callers;
 };
 
-/// The few largest causes, in order. Growth above n^`limit` is steep.
+/// Returns the few largest causes, largest first. Growth above n^`limit` is
+/// steep.
 std::vector<Cause> findCauses(const CallGraph &graph,
                               llvm::ArrayRef<double> sizes,
                               llvm::ArrayRef<SteepFunction> steep,

@@ -8,8 +8,8 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The cost of the allocator depends on the state of the heap, and jumps about.
-/// That of binding a symbol is paid once.
+/// Whether `name` is left out of the counts. The cost of `malloc` depends on
+/// the state of the heap, and that of binding a symbol is paid only once.
 static bool isLeftOut(StringRef name) {
   return name.starts_with("_dl_runtime_resolve") ||
          name.starts_with("operator new") ||

@@ -15,7 +15,7 @@ struct CallGraph {
     Series instructions; ///< Of the callee, and of all that it calls.
   };
   struct Function {
-    /// Its own, and those of its calls into the C library, such as `memmove`.
+    /// The function's own, plus those of its calls into the C library.
     Series instructions;
     std::map<std::string, Call> callers;
   };
@@ -24,8 +24,8 @@ struct CallGraph {
   Series total;
 };
 
-/// `profiles` are by size. The instructions of `malloc` and its relatives are
-/// left out.
+/// `profiles` has one profile for each size. The instructions of `malloc` and
+/// its relatives are left out.
 CallGraph joinProfiles(llvm::ArrayRef<const Profile *> profiles);
 
 } // namespace slotbench

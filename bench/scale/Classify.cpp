@@ -11,24 +11,25 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// A steep term with a smaller share of the cost is mentioned, and passes.
+/// A steep term with a smaller share of the cost does not fail the pass.
 static constexpr double kLeastFailingShare = 0.02;
-/// So does a term that takes over only past this many times the largest size. A
-/// quadratic term of 2% is at that border, and a term of n^1.4 needs 17%: the
-/// collisions in a hash table can look like a milder term.
+/// Nor does a term that dominates only beyond this many times the largest size.
+/// A quadratic term needs a share of 2% for that. One of n^1.4 needs 17%, since
+/// collisions in a hash table can look like such a mild term.
 static constexpr double kFarthestTakeover = 50;
+/// A term that does not fail the pass is still mentioned, down to this share.
 static constexpr double kLeastMentionedShare = 0.002;
-/// Noise does not reach this exponent.
+/// Noise, such as that of hash tables, never fits an exponent this high.
 static constexpr double kLeastClearExponent = 1.7;
-/// Below this, a term may be the one-time growth of a small table.
+/// A term with fewer instructions may be a small table that grows once.
 static constexpr double kLeastInstructions = 20000;
-/// Beside a linear term in one function, a milder term cannot be told from the
-/// noise of hash tables.
+/// In a function that also has a linear term, a term with a lower exponent
+/// cannot be told from the noise of hash tables.
 static constexpr double kLeastHiddenExponent = 1.5;
 /// How far two estimates of one exponent may lie apart.
 static constexpr double kTermTolerance = 0.35;
 static constexpr double kExponentTolerance = 0.05;
-/// Powers in real passes stay below this.
+/// Growth with a higher exponent may be exponential. No real power is so high.
 static constexpr double kLeastExponential = 5;
 
 StringRef slotbench::nameOf(GrowthClass growth) {
@@ -37,7 +38,7 @@ StringRef slotbench::nameOf(GrowthClass growth) {
   return names[size_t(growth)];
 }
 
-/// The exponent of a curve that has no noise: of its steepest term.
+/// Returns the exponent of the steepest term in the size of the IR, at least 1.
 static double exponentOfSize(ArrayRef<double> sizes, ArrayRef<double> irSizes) {
   double exponent = fitExponent(sizes, irSizes);
   std::optional<Term> term = fitTerm(sizes, irSizes);
@@ -82,9 +83,9 @@ private:
 
 } // namespace
 
-/// A table that is rebuilt, or a change of algorithm at some size, makes one
-/// step steep. So a curve must also be steep without its largest size, if it
-/// has sizes to spare.
+/// Returns the term of `costs` that grows faster than n^`limit`, if any. A
+/// rehash or a change of algorithm can make one step steep, so the term must
+/// also show without the largest size, if there are enough sizes.
 std::optional<Term> Classifier::fitSteep(ArrayRef<double> costs,
                                          double limit) const {
   ArrayRef<double> earlySizes = sizes.drop_back(),

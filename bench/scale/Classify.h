@@ -19,18 +19,19 @@ llvm::StringRef nameOf(GrowthClass growth);
 
 struct PassCurve {
   Series sizes; ///< Ascending, and at least `kLeastSizes`.
-  /// Of the IR before and after the pass, in any unit.
+  /// The size of the IR before and after the pass, in any unit.
   Series inputSizes, outputSizes;
   CallGraph graph;
 };
 
 struct Growth {
-  /// `kind` and `exponent` are net of the IR: a cost of n^2 on an input or an
-  /// output of n^2 is linear. For a power, it is the steep term's exponent.
+  /// `kind` and `exponent` are relative to the IR: a cost of n^2 on an input or
+  /// an output of n^2 is linear. For a power, `exponent` is that of the steep
+  /// term.
   GrowthClass kind = GrowthClass::Linear;
   double exponent = 0;
   bool isTooSteep = false;
-  /// Each is 1 unless that IR grows faster than n.
+  /// The exponents of the sizes of the input and the output, at least 1.
   double inputExponent = 1, outputExponent = 1;
 
   /// The steep term, with its share of the cost at the largest size. A term too

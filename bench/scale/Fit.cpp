@@ -1,6 +1,6 @@
-// A divided difference of order 1 cancels a fixed cost, and one of order 2
-// cancels a linear term too. The ratio of two successive differences then
-// depends on the exponent alone.
+// Fits exponents to the differences between counts. A divided difference of
+// order 1 cancels a fixed cost, and one of order 2 cancels a linear term too.
+// The ratio of two successive differences then depends on the exponent alone.
 
 #include "bench/scale/Fit.h"
 
@@ -21,8 +21,8 @@ static double dividedDifference(ArrayRef<double> xs, ArrayRef<double> ys) {
          (xs.back() - xs.front());
 }
 
-/// Fits `points` points exactly, with a power and a polynomial of two terms
-/// fewer.
+/// Fits c n^k exactly through the last `points` points: with a constant if they
+/// are three, and with a linear term as well if they are four.
 static std::optional<Term> fitThrough(ArrayRef<double> sizes,
                                       ArrayRef<double> costs, size_t points) {
   if (sizes.size() < points)
@@ -42,8 +42,8 @@ static std::optional<Term> fitThrough(ArrayRef<double> sizes,
   if (std::min(early, late) <= 1e-9 * costs.back())
     return std::nullopt;
 
-  // The upper bound is never tried, and keeps each middle from being exactly 1,
-  // where a difference of order 2 is zero.
+  // Bisect for k. The bounds are such that no midpoint is exactly 1, where a
+  // difference of order 2 is zero.
   double low = 0.001, high = kMaxExponent;
   while (high - low > 1e-6) {
     double middle = (low + high) / 2;
@@ -69,6 +69,17 @@ std::optional<Term> slotbench::fitTerm(ArrayRef<double> sizes,
     return std::nullopt;
   term->cost = std::min(term->cost, costs.back());
   return term;
+}
+
+double slotbench::fitQuadraticTerm(ArrayRef<double> sizes,
+                                   ArrayRef<double> costs) {
+  // Each is the c in a + b n + c n^2. If the term is really n^k, c changes by
+  // the ratio of the sizes to the power of k - 2.
+  double early = dividedDifference(sizes.take_front(3), costs.take_front(3));
+  double late = dividedDifference(sizes.take_back(3), costs.take_back(3));
+  if (early <= 0 || late < early * std::pow(sizes[1] / sizes[0], 1.4 - 2))
+    return 0;
+  return std::min(early, late) * sizes.back() * sizes.back();
 }
 
 double slotbench::exponentOfNLogN(ArrayRef<double> sizes) {

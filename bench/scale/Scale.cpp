@@ -14,7 +14,7 @@ using namespace slotbench;
 
 namespace {
 
-/// One workload while it is measured.
+/// The state of one workload while it is measured.
 struct Job {
   const SizedWorkload &workload;
   ScaleResult result;
@@ -22,7 +22,7 @@ struct Job {
   bool isOver = false;
 };
 
-/// One size of a job, in a round.
+/// One input of a job that is to be counted in the current round.
 struct Request {
   Job *job;
   Input input;
@@ -38,8 +38,8 @@ SizedWorkload slotbench::sizedWorkloadOf(const Group &group, const Plan &plan) {
 Scaler::Scaler(const VariantSpec &variant, const Plan &plan,
                const ScaleOptions &options)
     : variant(variant), plan(plan), options(options) {
-  // A size that the forecast allowed takes seconds, so it need not get the
-  // hundredfold limit of any other count.
+  // A size that the budget allows takes only seconds under Callgrind, so it
+  // gets a shorter time limit than a size that the user gave.
   double seconds =
       options.hasGivenSizes ? 0 : 2 * plan.limits.timeoutSeconds + 30;
   counter = (variant.isTool() ? createToolCounter
@@ -108,13 +108,15 @@ static void classifyPasses(Job &job, const VariantSpec &variant,
     return;
   for (auto [index, pass] : enumerate(job.counts.begin()->second.passes)) {
     PassCurve curve = curveOfPass(job, index);
+    Growth growth = classify(curve, maxExponent);
     job.result.passes.push_back(
         {pass.name == kWholeVariant ? variant.label : pass.name,
-         curve.graph.total, classify(curve, maxExponent)});
+         std::move(curve), std::move(growth)});
   }
 }
 
-/// An ordinary sample verifies the output, and names the pass that broke it.
+/// Runs the variant natively, which verifies the output and names a failing
+/// pass.
 static Sample runWithoutCounting(const Input &input, const VariantSpec &variant,
                                  const Plan &plan) {
   return takeSample(

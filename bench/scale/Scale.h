@@ -12,7 +12,7 @@ namespace slotbench {
 
 struct SizedWorkload {
   Workload workload;
-  /// Ascending. If there are none, they are chosen.
+  /// The sizes, ascending. If there are none, `Scaler` chooses them.
   std::vector<uint64_t> sizes;
   std::function<llvm::Expected<Input>(uint64_t size)> prepare;
 };
@@ -32,20 +32,20 @@ struct ScaleOptions {
 
 struct PassResult {
   std::string name;
-  Series instructions; ///< Without those of `malloc`.
+  PassCurve curve;
   Growth growth;
 };
 
 struct ScaleResult {
   Workload workload;
-  /// Those that were measured.
+  /// The sizes that were measured.
   std::vector<uint64_t> sizes;
   /// Empty if there are fewer than `kLeastSizes` sizes.
   std::vector<PassResult> passes;
-  /// If it is not ok: why `failedSize` could not be measured.
+  /// Why `failedSize` could not be measured, unless its status is ok.
   Sample failure;
   uint64_t failedSize = 0;
-  /// Whether that is the workload's fault, and not the variant's.
+  /// Whether the failure is the workload's fault, and not the variant's.
   bool hasBadInput = false;
 };
 

@@ -14,7 +14,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// In a longer verdict, linear passes are only counted.
+/// In a verdict with more rows, linear passes are only counted.
 static constexpr size_t kMostRowsInFull = 20;
 /// If more passes are too steep, each gets only its first cause.
 static constexpr size_t kMostCausesInFull = 4;
@@ -22,11 +22,12 @@ static constexpr size_t kNearestCallers = 3;
 static constexpr size_t kMaxDetailBytes = 400;
 
 static bool isPlainlyLinear(const Finding &finding) {
-  return finding.judgement == Judgement::Same && finding.functions.empty() &&
+  return finding.kind == FindingKind::Same && finding.functions.empty() &&
          finding.growth == nameOf(GrowthClass::Linear);
 }
 
-/// Namespaces are dropped, and so is the middle of a long path.
+/// Returns a chain of callers, without namespaces or the middle of a long
+/// chain.
 static std::string describePath(const Finding &finding,
                                 ArrayRef<std::string> callers) {
   std::string text = finding.pass;
@@ -44,7 +45,7 @@ static std::string describePath(const Finding &finding,
   return text;
 }
 
-/// Lines of fixed width.
+/// Returns lines, for a fixed-width font, that name the steep functions.
 static std::vector<std::string> describeCauses(const Finding &finding,
                                                bool isBrief) {
   std::vector<std::string> lines;
@@ -78,8 +79,7 @@ static void print(raw_ostream &out, const Verdict &verdict, bool isMarkdown) {
       ++hidden;
       continue;
     }
-    bool isTooSteep =
-        finding.after && finding.judgement == Judgement::Regression;
+    bool isTooSteep = finding.after && finding.kind == FindingKind::Regression;
     table.add({finding.subject, finding.growth,
                describeValue(finding, finding.after),
                isTooSteep ? "STEEP" : ""},
@@ -97,13 +97,14 @@ static void print(raw_ostream &out, const Verdict &verdict, bool isMarkdown) {
     paragraph(note);
 
   for (const Finding &finding : verdict.findings) {
-    if (finding.judgement != Judgement::Regression)
+    if (finding.kind != FindingKind::Regression)
       continue;
     paragraph(finding.subject +
               (finding.functions.empty() ? ":" : " is steep in:"));
     out << (isMarkdown ? "\n" : "");
-    for (const std::string &line : describeCauses(
-             finding, verdict.count(Judgement::Regression) > kMostCausesInFull))
+    for (const std::string &line :
+         describeCauses(finding, verdict.count(FindingKind::Regression) >
+                                     kMostCausesInFull))
       out.indent(isMarkdown ? 4 : 2) << plainText(line) << "\n";
   }
 }
@@ -124,7 +125,6 @@ void slotbench::printCurves(raw_ostream &out, ArrayRef<ScaleResult> results) {
           {{"workload", result.workload.name},
            {"pass", pass.name},
            {"sizes", result.sizes},
-           {"instructions", std::vector<uint64_t>(pass.instructions.begin(),
-                                                  pass.instructions.end())}});
+           {"instructions", to_vector_of<uint64_t>(pass.curve.graph.total)}});
   out << dumpJson({{"curves", curves}}) << "\n";
 }

@@ -13,7 +13,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// How far above its pin an exponent may lie: half-way to the next power.
+/// How far an exponent may exceed that of `--expect-steep`: half a power.
 static constexpr double kPinTolerance = 0.5;
 
 Expected<Pin> slotbench::parsePin(StringRef text) {
@@ -30,7 +30,7 @@ double slotbench::roundExponent(double exponent) {
   return std::round(exponent * 100) / 100;
 }
 
-/// A forecast deserves two digits.
+/// Rounds a forecast size to two significant digits.
 static double roundSize(double size) {
   double unit = std::pow(10, std::max(std::floor(std::log10(size)) - 1, 0.0));
   return std::round(size / unit) * unit;
@@ -39,9 +39,9 @@ static double roundSize(double size) {
 static std::string describeCost(const ScaleResult &result,
                                 const PassResult &pass) {
   const Growth &growth = pass.growth;
-  std::string text =
-      formatv("{0} instructions at n = {1:N}",
-              formatLargeCount(pass.instructions.back()), result.sizes.back());
+  std::string text = formatv("{0} instructions at n = {1:N}",
+                             formatLargeCount(pass.curve.graph.total.back()),
+                             result.sizes.back());
   bool outputLeads = growth.outputExponent > growth.inputExponent + 0.05;
   if (std::max(growth.inputExponent, growth.outputExponent) > 1)
     text +=
@@ -70,15 +70,15 @@ static std::string reproduce(const ScaleResult &result,
 static Finding judgePass(const ScaleResult &result, const PassResult &pass,
                          const ScaleContext &context) {
   const Growth &growth = pass.growth;
-  Finding finding = {.judgement = growth.isTooSteep ? Judgement::Regression
-                                                    : Judgement::Same,
+  Finding finding = {.kind = growth.isTooSteep ? FindingKind::Regression
+                                               : FindingKind::Same,
                      .subject = result.workload.name + "/" + pass.name,
                      .aspect = Aspect::Exponent,
                      .metric = Metric::Instructions,
                      .after = roundExponent(growth.exponent),
                      .threshold = context.options.maxExponent,
                      .detail = describeCost(result, pass),
-                     // A pass that is used twice is told apart in the subject.
+                     // A pass's second use in a pipeline has a '#' in its name.
                      .pass = StringRef(pass.name).split('#').first.str(),
                      .growth = nameOf(growth.kind).str()};
   if (growth.takesOverAt)
@@ -99,17 +99,17 @@ static Finding judgeFailure(const ScaleResult &result,
   bool passedLimit = failure.status == Status::Timeout ||
                      failure.status == Status::OutOfMemory;
   Finding finding = {
-      .judgement = Judgement::Regression,
+      .kind = FindingKind::Regression,
       .subject = result.workload.name,
       .aspect = Aspect::Status,
       .detail = formatv("{0} at n = {1:N}: {2}", nameOf(failure.status),
                         result.failedSize, failure.message),
       .pass = StringRef(failure.failedPass).split('#').first.str()};
-  // A pipeline need not be able to handle a shape that nobody asked for.
+  // A failure on a built-in shape that the user did not name is no regression.
   if (result.sizes.empty())
-    finding.judgement = Judgement::NotCompared;
+    finding.kind = FindingKind::NotCompared;
   else if (context.triesAllShapes && !passedLimit)
-    finding.judgement = Judgement::Inconclusive;
+    finding.kind = FindingKind::Inconclusive;
   else
     finding.command = reproduce(result, context, {});
   return finding;
@@ -129,17 +129,17 @@ static Error applyPin(const Pin &pin, std::vector<Finding> &findings) {
   if (ofPass.empty())
     return unknownName("pass", pin.pass, passes);
   auto isSteep = [](const Finding *finding) {
-    return finding->judgement == Judgement::Regression;
+    return finding->kind == FindingKind::Regression;
   };
   bool isFixed = none_of(ofPass, isSteep);
   for (Finding *finding : ofPass)
     if (isFixed) {
-      finding->judgement = Judgement::Improvement;
+      finding->kind = FindingKind::Improvement;
       finding->detail =
           "no longer steep, so remove --expect-steep; " + finding->detail;
     } else if (isSteep(finding) &&
                finding->after < pin.exponent + kPinTolerance) {
-      finding->judgement = Judgement::Same;
+      finding->kind = FindingKind::Same;
       finding->detail = "steep, as expected; " + finding->detail;
     }
   return Error::success();
@@ -168,7 +168,7 @@ Expected<Verdict> slotbench::judgeGrowth(ArrayRef<ScaleResult> results,
       verdict.findings.push_back(std::move(failure));
   }
   if (none_of(verdict.findings, [](const Finding &finding) {
-        return finding.after || finding.judgement == Judgement::Regression;
+        return finding.after || finding.kind == FindingKind::Regression;
       }))
     return fail("nothing could be measured at {0} sizes\n{1}", kLeastSizes,
                 join(reasons, "\n"));
@@ -180,7 +180,7 @@ Expected<Verdict> slotbench::judgeGrowth(ArrayRef<ScaleResult> results,
     if (Error error = applyPin(pin, verdict.findings))
       return fail("--expect-steep: {0}", toString(std::move(error)));
   stable_sort(verdict.findings, [](const Finding &a, const Finding &b) {
-    return a.judgement < b.judgement;
+    return a.kind < b.kind;
   });
   return verdict;
 }

@@ -1,4 +1,4 @@
-// The verdict of `scale`.
+// Judges the growth that `scale` measured, and makes a verdict of it.
 
 #ifndef SLOTBENCH_SCALE_SCALEVERDICT_H
 #define SLOTBENCH_SCALE_SCALEVERDICT_H
@@ -8,7 +8,7 @@
 
 namespace slotbench {
 
-/// A pass that is known to be too steep.
+/// A pass that `--expect-steep` allows to be too steep, up to an exponent.
 struct Pin {
   std::string pass;
   double exponent = std::numeric_limits<double>::infinity();
@@ -17,7 +17,7 @@ struct Pin {
 /// Reads "PASS" or "PASS=EXPONENT".
 llvm::Expected<Pin> parsePin(llvm::StringRef text);
 
-/// To the two decimals that are reported.
+/// Rounds to the two decimals that are reported.
 double roundExponent(double exponent);
 
 struct ScaleContext {
@@ -31,9 +31,9 @@ struct ScaleContext {
   std::vector<std::string> sharedArguments;
 };
 
-/// A finding for each pass on each workload, and for each failure. A pinned
-/// pass that is nowhere too steep is an improvement. Fails if a workload gave
-/// bad IR, or if nothing was measured.
+/// Returns a finding for each pass on each workload, and for each failure. A
+/// pass that is expected to be steep and is not counts as an improvement. Fails
+/// if a workload gave bad IR, or if nothing was measured.
 llvm::Expected<Verdict> judgeGrowth(llvm::ArrayRef<ScaleResult> results,
                                     const ScaleContext &context);
 

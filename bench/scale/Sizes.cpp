@@ -10,15 +10,15 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Two fits of a term beside a linear one take this many.
+/// Fitting a term takes four sizes, and it is fitted twice, one size apart.
 static constexpr size_t kWantedSizes = 5;
 /// An exponent above this may be that of an exponential, and then doubles with
 /// the size.
-static constexpr double kMostPolynomial = 3.5;
-/// The first sizes are taken even if they cost this many budgets.
-static constexpr double kOverdraft = 20;
+static constexpr double kMaxPolynomialExponent = 3.5;
+/// The first three sizes are measured even if they cost this many budgets.
+static constexpr double kFirstSizesFactor = 20;
 
-/// The value after the size has doubled `doublings` times.
+/// Estimates the last of `values` after the size has doubled `doublings` times.
 static double forecast(ArrayRef<double> sizes, ArrayRef<double> values,
                        unsigned doublings) {
   double exponent = std::max(fitExponent(sizes, values), 1.0);
@@ -27,7 +27,7 @@ static double forecast(ArrayRef<double> sizes, ArrayRef<double> values,
       sizes.size() < 2 ? value / 2 : value - values.drop_back().back();
   for (unsigned step = 0; step < doublings; ++step) {
     // A steeper term may come to light over several steps.
-    if (exponent > kMostPolynomial)
+    if (exponent > kMaxPolynomialExponent)
       exponent *= 2;
     else if (step > 0 && exponent > 1.05)
       exponent += 0.25;
@@ -62,7 +62,7 @@ std::vector<uint64_t> slotbench::chooseNextSizes(const CostsSoFar &costs,
     size_t count = sizes.size() + next.size();
     if (size > budget.maxSize ||
         (count >= 2 && !sizes.empty() &&
-         !fits(costs, budget, doublings, count < 3 ? kOverdraft : 1)))
+         !fits(costs, budget, doublings, count < 3 ? kFirstSizesFactor : 1)))
       break;
     next.push_back(size);
   }

@@ -15,11 +15,11 @@ struct Budget {
   uint64_t maxSize = 1024;
   double passInstructions = 120e6;
   double pipelineInstructions = 300e6;
-  /// In the unit of the counter.
+  /// The size of the IR, in the unit of the `PassCounter`.
   double irSize = 80e3;
 };
 
-/// A tool parses and prints the IR under Callgrind, for each pass.
+/// A tool gets less IR, since it parses and prints it under Callgrind.
 constexpr Budget kToolBudget = {.irSize = 50e3};
 
 struct CostsSoFar {

@@ -1,34 +1,134 @@
-// Each motif is first measured at small sizes. One that is steep there loses
-// its parts one by one, and counts only if it is steep at larger sizes too.
+// Each motif is screened: its instructions are counted at tiny sizes, which is
+// cheap. The counts are exact, so a quadratic term shows in the C++ function
+// that has it, the suspect, long before it shows in the total. Such a motif is
+// shrunk, and is reported if `scale` finds it too steep at large sizes.
 
 #include "bench/search/Search.h"
 #include "bench/support/Clock.h"
 #include "bench/support/Parallel.h"
 #include "bench/support/Progress.h"
-#include "generators/motif/Motif.h"
+#include "bench/support/Text.h"
+#include "generators/motif/Mutation.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+
+#include <cmath>
 
 using namespace llvm;
 using namespace slotbench;
+using gen::MotifCode;
 
-/// Five sizes are the fewest that show a small quadratic term.
-static constexpr uint64_t kSmallSizes[] = {8, 16, 32, 64, 128};
-static constexpr uint64_t kLargeSizes[] = {32, 64, 128, 256, 512};
+static constexpr uint64_t kTinySizes[] = {4, 8, 16, 32};
+static constexpr uint64_t kSmallSizes[] = {16, 32, 64, 128};
+/// The least share of its pass's cost that a term must have at the tiny sizes.
+/// A quadratic term then has 3% at size 512, which fails `scale`.
+static constexpr double kLeastShare = 0.002;
+/// A term with less may come from a container that outgrows its inline storage,
+/// so its share must also grow from the tiny sizes to the small ones.
+static constexpr double kClearShare = 0.05;
 
-static Workload workloadOf(uint64_t seed, uint64_t omitted) {
+namespace {
+
+/// For each suspect, the share of its pass's cost that its quadratic term has.
+/// A failure is entered under the name of its status, with a share of 1.
+using Suspects = std::map<std::string, double>;
+
+/// Limits how often one thing is followed up, since many motifs show the same
+/// fault or the same false alarm.
+class Backoff {
+public:
+  /// Returns true for the 1st, 2nd, 4th, 8th call and so on with one `key`, and
+  /// for a `share` far above all before it. Thread-safe.
+  bool admits(const std::string &key, double share) {
+    std::scoped_lock lock(mutex);
+    auto &[motifs, largestShare] = seen[key];
+    bool isLarger = share > 1.5 * largestShare;
+    largestShare = std::max(largestShare, share);
+    return isPowerOf2_64(++motifs) || isLarger;
+  }
+
+private:
+  std::mutex mutex;
+  std::map<std::string, std::pair<uint64_t, double>> seen;
+};
+
+/// The state that all threads of a search share. `mutex` guards it.
+class Search {
+public:
+  explicit Search(const SearchOptions &options)
+      : options(options), pool(options.firstSeed) {}
+
+  void runThread(Scaler &scaler, size_t batchSize);
+
+  SearchResult result;
+
+private:
+  /// Returns the fraction of `--minutes` that has passed.
+  double getTimeUsed() const {
+    return secondsSince(start) / (60 * options.maxMinutes);
+  }
+  /// Returns no motifs once the search has reached a limit.
+  std::vector<MotifCode> takeMotifs(size_t count);
+  /// Counts a motif that was screened, and offers it to the pool.
+  void record(const MotifCode &code, const ScaleResult &screened);
+  /// Shrinks a motif that has `suspects`, and adds it to the findings if it is
+  /// too steep at large sizes.
+  void followUp(MotifCode code, const Suspects &suspects, Scaler &scaler);
+
+  const SearchOptions &options;
+  const Clock::time_point start = Clock::now();
+  std::mutex mutex;
+  Progress progress{1};
+  double progressShown = 0;
+  gen::MotifPool pool;
+  uint64_t motifsTaken = 0;
+  Backoff rescreening, shrinking;
+};
+
+} // namespace
+
+/// If `sizes` is empty, the scaler chooses them. A motif needs no check or
+/// set-up, so the worker gets its text in place of bytecode, which saves a
+/// process.
+static SizedWorkload workloadOf(const MotifCode &code,
+                                ArrayRef<uint64_t> sizes) {
   Workload workload = cantFail(familyWorkload(gen::kMotifFamily));
-  workload.seed = seed;
-  if (omitted != 0)
-    workload.settings[gen::kOmitParameter.name.str()] = omitted;
-  return workload;
+  workload.settings = gen::settingsOf(code);
+  return {workload, sizes, [workload](uint64_t size) {
+            std::string text = cantFail(readSource(workload, size, {}));
+            return Input{.workload = workload,
+                         .slots = size,
+                         .bytecode = text,
+                         .source = text,
+                         .isAsWritten = true};
+          }};
 }
 
-static bool isUnsupported(const ScaleResult &result) {
-  return result.failure.status == Status::Unsupported;
+static bool hasFailed(const ScaleResult &result) {
+  return !result.failure.ok() && result.failure.status != Status::Unsupported;
 }
 
-/// Empty if the variant did nothing wrong.
+static Suspects findSuspects(const ScaleResult &result, double leastShare) {
+  if (hasFailed(result))
+    return {{nameOf(result.failure.status).str(), 1}};
+  Suspects suspects;
+  for (const auto &[pass, curve, growth] : result.passes) {
+    // The cost may grow as fast as the input or the output does.
+    double irExponent = std::max(growth.inputExponent, growth.outputExponent);
+    auto sizes = map_to_vector(
+        curve.sizes, [&](double size) { return std::pow(size, irExponent); });
+    for (const auto &[name, function] : curve.graph.functions)
+      if (double share = fitQuadraticTerm(sizes, function.instructions) /
+                         curve.graph.total.back();
+          share > leastShare)
+        suspects[name] += share;
+  }
+  return suspects;
+}
+
+/// Returns what the variant does wrong, in a sentence, or an empty string.
 static std::string describeSymptom(const ScaleResult &result) {
   for (const PassResult &pass : result.passes) {
     const Growth &growth = pass.growth;
@@ -37,100 +137,123 @@ static std::string describeSymptom(const ScaleResult &result) {
                      growth.causes.empty() ? ""
                                            : ", in " + growth.causes[0].name);
   }
-  if (result.failure.ok() || isUnsupported(result))
+  if (!hasFailed(result))
     return "";
   return formatv("{0} at size {1}: {2}", nameOf(result.failure.status),
                  result.failedSize, result.failure.message);
 }
 
-namespace {
-
-/// The search on one thread.
-class Searcher {
-public:
-  Searcher(const VariantSpec &variant, const Plan &plan,
-           const ScaleOptions &options)
-      : variant(variant), plan(plan), scaler(variant, plan, options) {}
-
-  ScaleResult measure(const Workload &workload, ArrayRef<uint64_t> sizes) {
-    Group group = {workload, sizes, {variant}};
-    return scaler.measure(sizedWorkloadOf(group, plan)).front();
+std::vector<MotifCode> Search::takeMotifs(size_t count) {
+  std::scoped_lock lock(mutex);
+  std::vector<MotifCode> codes;
+  while (codes.size() < count) {
+    double done = std::max(getTimeUsed(),
+                           double(motifsTaken) / double(options.maxMotifs));
+    if (done >= 1 || result.findings.size() >= options.maxFindings)
+      break;
+    progress.advance(done - std::exchange(progressShown, done),
+                     ++motifsTaken % 200 == 0
+                         ? formatv("{0} motifs", motifsTaken).str()
+                         : "");
+    codes.push_back(pool.next());
   }
+  return codes;
+}
 
-  /// The motif of `seed` must show a symptom at the small sizes.
-  std::optional<SteepMotif> shrinkAndConfirm(uint64_t seed) {
-    uint64_t omitted = 0;
-    // From the last part, so that the jumps are tried with fewest accesses.
-    for (size_t part = gen::drawMotif(seed, 0).countParts(); part-- > 0;) {
-      uint64_t fewer = omitted | uint64_t(1) << part;
-      if (!describeSymptom(measure(workloadOf(seed, fewer), kSmallSizes))
-               .empty())
-        omitted = fewer;
+void Search::record(const MotifCode &code, const ScaleResult &screened) {
+  std::scoped_lock lock(mutex);
+  if (screened.failure.status == Status::Unsupported)
+    result.whyUnsupported = screened.failure.message;
+  else
+    ++result.motifsMeasured;
+  // The mutants of a motif with a clear fault would only show that fault again.
+  if (!findSuspects(screened, kClearShare).empty())
+    return;
+  for (const auto &[pass, curve, growth] : screened.passes)
+    for (const auto &[name, function] : curve.graph.functions)
+      pool.offer(code, name,
+                 function.instructions.back() /
+                     (curve.inputSizes.back() + curve.outputSizes.back()));
+}
+
+void Search::followUp(MotifCode code, const Suspects &suspects,
+                      Scaler &scaler) {
+  Suspects likely = suspects;
+  if (max_element(suspects, less_second())->second < kClearShare) {
+    std::erase_if(likely, [&](auto &suspect) {
+      return !rescreening.admits(suspect.first, suspect.second);
+    });
+    if (likely.empty())
+      return;
+    Suspects again =
+        findSuspects(scaler.measure(workloadOf(code, kSmallSizes)).front(), 0);
+    std::erase_if(likely, [&](auto &suspect) {
+      return again[suspect.first] < 2.5 * suspect.second;
+    });
+    if (likely.empty())
+      return;
+  }
+  auto [suspect, share] = *max_element(likely, less_second());
+  // One function may have a different fault on each layout of blocks and edges.
+  std::string layout = join(describe(gen::Motif({code.front()})), "");
+  if (!shrinking.admits(suspect + layout, share))
+    return;
+  code = gen::shrinkMotif(code, [&](const MotifCode &simpler) {
+    return getTimeUsed() < 1 &&
+           findSuspects(scaler.measure(workloadOf(simpler, kTinySizes)).front(),
+                        share / 2)
+               .contains(suspect);
+  });
+  ScaleResult large = scaler.measure(workloadOf(code, {})).front();
+  SteepMotif finding = {describe(gen::Motif(code)), describeSymptom(large),
+                        large.workload, large.sizes};
+  // Left to choose its sizes, `scale` goes on to the one that failed.
+  if (hasFailed(large))
+    finding.sizes.clear();
+  std::scoped_lock lock(mutex);
+  if (finding.symptom.empty() ||
+      any_of(result.findings, [&](const SteepMotif &earlier) {
+        return earlier.description == finding.description;
+      }))
+    return;
+  progress.note(formatv("after {0} motifs, {1}: {2}", motifsTaken,
+                        join(code, " "), plainText(finding.symptom)));
+  result.findings.push_back(std::move(finding));
+}
+
+void Search::runThread(Scaler &scaler, size_t batchSize) {
+  for (std::vector<MotifCode> codes;
+       !(codes = takeMotifs(batchSize)).empty();) {
+    std::vector<ScaleResult> results =
+        scaler.measure(map_to_vector<0>(codes, [](const MotifCode &code) {
+          return workloadOf(code, kTinySizes);
+        }));
+    for (auto [code, screened] : zip_equal(codes, results)) {
+      record(code, screened);
+      Suspects suspects = findSuspects(screened, kLeastShare);
+      if (!suspects.empty() && getTimeUsed() < 1)
+        followUp(code, suspects, scaler);
     }
-    Workload workload = workloadOf(seed, omitted);
-    std::string symptom = describeSymptom(measure(workload, kLargeSizes));
-    if (symptom.empty())
-      return std::nullopt;
-    gen::Motif motif = gen::drawMotif(seed, omitted);
-    return SteepMotif{motif.countParts(), describe(motif), symptom, workload,
-                      ArrayRef(kLargeSizes)};
   }
-
-private:
-  const VariantSpec &variant;
-  const Plan &plan;
-  Scaler scaler;
-};
-
-} // namespace
+}
 
 SearchResult slotbench::searchMotifs(const VariantSpec &variant,
                                      const Plan &plan,
                                      const SearchOptions &options) {
-  const ScaleOptions scaleOptions = {.maxExponent = options.maxExponent};
-  const Clock::time_point start = Clock::now();
-  SearchResult result;
-  Progress progress(1);
-  std::mutex mutex;
-  uint64_t drawn = 0;
-  double shown = 0;
-
-  auto takeSeed = [&]() -> std::optional<uint64_t> {
-    std::scoped_lock lock(mutex);
-    double done = std::max(secondsSince(start) / (60 * options.maxMinutes),
-                           double(drawn) / double(options.maxMotifs));
-    if (done >= 1 || result.findings.size() >= options.maxFindings)
-      return std::nullopt;
-    progress.advance(done - std::exchange(shown, done),
-                     drawn != 0 && drawn % 50 == 0
-                         ? formatv("{0} motifs", drawn).str()
-                         : "");
-    return options.firstSeed + drawn++;
-  };
-
+  const ScaleOptions scaleOptions = {.maxExponent = options.maxExponent,
+                                     .budget = {.minSize = 16,
+                                                .maxSize = 512,
+                                                .passInstructions = 60e6,
+                                                .irSize = 40e3}};
+  Search search(options);
   unsigned jobs = workersThatFit(0);
   runInParallel(jobs, jobs, [&](size_t) {
-    Searcher searcher(variant, plan, scaleOptions);
-    while (std::optional<uint64_t> seed = takeSeed()) {
-      ScaleResult first = searcher.measure(workloadOf(*seed, 0), kSmallSizes);
-      std::optional<SteepMotif> found;
-      if (!describeSymptom(first).empty())
-        found = searcher.shrinkAndConfirm(*seed);
-
-      std::scoped_lock lock(mutex);
-      if (isUnsupported(first))
-        result.whyUnsupported = first.failure.message;
-      else
-        ++result.motifsMeasured;
-      if (found) {
-        progress.note(formatv("seed {0}: {1}", *seed, found->symptom));
-        result.findings.push_back(std::move(*found));
-      }
-    }
+    Scaler scaler(variant, plan, scaleOptions);
+    search.runThread(scaler, variant.isTool() ? scaleOptions.toolBatchSize : 1);
   });
-  sort(result.findings, [](const SteepMotif &a, const SteepMotif &b) {
-    return std::tie(a.parts, a.workload.seed) <
-           std::tie(b.parts, b.workload.seed);
-  });
-  return result;
+  stable_sort(search.result.findings,
+              [](const SteepMotif &a, const SteepMotif &b) {
+                return a.description.size() < b.description.size();
+              });
+  return std::move(search.result);
 }

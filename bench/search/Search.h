@@ -13,14 +13,14 @@ struct SearchOptions {
   /// The search ends at the first of these three limits that it reaches.
   uint64_t maxMotifs = UINT64_MAX;
   double maxMinutes = 10;
-  uint64_t maxFindings = 3;
+  uint64_t maxFindings = UINT64_MAX;
   double maxExponent = kDefaultMaxExponent;
 };
 
 /// A motif on which the variant grows too fast or fails, with no part that
 /// could be left out.
 struct SteepMotif {
-  size_t parts = 0;
+
   /// A line for the motif's layout, and one for each part.
   std::vector<std::string> description;
   /// What the variant does on it, in a sentence.
@@ -37,7 +37,8 @@ struct SearchResult {
   std::vector<SteepMotif> findings;
 };
 
-/// Uses all cores, and shows progress.
+/// Uses all cores, and shows progress. When the time is up, each thread still
+/// ends the measurement that it has begun.
 SearchResult searchMotifs(const VariantSpec &variant, const Plan &plan,
                           const SearchOptions &options);
 

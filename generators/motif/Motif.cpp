@@ -1,4 +1,4 @@
-// Draws a motif, and puts one in words.
+// Reads a motif from the digits of its code, and describes it in words.
 
 #include "generators/motif/Motif.h"
 
@@ -8,82 +8,132 @@ using namespace llvm;
 
 namespace slotbench::gen {
 
+using Access = Motif::Access;
 using Copy = Motif::Copy;
 using Layout = Motif::Layout;
+using Operand = Motif::Operand;
 using Place = Motif::Place;
-using Variable = Motif::Variable;
+using VariableType = Motif::VariableType;
 
-static Place drawPlace(const Motif &motif, Random &random) {
-  return random.oneIn(2) ? random.below(motif.roleCount)
-                         : Motif::kTop + random.below(3);
-}
+namespace {
 
-static void drawJumps(Motif &motif, Random &random) {
-  if (motif.layout == Layout::RegionNest)
-    return;
-  // Without these, only the chain of role 0 could be reached.
-  if (motif.layout == Layout::Interleaved)
-    for (Place role = 1; role < motif.roleCount; ++role)
-      motif.jumps.push_back(
-          {Place(random.below(role)), role, Copy::This, random.oneIn(2)});
-  for (uint64_t count = random.below(3) + motif.jumps.empty(); count > 0;
-       --count)
-    motif.jumps.push_back({Place(random.below(motif.roleCount)),
-                           drawPlace(motif, random), Copy(random.below(5)),
-                           random.oneIn(2)});
-}
+/// Makes one choice for each digit of a number, from left to right.
+class DigitReader {
+public:
+  explicit DigitReader(StringRef digits) : digits(digits) {}
 
-static void drawAccesses(Motif &motif, Random &random) {
-  // A motif has few kinds of variable, so that its accesses meet.
-  SmallVector<Variable::Kind> kinds = {random.oneIn(3) ? Variable::Struct
-                                                       : Variable::Int};
-  for (Variable::Kind kind : {Variable::OtherInt, Variable::Pointer})
-    if (random.oneIn(3))
-      kinds.push_back(kind);
-  auto drawVariable = [&] {
-    return Variable{random.pick(kinds),
-                    random.oneIn(3) ? Copy(random.below(5)) : Copy::This};
-  };
-  for (uint64_t index = 0, count = 2 + random.below(5); index < count; ++index)
-    motif.accesses.push_back(
-        {Motif::Access::Kind(index < 2 ? index : random.below(3)),
-         drawPlace(motif, random), drawVariable(), drawVariable(),
-         unsigned(random.below(4))});
-}
-
-Motif drawMotif(uint64_t seed, uint64_t omitted) {
-  Random random(seed);
-  Motif motif;
-  motif.layout =
-      random.oneIn(4) ? Layout::Interleaved : Layout(random.below(4));
-  motif.roleCount = motif.layout == Layout::Sequence      ? 1 + random.below(3)
-                    : motif.layout == Layout::Interleaved ? 2 + random.oneIn(3)
-                                                          : 2;
-  motif.nestKind = random.pick(kSequentialKinds);
-  for (Place role = 0; role < Motif::kMaxRoles; ++role)
-    motif.runsDown[role] = role != 0 && random.oneIn(2);
-  drawJumps(motif, random);
-  drawAccesses(motif, random);
-  for (const Motif::Access &access : motif.accesses) {
-    if (!random.oneIn(6))
-      continue;
-    motif.wrappers.push_back({access.place});
-    if (random.oneIn(2))
-      motif.wrappers.back().region = random.pick(kSequentialKinds);
+  unsigned below(unsigned bound) {
+    unsigned digit = digits.empty() ? 0 : digits.front() - '0';
+    digits = digits.substr(1);
+    return digit % bound;
+  }
+  /// A choice that is listed more often is more likely in a random code.
+  template <typename T>
+  T pick(std::initializer_list<T> choices) {
+    return choices.begin()[below(choices.size())];
   }
 
-  auto omit = [&](auto &parts) {
-    for (auto part = parts.begin(); part != parts.end(); omitted >>= 1)
-      part = omitted & 1 ? parts.erase(part) : part + 1;
-  };
-  omit(motif.jumps);
-  omit(motif.accesses);
-  omit(motif.wrappers);
-  return motif;
+private:
+  StringRef digits;
+};
+
+} // namespace
+
+static Place readPlace(DigitReader &digits, const Motif &motif) {
+  Place place = digits.below(motif.roleCount + Motif::kSharedPlaces);
+  return place < motif.roleCount ? place
+                                 : Motif::kTop + place - motif.roleCount;
+}
+
+static Copy readCopy(DigitReader &digits) {
+  using enum Copy;
+  return digits.pick(
+      {This, This, This, This, Next, Next, Previous, First, Mirrored, Half});
+}
+
+static RegionKind readRegionKind(DigitReader &digits) {
+  return kSequentialKinds[digits.below(std::size(kSequentialKinds))];
+}
+
+static Operand readOperand(DigitReader &digits, const Motif &motif) {
+  using enum Operand::Addressing;
+
+  Operand operand = {
+      digits.below(Motif::kVariables), readCopy(digits),
+      digits.pick({Direct, Direct, Direct, Direct, Direct, Direct, Indirect,
+                   Indirect, Selected, Indexed})};
+  bool isPointer = motif.types[operand.variable] == VariableType::Pointer;
+  if (operand.addressing == (isPointer ? Indexed : Indirect))
+    operand.addressing = Direct;
+  return operand;
+}
+
+/// Reads an access of about the given kind: the types of the operands decide
+/// what can be stored or assigned.
+static Access readAccess(Access::Kind kind, DigitReader &digits,
+                         const Motif &motif) {
+  Access access = {kind, readPlace(digits, motif), readOperand(digits, motif),
+                   readOperand(digits, motif), digits.below(4)};
+  std::optional<VariableType> target = motif.typeOf(access.target),
+                              source = motif.typeOf(access.source);
+  if (kind == Access::Assign && target && source) {
+    if (target == VariableType::Struct && source == VariableType::Struct)
+      access.kind = Access::CopyBytes;
+    if ((target == VariableType::Pointer) != (source == VariableType::Pointer))
+      access.kind = Access::Store;
+  }
+  if (access.kind == Access::Store && target == VariableType::Pointer)
+    access.kind = Access::StoreAddress;
+  return access;
+}
+
+static void readPart(DigitReader digits, Motif &motif) {
+  unsigned kind = digits.below(10);
+  if (kind <= 6) {
+    auto accessKind = kind <= 2   ? Access::Load
+                      : kind <= 4 ? Access::Store
+                                  : Access::Assign;
+    motif.accesses.push_back(readAccess(accessKind, digits, motif));
+  } else if (kind == 9) {
+    motif.wrappers.push_back({readPlace(digits, motif)});
+    if (digits.below(2))
+      motif.wrappers.back().region = readRegionKind(digits);
+  } else if (motif.layout != Layout::RegionNest) {
+    motif.jumps.push_back({readPlace(digits, motif), readPlace(digits, motif),
+                           readCopy(digits), digits.below(2) == 1});
+  }
+}
+
+Motif::Motif(const MotifCode &code) {
+  using enum Layout;
+  using enum VariableType;
+  DigitReader digits(code.front());
+  layout = digits.pick({Sequence, Sequence, Sequence, Nest, Nest, RegionNest,
+                        Interleaved, Interleaved, Interleaved, Interleaved});
+  for (VariableType &type : types)
+    type = digits.pick({Int, Int, Int, Pointer, Struct});
+  roleCount = layout == Sequence      ? 1 + digits.below(3)
+              : layout == Interleaved ? digits.pick<unsigned>({2, 2, 3})
+                                      : 2;
+  nestKind = readRegionKind(digits);
+  // Without a jump into it, no chain but the first could be reached.
+  for (Place role = 1; layout == Interleaved && role < roleCount; ++role) {
+    runsDown[role] = digits.below(2);
+    jumps.push_back(
+        {digits.below(role), role, Copy::This, digits.below(2) == 1});
+  }
+  for (const std::string &part : drop_begin(code))
+    readPart(DigitReader(part), *this);
+}
+
+std::optional<VariableType> Motif::typeOf(const Operand &operand) const {
+  if (operand.addressing == Operand::Indirect)
+    return std::nullopt;
+  return types[operand.variable];
 }
 
 static StringRef nameOf(Copy copy) {
-  constexpr StringLiteral names[] = {"i", "i+1", "i-1", "0", "n-1-i"};
+  constexpr StringLiteral names[] = {"i", "i+1", "i-1", "0", "n-1-i", "i/2"};
   return names[size_t(copy)];
 }
 
@@ -94,19 +144,15 @@ static StringRef nameOf(RegionKind kind) {
 }
 
 static std::string nameOf(Place place, Copy copy = Copy::This) {
-  constexpr StringLiteral names[] = {"A", "B", "C", "Top", "Bottom", "Exit"};
+  constexpr StringLiteral names[] = {"A",      "B",     "C",   "Top",
+                                     "Bottom", "Entry", "Exit"};
   if (place >= Motif::kMaxRoles)
     return names[place].str();
   return formatv("{0}[{1}]", names[place], nameOf(copy));
 }
 
-static std::string nameOf(Variable variable) {
-  constexpr StringLiteral names[] = {"x", "y", "pointer", "struct"};
-  return formatv("{0}[{1}]", names[variable.kind], nameOf(variable.copy));
-}
-
 static std::string describeLayout(const Motif &motif) {
-  std::string text = "blocks:";
+  std::string text = "blocks: Entry ->";
   if (motif.layout == Layout::Sequence) {
     for (Place role = 0; role < motif.roleCount; ++role)
       text += " " + nameOf(role) + " ->";
@@ -128,16 +174,31 @@ static std::string describeLayout(const Motif &motif) {
   return text;
 }
 
-static std::string describe(const Motif::Access &access) {
-  std::string target = nameOf(access.target);
-  if (access.kind == Motif::Access::Load)
-    return "load " + target;
-  if (access.target.kind == Variable::Pointer)
-    return target + " = &" + nameOf(access.source);
-  if (access.kind == Motif::Access::Store ||
-      access.source.kind == Variable::Pointer)
-    return "store " + target;
-  return target + " = " + nameOf(access.source);
+/// Ints are called x, y and z, pointers p, q and r, and structs s, t and u.
+static std::string describe(const Motif &motif, const Operand &operand) {
+  constexpr StringLiteral names[] = {"xyz", "pqr", "stu"};
+  constexpr const char *formats[] = {"{0}[{1}]", "*{0}[{1}]",
+                                     "*select(&{0}[{1}], &{0}[i])",
+                                     "*(&{0}[{1}] + {0}[i])"};
+  char name = names[size_t(motif.types[operand.variable])][operand.variable];
+  return formatv(formats[operand.addressing], name, nameOf(operand.copy));
+}
+
+static std::string describe(const Motif &motif, const Access &access) {
+  std::string target = describe(motif, access.target),
+              source = describe(motif, access.source);
+  if (access.kind == Access::StoreAddress)
+    return target + " = &" + source;
+  std::string field = formatv(".{0}", access.field);
+  if (motif.typeOf(access.target) == VariableType::Struct)
+    target += field;
+  if (access.kind == Access::CopyBytes)
+    return "copy " + source + " to " + target + " and on";
+  if (motif.typeOf(access.source) == VariableType::Struct)
+    source += field;
+  if (access.kind == Access::Assign)
+    return target + " = " + source;
+  return (access.kind == Access::Load ? "load " : "store ") + target;
 }
 
 std::vector<std::string> describe(const Motif &motif) {
@@ -146,8 +207,8 @@ std::vector<std::string> describe(const Motif &motif) {
     lines.push_back(formatv("{0} may branch to {1}, as {2} successor",
                             nameOf(jump.from), nameOf(jump.to, jump.copy),
                             jump.comesFirst ? "an earlier" : "a later"));
-  for (const Motif::Access &access : motif.accesses)
-    lines.push_back(nameOf(access.place) + ": " + describe(access));
+  for (const Access &access : motif.accesses)
+    lines.push_back(nameOf(access.place) + ": " + describe(motif, access));
   for (const Motif::Wrapper &wrapper : motif.wrappers)
     lines.push_back(formatv("{0} has its accesses {1}", nameOf(wrapper.place),
                             wrapper.region

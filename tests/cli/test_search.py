@@ -13,13 +13,15 @@ def test_a_motif_runs_and_keeps_its_meaning(slotbench, seed):
     assert "verified and run" in output
 
 
-def test_omitting_a_part_keeps_the_others(slotbench):
-    def parts(omitted):
-        text = slotbench("gen", "motif", "--set", f"omit={omitted}").stdout
-        return re.findall("^// (.*)", text, re.M)[1:]
-
-    whole = parts(0)
-    assert parts(0b101) == whole[1:2] + whole[3:]
+def test_the_numbers_of_a_motif_mean_what_its_first_lines_say(slotbench):
+    code = ["--set=layout=600000101", "--set=part1=17", "--set=part2=32"]
+    text = slotbench("gen", "motif", "--slots", 5, *code).stdout
+    assert re.findall("^// (.*)", text, re.M)[1:] == [
+        "A[i] may branch to B[i], as an earlier successor",
+        "B[i]: load x[i]",
+        "Top: store x[i]",
+    ]
+    assert text.count("llvm.cond_br") == text.count("llvm.load") == 5
 
 
 @pytest.mark.slow
@@ -29,14 +31,14 @@ def test_a_finding_is_small_and_scale_confirms_it(slotbench):
     output = slotbench("search", *options, code=1, timeout=900).stdout
     assert re.match(r"batched grows as n\^(1\.[89]|2\.)", output)
     command = shlex.split(re.search("^  slotbench (.*)", output, re.M)[1])
-    assert any(word.startswith("omit=") for word in command)
+    assert 1 <= sum(word.startswith("part") for word in command) <= 3
     assert "STEEP" in slotbench(*command, code=1, timeout=900).stdout
 
 
 @pytest.mark.slow
 def test_a_linear_variant_gives_no_finding(slotbench):
-    output = slotbench("search", "fused", "--motifs", 2, timeout=900).stdout
-    assert output == "2 motifs measured: 0 findings.\n"
+    output = slotbench("search", "clone", "--motifs", 10, timeout=900).stdout
+    assert output == "10 motifs measured: 0 findings.\n"
 
 
 @pytest.mark.parametrize(

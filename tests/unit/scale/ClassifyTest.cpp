@@ -180,3 +180,15 @@ TEST(Sizes, TheyStopWithinTheBudgetAndSufficeForAFit) {
               kLeastSizes);
   }
 }
+
+TEST(Fit, AQuadraticTermIsToldFromLogarithmsAndSteps) {
+  const Series sizes = {4, 8, 16, 32};
+  auto termOf = [&](const Law &law) {
+    return fitQuadraticTerm(sizes, evaluate(sizes, law));
+  };
+  EXPECT_NEAR(termOf([](double n) { return 9e3 + 500 * n + n * n; }), 1024, 1);
+  EXPECT_GT(termOf([](double n) { return std::pow(n, 1.5); }), 0);
+  EXPECT_EQ(termOf([](double n) { return 9e3 + 500 * n; }), 0);
+  EXPECT_EQ(termOf([](double n) { return n * std::log2(n); }), 0);
+  EXPECT_EQ(termOf([](double n) { return n > 16 ? 9 * n : n; }), 0);
+}
