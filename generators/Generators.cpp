@@ -1,4 +1,5 @@
-// Checks what the user asked for against the table of families, and writes it.
+// Checks a request for a program against the table of families, and generates
+// the program.
 
 #include "generators/Generators.h"
 #include "bench/support/Errors.h"

@@ -21,7 +21,7 @@ namespace gen {
 class Program;
 } // namespace gen
 
-/// The entry point that takes arguments.
+/// The name of a generated program's entry point that takes arguments.
 inline constexpr llvm::StringLiteral kChecksumFunction = "checksum";
 
 /// The largest size of a program.
@@ -41,14 +41,14 @@ llvm::Expected<SlotDialect> parseDialect(llvm::StringRef name);
 /// Whether a family's control flow is blocks alone, or has region ops.
 enum class ControlFlow : uint8_t { CFG, SCF };
 
-/// A knob of a family, for `--set`.
+/// A parameter of a family, which `--set` can change.
 struct Parameter {
   llvm::StringRef name;
   llvm::StringRef help;
   uint64_t defaultValue = 0;
   uint64_t min = 0;
   uint64_t max = kMaxSlots;
-  /// The program grows as the size times this value.
+  /// Whether the program grows as the size times this parameter's value.
   bool multipliesSize = false;
 };
 
@@ -63,11 +63,14 @@ struct Family {
   llvm::StringRef name;
   llvm::StringRef summary;
   ControlFlow controlFlow = ControlFlow::CFG;
-  /// Every family has an `llvm` form.
+  /// Whether it can be written with `memref.alloca`. Every family can be
+  /// written with `llvm.alloca`.
   bool hasMemRefForm = true;
-  /// What `--slots` counts. A shape with few slots by nature grows otherwise.
+  /// What the size, `--slots`, counts. A family that has few slots by its
+  /// nature counts something else.
   llvm::StringRef sizeUnit = "slots";
-  /// The least size that has the shape. Smaller sizes are rounded up to it.
+  /// The least size at which the family has its shape. Smaller sizes are
+  /// rounded up to it.
   uint64_t minSlots = 1;
   /// A pass pipeline that must run before promotion, or nothing.
   llvm::StringRef setupPipeline;
@@ -83,13 +86,15 @@ struct Family {
 
 llvm::ArrayRef<Family> getFamilies();
 
-/// The name of the random programs. They are no benchmark, since their totals
-/// change with the seed, so they are not in the table.
+/// The family name of the random programs. They are not in the table, since
+/// their size changes with the seed, which makes them no benchmark.
 inline constexpr llvm::StringLiteral kRandomFamily = "random";
-/// The parameter that gives them ops of a dialect that only the oracle knows.
+/// The parameter that gives random programs ops of a test dialect, which only
+/// the oracle can read.
 inline constexpr llvm::StringLiteral kForeignSetting = "foreign";
 
-/// Finds the random programs and the motifs too. The error lists the families.
+/// Looks a name up in the table, or as `random` or `motif`. The error for an
+/// unknown name lists the families.
 llvm::Expected<const Family &> findFamily(llvm::StringRef name);
 
 /// All that decides a program's bytes, on any platform.
@@ -101,7 +106,7 @@ struct ProgramSpec {
   Settings settings;
 };
 
-/// Fails exactly when `generate` would, and costs next to nothing.
+/// Fails exactly when `generate` would, without the cost of generating.
 llvm::Error validate(const ProgramSpec &spec);
 
 /// Writes the program, or nothing at all if `spec` is not valid.

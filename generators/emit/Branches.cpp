@@ -1,4 +1,4 @@
-// The blocks of a conditional and of a counted loop.
+// Writes the blocks of a conditional and of a counted loop.
 
 #include "generators/emit/Branches.h"
 

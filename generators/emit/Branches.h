@@ -15,14 +15,16 @@ using Statements = llvm::function_ref<void()>;
 void emitBranch(Program &program, Value condition, Statements thenArm,
                 Statements elseArm = nullptr);
 
-/// A branch on one of `sources`, both arms of which update all of `targets`.
+/// Writes an if-else that tests one of `sources`, and updates all of `targets`
+/// in both arms.
 void emitDiamond(Program &program, Slots targets, Slots sources);
 
 /// Adds one to `counter`, and returns the sum.
 Value increment(Program &program, Slot counter);
 
-/// `for (counter = 0; counter < bound; ++counter)`, in two halves, so that
-/// loops nest without recursion. The body must not write the counter.
+/// A loop `for (counter = 0; counter < bound; ++counter)` whose body is being
+/// written. It is begun and ended by separate calls, so that loops can nest
+/// without recursion. The body must not write the counter.
 struct Loop {
   Slot counter;
   Block header, exit;

@@ -1,4 +1,4 @@
-// The spelling of each op in each dialect.
+// Writes the text of each op, in either dialect.
 
 #include "generators/emit/Emitter.h"
 
@@ -100,7 +100,8 @@ void Emitter::branch(const Edge &edge) {
 
 void Emitter::branch(Value condition, const Edge &ifTrue, const Edge &ifFalse) {
   bool swaps = shuffler && shuffler->random.oneIn(2);
-  // A branch that is not swapped gets these ops too, to keep the totals fixed.
+  // A branch whose successors are not swapped gets an xor too, so that the
+  // number of ops does not depend on the seed.
   if (shuffler)
     condition = binary(ops::bitXor, condition, constant(swaps, i1));
   line(spell({"llvm.cond_br ", "cf.cond_br "}), condition, ", ",

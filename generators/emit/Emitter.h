@@ -1,8 +1,9 @@
 // Writes single ops as text, in the `llvm` dialect or in `func`, `arith`, `cf`
 // and `memref`. The latter keep to syntax that MLIR 17 to 22 all read.
 //
-// C++ leaves the order of a call's arguments open, and the bytes must not
-// depend on the compiler: at most one argument of a call may emit or draw.
+// C++ leaves open the order in which a call's arguments are evaluated, and the
+// generated text must not depend on the compiler. So at most one argument of
+// any call may write an op or draw a random number.
 
 #ifndef SLOTBENCH_GENERATORS_EMIT_EMITTER_H
 #define SLOTBENCH_GENERATORS_EMIT_EMITTER_H
@@ -18,7 +19,7 @@
 
 namespace slotbench::gen {
 
-/// A type, as it is spelt. The text must outlive the emitter.
+/// An MLIR type, as text. The text must outlive the emitter.
 using Type = llvm::StringRef;
 inline constexpr Type i1 = "i1", i8 = "i8", i16 = "i16", i32 = "i32",
                       i64 = "i64", f32 = "f32", f64 = "f64",
@@ -34,7 +35,8 @@ struct Slot {
   unsigned id = 0;
   Type type;
 
-  /// The same address, accessed as `other`. For the `llvm` dialect alone.
+  /// Returns the same address, accessed as `other`. Only for the `llvm`
+  /// dialect.
   Slot as(Type other) const { return {id, other}; }
 };
 
@@ -84,12 +86,12 @@ public:
 
   bool isLLVM() const { return dialect == SlotDialect::LLVM; }
 
-  /// Writes one line of `parts`: for ops that have no method here.
+  /// Writes `parts` as one line. It serves for ops that have no method here.
   template <typename... Parts>
   void line(const Parts &...parts) {
     (indent() << ... << parts) << '\n';
   }
-  /// The same, for an op with one result.
+  /// Writes an op with one result of `type`, and returns that result.
   template <typename... Parts>
   Value op(Type type, const Parts &...parts) {
     Value result = newValue(type);
@@ -125,17 +127,19 @@ public:
   Value cast(OpName name, Value value, Type type);
 
   Slot allocate(Type type);
-  /// For the `llvm` dialect alone. Returns the address, of type `pointer`.
+  /// Writes an `llvm.alloca` with an alignment, and returns its address, which
+  /// has the type `pointer`.
   Value allocateAligned(Type type, unsigned alignment,
                         Type pointer = pointerType);
   Value load(Slot slot);
   void store(Value value, Slot slot);
-  /// A slot as a value. In `memref`, the slot must hold an i32.
+  /// Returns the address of a slot as a value. In `memref`, the slot must hold
+  /// an i32.
   Value addressOf(Slot slot) const { return {slot.id, addressType()}; }
   Type addressType() const { return isLLVM() ? pointerType : "memref<i32>"; }
 
   Block newBlock() { return {nextBlock++}; }
-  /// An edge to each of `count` new blocks.
+  /// Creates `count` blocks, and returns an edge to each.
   std::vector<Edge> newBlocks(size_t count);
   void beginBlock(Block block, std::optional<Value> argument = std::nullopt);
   void branch(const Edge &edge);
@@ -146,7 +150,7 @@ public:
   /// Ends the block with a branch to a new one.
   void splitBlock();
 
-  /// Every function returns an i32. Returns the parameters.
+  /// Begins a function that returns an i32, and returns its parameters.
   llvm::SmallVector<Value, 2> openFunction(const llvm::Twine &name,
                                            llvm::ArrayRef<Type> parameters);
   void returnValue(Value result);

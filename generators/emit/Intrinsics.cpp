@@ -1,4 +1,5 @@
-// The syntax of escapes, markers, memory intrinsics and debug declarations.
+// Writes calls that take an address, lifetime markers, memory intrinsics and
+// debug declarations.
 
 #include "generators/emit/Intrinsics.h"
 

@@ -1,4 +1,5 @@
-// Uses of a slot other than loads and stores. All but escapes are `llvm` only.
+// Writes the uses of a slot other than loads and stores. All of them need the
+// `llvm` dialect, except for the calls that make an address escape.
 
 #ifndef SLOTBENCH_GENERATORS_EMIT_INTRINSICS_H
 #define SLOTBENCH_GENERATORS_EMIT_INTRINSICS_H
@@ -35,7 +36,7 @@ Value emitAddressSpaceCast(Emitter &emitter, Value pointer, Type type);
 /// Defines the scope of `emitDebugDeclare`, at the top level. Returns the
 /// location that the one function with declarations must have.
 llvm::StringRef defineDebugScope(Emitter &emitter);
-/// Declares an i32, with no location.
+/// Writes an `llvm.intr.dbg.declare` of an i32 variable, with no location.
 void emitDebugDeclare(Emitter &emitter, Slot slot);
 /// Declares a variable of `size` bytes, with a location, so that the record is
 /// translated to LLVM IR.

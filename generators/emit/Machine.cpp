@@ -1,4 +1,5 @@
-// The state, the instruction stream and the handlers of the virtual machine.
+// Writes the registers, the instruction fetch and the handlers of the virtual
+// machine in the families `interpreter` and `computed-goto`.
 
 #include "generators/emit/Machine.h"
 #include "generators/emit/Branches.h"

@@ -27,12 +27,14 @@ public:
     return Slots(slots).drop_front(1 + registerCount);
   }
 
-  /// How many instructions a run executes.
+  /// Returns the number of instructions that the machine executes in one run.
   Value emitStepLimit();
-  /// The opcode of instruction number `step`, which is below `count`.
+  /// Returns the opcode of instruction number `step`. Opcodes are below
+  /// `count`.
   Value emitFetch(Value step, uint64_t count);
-  /// Reads registers into `locals`, converts one on a slow path, and updates a
-  /// register from them all. So they live across blocks, though not for long.
+  /// Writes a handler. It reads registers into `locals`, changes one local
+  /// under a branch, and updates a register from them all. So the locals are
+  /// live across a few blocks.
   void emitHandler(uint64_t opcode, Slots locals);
 
 private:

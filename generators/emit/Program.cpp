@@ -1,4 +1,5 @@
-// Functions, statements, and the spreading of extra blocks and ops.
+// Writes functions and statements, and spreads the extra blocks and ops that
+// `--set blocks` and `--set ops` ask for.
 
 #include "generators/emit/Program.h"
 
@@ -30,17 +31,18 @@ Program::Program(const Family &family, const ProgramSpec &spec,
 
 void Program::write(const Family &family, const ProgramSpec &spec,
                     raw_ostream &out) {
-  // To spread the extras evenly, a rehearsal first counts their places.
+  // Extra blocks and ops go with the assignments. To spread them evenly, a dry
+  // run first counts the assignments.
   raw_null_ostream nowhere;
-  Program rehearsal(family, spec, nowhere, /*shuffler=*/nullptr,
-                    /*totalAssignments=*/0);
-  if (rehearsal.extraBlocks != 0 || rehearsal.extraOps != 0)
-    family.emit(rehearsal);
+  Program dryRun(family, spec, nowhere, /*shuffler=*/nullptr,
+                 /*totalAssignments=*/0);
+  if (dryRun.extraBlocks != 0 || dryRun.extraOps != 0)
+    family.emit(dryRun);
 
-  uint64_t shuffleSeed = rehearsal.get(kShuffleParameter);
+  uint64_t shuffleSeed = dryRun.get(kShuffleParameter);
   Shuffler shuffler(shuffleSeed);
   Program program(family, spec, shuffleSeed ? shuffler.out : out,
-                  shuffleSeed ? &shuffler : nullptr, rehearsal.assignments);
+                  shuffleSeed ? &shuffler : nullptr, dryRun.assignments);
   family.emit(program);
   program.openFunction("main", {});
   program.returnValue(program.call(
@@ -60,7 +62,8 @@ void Program::beginFunction(const Twine &name) {
   SmallVector<Value, 2> arguments = openFunction(name, {i32, i32});
   zero = constant(0);
   one = constant(1);
-  // Odd, so that it loses no bits, and large, so that low bits reach the sign.
+  // The multiplier is odd, so that a product loses no bits, and large, so that
+  // low bits affect the sign.
   multiplier = constant(static_cast<int32_t>(0x9E3779B1));
   input = mix(arguments[1], arguments[0]);
   trips = binary(ops::add, binary(ops::bitAnd, arguments[0], constant(3)), one);
@@ -139,7 +142,8 @@ uint64_t Program::dueOf(uint64_t extra) const {
 }
 
 void Program::addDueBlocks() {
-  // Those that fall due in a region of one block wait for the next chance.
+  // A region of one block cannot be split, so its extra blocks are added after
+  // the next assignment outside it.
   for (; canAddBlocks() && blocksAdded < dueOf(extraBlocks); ++blocksAdded)
     splitBlock();
 }

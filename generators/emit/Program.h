@@ -1,5 +1,5 @@
-// What a family writes with: the statements that all shapes are made of, the
-// seeded choices, and the values of the parameters.
+// `Program` is the interface through which a family writes its IR. It offers
+// common statements, seeded random choices, and the values of the parameters.
 //
 // A seed may change which slot plays which part, and never how many ops there
 // are of each kind: families shuffle fixed pools, and do not draw their counts.
@@ -12,7 +12,7 @@
 
 namespace slotbench::gen {
 
-/// Every family has these three.
+/// The parameters that every family in the table has.
 inline constexpr Parameter kBlocksParameter{
     .name = "blocks", .help = "extra blocks, spread evenly over the program"};
 inline constexpr Parameter kOpsParameter{
@@ -28,7 +28,7 @@ using Slots = llvm::ArrayRef<Slot>;
 /// Cuts `slots` into runs of `width`. The last may be shorter.
 std::vector<Slots> groupsOf(Slots slots, size_t width);
 
-/// Holds for `percentage` of all indices, evenly spaced.
+/// Returns true for `percentage` percent of all indices, evenly spaced.
 inline bool isInShare(uint64_t index, uint64_t percentage) {
   return (index + 1) * percentage / 100 != index * percentage / 100;
 }
@@ -47,9 +47,11 @@ public:
 
   /// Puts all that follows in a module with these attributes.
   void beginModule(llvm::StringRef attributes);
-  /// Opens a function of two i32 arguments, and defines the values below.
+  /// Begins a function of two i32 arguments, and defines `zero`, `one`, `input`
+  /// and `trips` in it.
   void beginFunction(const llvm::Twine &name = kChecksumFunction);
-  /// Returns `result`. `location` is the text of the function's location.
+  /// Ends the function with a return of `result`. `location` is the text of the
+  /// function's location.
   void endFunction(Value result, llvm::StringRef location = "");
 
   /// Allocates a slot of each type, in an order that the seed decides.
@@ -60,20 +62,23 @@ public:
 
   /// A new value that depends on the function's arguments.
   Value freshValue();
-  /// One-to-one in each operand, so that a wrong value reaches the checksum.
+  /// Hashes two values. The hash is one-to-one in each operand, so that a wrong
+  /// value always changes the checksum.
   Value mix(Value left, Value right);
   /// Mixes into `value` the result of `count` ops, none of which reads a slot.
   Value addUnrelatedWork(Value value, uint64_t count);
-  /// A condition that holds for about half of all values.
+  /// Loads `slot`, and returns a condition that holds for about half of all
+  /// values.
   Value test(Slot slot);
-  /// Mixes `values` as a balanced tree. A chain would give every slot a long
-  /// forward slice, which is the subject of `use-chain` alone.
+  /// Hashes `values` as a balanced tree. A chain would give every load a long
+  /// chain of users, which only the family `use-chain` is meant to test.
   Value checksum(std::vector<Value> values);
   Value checksum(Slots slots);
 
-  /// A store, with its share of the extra blocks and ops.
+  /// Stores `value` to `target`, and adds the extra blocks and ops that are
+  /// due.
   void assign(Slot target, Value value);
-  /// Mixes any one of `sources` into each of `targets`.
+  /// Hashes a randomly chosen one of `sources` into each of `targets`.
   void update(Slots targets, Slots sources);
   /// Mixes all of `sources` into `total`.
   void accumulate(Slot total, Slots sources);
@@ -89,7 +94,7 @@ private:
   Program(const Family &family, const ProgramSpec &spec, llvm::raw_ostream &out,
           Shuffler *shuffler, uint64_t totalAssignments);
 
-  /// How much of `extra` is due by the current assignment.
+  /// Returns how many of `extra` blocks or ops should have been added by now.
   uint64_t dueOf(uint64_t extra) const;
   void addDueBlocks();
 
@@ -101,7 +106,8 @@ private:
   uint64_t extraBlocks, extraOps;
   uint64_t blocksAdded = 0, opsAdded = 0;
   uint64_t assignments = 0;
-  /// Zero while they are still being counted.
+  /// The number of assignments in the whole program, or zero in the dry run
+  /// that counts them.
   uint64_t totalAssignments;
 };
 

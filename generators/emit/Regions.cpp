@@ -1,4 +1,4 @@
-// The syntax of each region op, with and without a result.
+// Writes the text of each region op, with and without a result.
 
 #include "generators/emit/Regions.h"
 
@@ -29,13 +29,14 @@ private:
   template <typename... Parts>
   void writeIf(StringRef terminator, const Parts &...head);
 
-  /// `%result = `, or nothing.
+  /// Returns "%result = " if the op has a result, and otherwise nothing.
   std::string binding() const {
     return op.initial ? formatv("{0} = ", result).str() : "";
   }
   StringRef resultType() const { return op.initial ? " -> (i32)" : ""; }
   void yield(StringRef terminator, Value value);
-  /// Fills and closes an open region. An arm that is not wanted only yields.
+  /// Writes the body of an open region, and closes it. Without `op.secondArm`,
+  /// arm 1 has only its terminator.
   void finishArm(StringRef terminator, unsigned arm, Value value);
 
   Program &program;
@@ -82,8 +83,8 @@ void RegionWriter::writeIf(StringRef terminator, const Parts &...head) {
   }
 }
 
-/// The loop always carries its counter. A result goes first among the values,
-/// so that the name of the group of results names it.
+/// The `scf.while` always carries its counter. If the op has a result, that is
+/// carried first, since `%name` alone refers to the first of an op's results.
 void RegionWriter::writeWhile() {
   auto pair = [&](Value carried, Value counter) {
     return op.initial ? formatv("{0}, {1}", carried, counter).str()
@@ -161,7 +162,8 @@ void RegionWriter::writeParallel() {
   program.closeRegion();
 }
 
-/// This is the syntax since MLIR 18, so only random programs reduce.
+/// MLIR 17 cannot read this form of `scf.reduce`. The families must suit that
+/// release, so only random programs have reductions.
 void RegionWriter::writeReduction(Value operand) {
   Value left = program.newValue(i32);
   Value right = program.newValue(i32);
@@ -234,7 +236,8 @@ void emitNested(Program &program, RegionKind kind, Slot steering, Value trips,
                 Statements body) {
   Value control = trips;
   if (kind == RegionKind::If || kind == RegionKind::IndexSwitch) {
-    // Seven values in eight enter, so that a run gets far into a nest.
+    // The body is entered for seven values in eight, so that a run gets far
+    // into a nest.
     Value value = program.load(steering);
     control = program.compare("uge", value, program.constant(1 << 29));
     if (kind == RegionKind::IndexSwitch)

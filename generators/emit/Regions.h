@@ -1,4 +1,4 @@
-// The region ops of `scf` and `affine`, all written from one description.
+// Writes any region op of `scf` or `affine` from one description, `RegionOp`.
 
 #ifndef SLOTBENCH_GENERATORS_EMIT_REGIONS_H
 #define SLOTBENCH_GENERATORS_EMIT_REGIONS_H
@@ -27,11 +27,12 @@ inline constexpr RegionKind kSequentialKinds[] = {
 
 struct RegionOp {
   RegionKind kind;
-  /// Steers the op. It is an i1 for `If` and `ExecuteRegion`, an affine symbol
-  /// for the affine ops, and otherwise an i32: a selector or a trip count.
+  /// The operand that controls the op. It is an i1 for `If` and
+  /// `ExecuteRegion`, an affine symbol for the affine ops, and otherwise an
+  /// i32: a selector or a trip count.
   Value control;
-  /// Gives the op an i32 result, which a loop carries from this value.
-  /// `Forall` takes none.
+  /// If set, the op has an i32 result, and a loop carries it starting from this
+  /// value. It must not be set for `Forall`.
   std::optional<Value> initial;
   /// Whether the op has an arm 1 as well as an arm 0: the else, the default,
   /// the condition of a while, a second exit block, or the reduction.

@@ -1,4 +1,4 @@
-// The chain of pointers that frees slots one at a time.
+// Writes a chain of pointers that makes slots promotable one at a time.
 
 #include "generators/emit/Rounds.h"
 

@@ -1,4 +1,5 @@
-// Moves the text of blocks. MLIR reads a use that comes before its definition.
+// Shuffles the blocks of a region by moving their text. That is valid, since
+// MLIR's parser accepts a use that stands before its definition.
 
 #include "generators/emit/Shuffler.h"
 

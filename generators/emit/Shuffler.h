@@ -9,24 +9,27 @@
 
 namespace slotbench::gen {
 
-/// The program is written to `out`, and stays in `text` until it is complete.
+/// Buffers a program: it is written to `out`, and stays in `text` until it is
+/// complete.
 class Shuffler {
 public:
   explicit Shuffler(uint64_t seed) : random(seed) {}
 
   void openRegion() { blockStarts.emplace_back(); }
-  /// Comes before the label of each block but a region's first.
+  /// Call this before writing the label of any block but a region's first.
   void beginBlock() { blockStarts.back().push_back(text.size()); }
-  /// Comes before the region's closing brace, and shuffles its blocks.
+  /// Shuffles the blocks of the innermost region. Call this before writing its
+  /// closing brace.
   void closeRegion();
 
-  /// Apart from the program's own, so that shuffling changes no other choice.
+  /// The shuffler has its own generator, so that shuffling changes no other
+  /// random choice in the program.
   Random random;
   std::string text;
   llvm::raw_string_ostream out{text};
 
 private:
-  /// For each open region.
+  /// For each open region, the offset in `text` of each block but the first.
   std::vector<std::vector<size_t>> blockStarts;
 };
 

@@ -1,4 +1,5 @@
-// Each access takes the address of its field anew, as a front end's does.
+// Writes accesses to structs. Each computes the address of its field anew, as
+// the code from a front end does.
 
 #include "generators/emit/Structs.h"
 #include "generators/emit/Intrinsics.h"

@@ -17,7 +17,8 @@ Slot emitMember(Emitter &emitter, Slot whole, uint64_t index, Type type = i32);
 std::vector<Slot> allocateStructs(Program &program, size_t count);
 /// Writes a new value to each field.
 void initializeStruct(Program &program, Slot whole);
-/// Mixes `value` into field `index`, counted round and round.
+/// Hashes `value` into the field with the number `index` modulo
+/// `kStructFields`.
 void updateStruct(Program &program, Slot whole, uint64_t index, Value value);
 void copyStruct(Program &program, Slot target, Slot source);
 /// A hash of every field of `wholes`.

@@ -1,5 +1,6 @@
-// Diamonds on the fields of structs and arrays. Nothing can be promoted until
-// SROA has split them, and the size is the number of slots that it then leaves.
+// If-else statements that update the fields of structs and arrays. Nothing can
+// be promoted until SROA has split them. The size is the number of slots after
+// that.
 
 #include "generators/families/Families.h"
 

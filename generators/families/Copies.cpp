@@ -1,6 +1,6 @@
-// A value is copied along a chain of slots that come free back to front, and
-// the last copy has many uses. A promoter that replaces a load in each round
-// moves those uses each time.
+// A value is copied along a chain of slots, which become promotable one at a
+// time from the last to the first, and the last copy has many uses. A promoter
+// that replaces one load in each round moves those uses each time.
 
 #include "generators/families/Families.h"
 

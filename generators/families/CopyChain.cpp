@@ -1,5 +1,6 @@
 // A struct is copied along a chain of allocations, and only the two ends are
-// accessed by field. So the cuts have to spread through every copy.
+// accessed by field. So SROA has to carry the fields' boundaries through every
+// copy.
 
 #include "generators/families/Families.h"
 

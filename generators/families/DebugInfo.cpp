@@ -1,5 +1,5 @@
-// Diamonds as `-g` gives them. Each slot is declared, so promotion has to leave
-// a debug value for every definition.
+// If-else statements as a compiler emits them under `-g`. Each slot has a debug
+// declaration, so promotion has to leave a debug value for every definition.
 
 #include "generators/families/Families.h"
 

@@ -1,5 +1,5 @@
-// If-else after if-else. Each slot is written in both arms of one of them, and
-// so needs one block argument.
+// A sequence of if-else statements. Each slot is written in both arms of one of
+// them, and so needs one block argument.
 
 #include "generators/families/Families.h"
 

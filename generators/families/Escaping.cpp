@@ -1,5 +1,6 @@
-// Diamonds in which some slots are passed to a function, and so must stay: the
-// cost of refusing, and of retrying what was refused.
+// If-else statements in which the addresses of some slots are passed to a
+// function, so that those slots cannot be promoted. It measures the cost of
+// refusing a slot, and of trying it again.
 
 #include "generators/families/Families.h"
 

@@ -1,4 +1,5 @@
-// Declares each family in the table, and includes what families write with.
+// Declares the function that describes each family in Families.def, and
+// includes the headers that most families need.
 
 #ifndef SLOTBENCH_GENERATORS_FAMILIES_FAMILIES_H
 #define SLOTBENCH_GENERATORS_FAMILIES_FAMILIES_H

@@ -14,7 +14,8 @@ constexpr Parameter kWidthParameter{.name = "width",
 static void emitAccess(Program &program, size_t index, Slots slots) {
   constexpr unsigned slotSize = 4;
   Slot target = slots[index];
-  // Never the target itself, since the operands of a memcpy may not overlap.
+  // The source is never the target, since the operands of a memcpy may not
+  // overlap.
   Slot source = slots[(index + 1 + program.random.below(slots.size() - 1)) %
                       slots.size()];
   switch (index % 4) {

@@ -1,5 +1,5 @@
-// Loop after loop, each entered at any of its blocks, so that none of them
-// dominates the others.
+// A sequence of irreducible loops. Each can be entered at any of its blocks, so
+// none of its blocks dominates the others.
 
 #include "generators/families/Families.h"
 

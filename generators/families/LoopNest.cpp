@@ -22,7 +22,8 @@ static void emitNest(Program &program, Slots slots, Slot total) {
   for (Slots level : levels) {
     for (Slot slot : level.drop_front())
       program.assign(slot, program.freshValue());
-    // The inner loops go round once, or the run would take exponential time.
+    // The inner loops run one iteration, or running the program would take
+    // exponential time.
     Value bound = loops.size() < 2 ? program.trips : program.one;
     loops.push_back(beginLoop(program, level.front(), bound));
     program.update(level.drop_front(), level);

@@ -1,4 +1,5 @@
-// Counted loop after counted loop. Each slot is carried round one of them.
+// A sequence of counted loops. Each slot is updated in one of them, and so
+// needs a block argument at its header.
 
 #include "generators/families/Families.h"
 

@@ -1,4 +1,5 @@
-// Small functions, each a diamond in a loop: the fixed cost for each function.
+// Many small functions, each an if-else in a loop. It measures a promoter's
+// fixed cost for each function.
 
 #include "generators/families/Families.h"
 

@@ -1,4 +1,5 @@
-// A few slots, each merged again and again: the cost for each block argument.
+// A few slots that are written in many if-else statements. It measures the cost
+// of each block argument.
 
 #include "generators/families/Families.h"
 

@@ -1,6 +1,6 @@
-// Diamonds on the fields of deeply nested structs, which are reached one level
-// at a time. A splitter that takes off a level in each round meets the inner
-// accesses again and again.
+// If-else statements that update the fields of deeply nested structs, with a
+// `getelementptr` for each level. An SROA that splits one level in each round
+// visits the inner accesses again and again.
 
 #include "generators/families/Families.h"
 

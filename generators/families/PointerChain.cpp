@@ -1,5 +1,6 @@
-// Chains of slots, each holding the address of the one before. Only the last of
-// a chain can be promoted at first, and that frees the next.
+// Chains of slots, each holding the address of the one before. At first only
+// the last slot of a chain can be promoted, and promoting it makes the one
+// before promotable.
 
 #include "generators/families/Families.h"
 
@@ -10,7 +11,8 @@ constexpr Parameter kLengthParameter{.name = "length",
                                      .defaultValue = 8,
                                      .min = 1};
 
-/// Loads its way from the last slot of `chain` to the first.
+/// Loads each pointer of `chain`, from the last, and returns the address of the
+/// first slot.
 static Slot follow(Program &program, Slots chain) {
   Slot slot = chain.back();
   for (Slot next : llvm::reverse(chain.drop_back()))

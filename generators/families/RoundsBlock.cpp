@@ -1,6 +1,6 @@
-// Slots that come free one at a time are all written under one branch. A
-// promoter that adds operands to the branch in each round copies them each
-// time.
+// Slots that become promotable one at a time are all written under one branch.
+// A promoter that adds an operand to the branch in each round copies all its
+// operands each time.
 
 #include "generators/families/Families.h"
 

@@ -1,5 +1,5 @@
-// Slots that come free one at a time are all written in one `scf.if`. A
-// promoter that adds results in each round rebuilds the op each time.
+// Slots that become promotable one at a time are all written in one `scf.if`. A
+// promoter that adds a result in each round rebuilds the op each time.
 
 #include "generators/families/Families.h"
 

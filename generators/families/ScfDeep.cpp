@@ -22,7 +22,8 @@ static void emitLevel(Program &program, llvm::ArrayRef<Slots> levels,
   Slots slots = levels[level];
   for (Slot slot : slots)
     program.assign(slot, program.freshValue());
-  // The inner loops go round once, or the run would take exponential time.
+  // The inner loops run one iteration, or running the program would take
+  // exponential time.
   Value trips = level < 3 ? program.trips : program.one;
   emitNested(program, kSequentialKinds[level % std::size(kSequentialKinds)],
              total, trips, [&] {

@@ -1,5 +1,6 @@
-// CFGs inside regions inside a CFG, with parallel loops. Those read outer slots
-// and write only a slot of their own, so every slot can be promoted.
+// CFGs inside regions inside a CFG, with parallel loops. The parallel loops
+// read outer slots and write only a slot of their own, so every slot can be
+// promoted.
 
 #include "generators/families/Families.h"
 
@@ -11,10 +12,11 @@ constexpr Parameter kWidthParameter{
     .defaultValue = 8,
     .min = 3};
 
-/// Holds a result for each iteration of a parallel loop.
+/// The type of a buffer with one result for each iteration of a parallel loop.
 constexpr Type kBufferType = "memref<4xi32>";
 
-/// A branch, around a for, around a CFG loop, around an if.
+/// Writes a nest of a branch, an `scf.for`, an `scf.execute_region`, a loop of
+/// blocks and an `scf.if`.
 static void emitNest(Program &program, Slots group, Slots sources) {
   Slots outer = group.drop_front().take_front(group.size() / 2);
   Slots inner = group.drop_front(1 + outer.size());

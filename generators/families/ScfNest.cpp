@@ -1,5 +1,6 @@
-// Nest after nest of `scf.for`, `scf.if` and `scf.while`. A slot is written at
-// one level and read at the end, so it leaves through every op around it.
+// A sequence of nests of `scf.for`, `scf.if` and `scf.while`. A slot is written
+// at one level and read at the function's end, so it becomes a result of every
+// op around its write.
 
 #include "generators/families/Families.h"
 
@@ -21,7 +22,8 @@ static void emitLevel(Program &program, llvm::ArrayRef<Slots> levels,
                                   RegionKind::While};
   if (level == levels.size())
     return;
-  // The inner loops go round once, or the run would take exponential time.
+  // The inner loops run one iteration, or running the program would take
+  // exponential time.
   Value trips = level < 3 ? program.trips : program.one;
   emitNested(program, kinds[(level + rotation) % std::size(kinds)],
              program.random.pick(sources), trips, [&] {

@@ -1,4 +1,5 @@
-// One block of updates: the cost of promotion when nothing merges.
+// One block of loads and stores. It measures the cost of promotion when no
+// block argument is needed.
 
 #include "generators/families/Families.h"
 

@@ -1,5 +1,5 @@
-// Diamonds on the fields of one struct. A splitter must not do work for each
-// field at each access.
+// If-else statements that update the fields of one very wide struct. It is
+// quadratic for an SROA that visits every field at each access.
 
 #include "generators/families/Families.h"
 

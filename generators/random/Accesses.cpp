@@ -9,7 +9,7 @@ namespace slotbench::gen {
 /// Allocates the variable's slot, which is left unwritten.
 void RandomProgram::declare(Variable variable, Type allocated) {
   variable.slot.id = program.allocate(allocated).id;
-  variable.mayStay = random.oneIn(4);
+  variable.mayBeUnpromotable = random.oneIn(4);
   variable.hasMarkers =
       llvm::is_contained(statements, &RandomProgram::restartLifetime) &&
       random.oneIn(2);
@@ -24,8 +24,9 @@ void RandomProgram::declareScalar() {
   program.store(pickValue(type), variables.back().slot);
 }
 
-/// In `llvm`, the slot may be wider than all its accesses, and so never be
-/// wholly written.
+/// Declares a slot that starts unwritten, and a flag that guards its reads. In
+/// `llvm`, the slot may be wider than all its accesses, and so never be wholly
+/// written.
 void RandomProgram::declareGuarded() {
   Type allocated = pickScalarType(program);
   Type accessed = allocated;
@@ -36,7 +37,8 @@ void RandomProgram::declareGuarded() {
   declare({.slot = {.type = accessed}, .flag = flag}, allocated);
 }
 
-/// The target is declared before the pointer, and so outlives it.
+/// Declares a slot that holds the address of an earlier variable, which
+/// therefore outlives the pointer.
 void RandomProgram::declarePointer() {
   std::optional<Variable> target =
       pickVariable(Access::Write, [](const Variable &choice) {
@@ -58,7 +60,8 @@ void RandomProgram::redirectPointer() {
       });
   if (!pointer)
     return;
-  // Ids rise, so the target is again declared before the pointer.
+  // The new target must outlive the pointer, so it must have been declared
+  // earlier and have a lower id.
   std::optional<Variable> target =
       pickVariable(Access::Read, [&](const Variable &choice) {
         return !choice.flag && choice.slot.type == i32 &&
@@ -96,7 +99,8 @@ void RandomProgram::storeBack() {
   program.store(saved, slot);
 }
 
-/// In a loop, each slot's merge then feeds the other's.
+/// Swaps two slots. In a loop, the block argument of each then becomes an
+/// operand for that of the other.
 void RandomProgram::swapSlots() {
   Slot first = pickSlot(Access::Write);
   std::optional<Variable> second =
@@ -139,7 +143,8 @@ void RandomProgram::accessAffine() {
 void RandomProgram::escape() {
   std::optional<Variable> variable =
       pickVariable(Access::Write, [](const Variable &choice) {
-        return choice.mayStay && !choice.flag && choice.slot.type == i32;
+        return choice.mayBeUnpromotable && !choice.flag &&
+               choice.slot.type == i32;
       });
   if (variable)
     values.push_back(emitEscape(program, variable->slot));

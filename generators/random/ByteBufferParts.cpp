@@ -42,11 +42,13 @@ TypeLayout ByteBuffers::pickAggregate(unsigned depth) {
   auto pickMember = [&] {
     if (depth < 2 && random.oneIn(5))
       return pickAggregate(depth + 1);
-    // Targets differ in the alignment of the integers of other sizes.
+    // No field is an i24, since targets differ in the alignment of such
+    // integers.
     Type type = random.oneIn(2) ? pickAccessType(8) : i32;
     return layOutScalar(type == "i24" || random.oneIn(4) ? i64 : type, target);
   };
-  // The smallest struct whose size the common layouts disagree on.
+  // This is the smallest struct whose size differs between the common data
+  // layouts.
   if (random.oneIn(6))
     return layOutStruct({layOutScalar(i32, target), layOutScalar(i64, target)},
                         /*isPacked=*/false);
@@ -128,7 +130,8 @@ static std::string indicesOf(ArrayRef<Field::Step> path) {
       ", ");
 }
 
-/// One `getelementptr` for the whole path, or one for each step.
+/// Computes the address of `field`, with one `getelementptr` for its whole path
+/// or one for each step.
 Value ByteBuffers::addressOfField(const Buffer &buffer, const Field &field) {
   Value pointer = buffer.address;
   size_t stride = random.oneIn(2) ? 1 : field.path.size();
@@ -145,7 +148,7 @@ Value ByteBuffers::addressOf(const Buffer &buffer, const Part &part) {
     return addressOfField(buffer, *part.field);
   switch (random.below(12)) {
   case 0: {
-    // By way of another offset, so that the second step may be negative.
+    // Add the offset in two steps, so that the second step may be negative.
     int first = random.below(buffer.layout->size + 1);
     return addBytes(addBytes(buffer.address, first), part.offset - first);
   }
@@ -206,28 +209,28 @@ void ByteBuffers::store(Value value, const Buffer &buffer, const Part &part) {
   storeAt(value, buffer.address, buffer.alignment);
 }
 
-void ByteBuffers::repair(const Buffer &buffer, ByteSet spoilt) {
-  spoilt &= buffer.readable;
+void ByteBuffers::repair(const Buffer &buffer, ByteSet clobbered) {
+  clobbered &= buffer.readable;
   if (buffer.style == Style::Whole || buffer.style == Style::Fields) {
     for (const Field &field : buffer.layout->fields)
       if (Part part = {field.type, field.offset, &field};
-          bytesOf(part) & spoilt)
+          bytesOf(part) & clobbered)
         store(host.pickValue(part.type), buffer, part);
     return;
   }
-  if (buffer.style == Style::Prefix && spoilt != 0)
-    spoilt = buffer.readable;
-  while (spoilt != 0) {
-    unsigned offset = countr_zero(spoilt);
-    unsigned length = countr_one(spoilt >> offset);
-    // The widest of several draws, so that few stores do.
+  if (buffer.style == Style::Prefix && clobbered != 0)
+    clobbered = buffer.readable;
+  while (clobbered != 0) {
+    unsigned offset = countr_zero(clobbered);
+    unsigned length = countr_one(clobbered >> offset);
+    // Take the widest of several random types, so that few stores are needed.
     Part part = {i8, offset};
     for (int draws = 0; draws < 16; ++draws)
       if (Type type = pickAccessType(length);
           target.sizeOf(type) > target.sizeOf(part.type))
         part.type = type;
     store(host.pickValue(part.type), buffer, part);
-    spoilt &= ~bytesOf(part);
+    clobbered &= ~bytesOf(part);
   }
 }
 

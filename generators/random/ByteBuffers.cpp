@@ -25,13 +25,16 @@ ByteBuffers::ByteBuffers(RandomProgram &host)
     if (random.oneIn(2))
       statements.insert(statements.end(), 1 + random.below(2), statement);
   hasPoison = is_contained(statements, &ByteBuffers::writePoison);
-  // Only a pointer keeps provenance, so a promoter has to copy bytes that are
-  // used as a pointer as one value. Poison in some of them would spread.
+  // A program that copies poison bytes has no pointers in its buffers. Only a
+  // pointer type keeps provenance, so a promoter has to copy the bytes of a
+  // pointer as one value, as LLVM does, and poison in some of them would spread
+  // to the rest.
   hasPointers =
       !hasPoison || !is_contained(statements, &ByteBuffers::copyBytes);
 }
 
-/// An `llvm.alloca` is promoted only in an entry block, so most are made here.
+/// Declares most buffers in the entry block, since an `llvm.alloca` is promoted
+/// only there.
 void ByteBuffers::beginFunction() {
   for (uint64_t count = 2 + random.below(2); count > 0; --count)
     declare();
@@ -72,7 +75,7 @@ void ByteBuffers::declare() {
   buffer.readable = pickReadableBytes(*buffer.layout, buffer.style);
   buffer.hasMarkers = is_contained(statements, &ByteBuffers::restartLifetime) &&
                       random.oneIn(2);
-  buffer.mayStay = random.oneIn(3);
+  buffer.mayBeUnpromotable = random.oneIn(3);
 
   buffer.address = buffer.allocation = program.allocateAligned(
       buffer.layout->type, buffer.alignment, target.stackPointer);
@@ -93,7 +96,8 @@ void ByteBuffers::read() {
     host.observeAndKeep(load(buffer, *part));
 }
 
-/// As in C, the load takes in unwritten bytes, and a mask drops them.
+/// Reads a bit-field as C does: the load includes unwritten bytes, and a mask
+/// drops them.
 void ByteBuffers::readBitField() {
   Buffer buffer = pickRecent(buffers);
   if (buffer.style == Style::Whole || buffer.layout->size < 4)
@@ -127,7 +131,7 @@ void ByteBuffers::writePoison() {
   repair(buffer, bytesOf(part));
 }
 
-/// A load of any bytes, whose value is stored as it is.
+/// Loads some bytes, which may be undefined, and stores the value unchanged.
 void ByteBuffers::movePart() {
   Buffer from = pickRecent(buffers), to = pickRecent(buffers);
   Part source = pickPart(from);
@@ -140,7 +144,8 @@ void ByteBuffers::movePart() {
     repair(to, bytesOf(part));
 }
 
-/// A load of a declared type, which is stored with some fields changed.
+/// Loads a whole buffer as its declared type, and stores the value with some
+/// fields changed.
 void ByteBuffers::moveWhole() {
   Buffer from = pickRecent(buffers), to = pickRecent(buffers);
   const TypeLayout &layout = *from.layout;
@@ -148,18 +153,18 @@ void ByteBuffers::moveWhole() {
       (hasOnlySlots && to.layout != from.layout))
     to = from;
   Value whole = loadAt(from.address, layout.type, from.alignment);
-  ByteSet spoilt = bytesAt(0, layout.size);
+  ByteSet clobbered = bytesAt(0, layout.size);
   for (const Field &field : layout.fields) {
     Part part = {field.type, field.offset};
     bool isReplaced = random.oneIn(2 * layout.fields.size());
     if (isReplaced)
       whole = insertField(whole, host.pickValue(field.type), field);
     if (isReplaced || isReadable(from, part))
-      spoilt &= ~bytesOf(part);
+      clobbered &= ~bytesOf(part);
   }
   unsigned offset = pickOffset(to, layout.size);
   storeAt(whole, addressOf(to, {i8, offset}), alignmentAt(to, offset));
-  repair(to, spoilt << offset);
+  repair(to, clobbered << offset);
 }
 
 void ByteBuffers::fill() {
@@ -178,7 +183,8 @@ void ByteBuffers::fill() {
 void ByteBuffers::copyBytes() {
   Buffer from = pickRecent(buffers), to = pickRecent(buffers);
   unsigned size = std::min(from.layout->size, to.layout->size);
-  // Often one word short, which is the size that another layout would give.
+  // Often copy 4 bytes less, which is the struct's size under another data
+  // layout.
   if (size > 4 && random.oneIn(3))
     size -= 4;
   else if (random.oneIn(3))
@@ -188,7 +194,7 @@ void ByteBuffers::copyBytes() {
   repair(to, (~from.readable >> fromOffset & bytesAt(0, size)) << toOffset);
 }
 
-/// An access through a `select`, or a block argument, of two addresses.
+/// Accesses a buffer through a `select`, or a block argument, of two addresses.
 void ByteBuffers::chooseAddress() {
   Buffer first = pickRecent(buffers), second = pickRecent(buffers);
   std::optional<Part> part = pickReadablePart(first);
@@ -211,7 +217,8 @@ void ByteBuffers::chooseAddress() {
   } else {
     chosen = program.select(condition, chosen, addressOf(second, other));
   }
-  // A write between the choice and the access may change what is loaded.
+  // Sometimes write between the choice of the address and the access, which may
+  // change what is loaded.
   if (random.oneIn(3))
     write();
   unsigned alignment = std::min(alignmentAt(first, part->offset),
@@ -222,8 +229,8 @@ void ByteBuffers::chooseAddress() {
     host.observeAndKeep(loadAt(chosen, part->type, alignment));
 }
 
-/// One buffer holds the address of a part of another, and may pass it on in a
-/// copy, before the part is read through it.
+/// Stores the address of a part of one buffer in another, perhaps copies that
+/// buffer, and then reads the part through the stored address.
 void ByteBuffers::holdAddress() {
   Buffer holder = pickRecent(buffers), next = pickRecent(buffers);
   Buffer pointee = pickRecent(buffers);
@@ -249,16 +256,18 @@ void ByteBuffers::holdAddress() {
   }
   host.observeAndKeep(loadAt(load(next, nextPlace), part->type,
                              alignmentAt(pointee, part->offset)));
-  // Promotion moves addresses, so none may reach the result.
+  // Overwrite the stored address. Promotion changes addresses, so none may
+  // reach the program's result.
   repair(holder, bytesOf(place));
   repair(next, bytesOf(nextPlace));
 }
 
-/// A volatile load, an index that is no constant, or an escape.
+/// Prevents the promotion of a buffer, by a volatile load, an index that is no
+/// constant, or an escape.
 void ByteBuffers::keepInMemory() {
   Buffer buffer = pickRecent(buffers);
   std::optional<Part> part = pickReadablePart(buffer);
-  if (!buffer.mayStay || !part)
+  if (!buffer.mayBeUnpromotable || !part)
     return read();
   Value pointer = addressOf(buffer, *part);
   unsigned size = target.sizeOf(part->type);

@@ -1,9 +1,10 @@
-// Allocations of the `llvm` dialect that are accessed by byte ranges.
+// The byte buffers of random programs: `llvm.alloca`s that are accessed by
+// ranges of bytes.
 //
-// Each has a fixed set of readable bytes, which hold defined values between any
-// two statements. The other bytes may be unwritten or poison. They are loaded
-// and copied too, but never reach the result. A statement that spoils readable
-// bytes ends by writing them again.
+// Each buffer has a fixed set of readable bytes, which hold defined values
+// between any two statements. The other bytes may be unwritten or poison. They
+// are loaded and copied too, but never reach the program's result. A statement
+// that makes readable bytes undefined ends by writing them again.
 
 #ifndef SLOTBENCH_GENERATORS_RANDOM_BYTEBUFFERS_H
 #define SLOTBENCH_GENERATORS_RANDOM_BYTEBUFFERS_H
@@ -24,7 +25,7 @@ public:
   void endVariables(size_t count) override;
 
 private:
-  /// Bit `i` stands for byte `i`.
+  /// A set of a buffer's bytes, in which bit `i` stands for byte `i`.
   using ByteSet = uint64_t;
   static constexpr unsigned kMaxSize = 48;
 
@@ -40,12 +41,13 @@ private:
     const TypeLayout *layout;
     Style style;
     unsigned alignment;
-    /// The result of the `llvm.alloca`, and that as an `!llvm.ptr`.
+    /// `allocation` is the result of the `llvm.alloca`, and `address` is the
+    /// same cast to `!llvm.ptr`.
     Value allocation, address;
     ByteSet readable;
     bool hasMarkers;
-    /// Only such a buffer gets the accesses that keep it in memory.
-    bool mayStay;
+    /// Whether the buffer may get accesses that prevent its promotion.
+    bool mayBeUnpromotable;
   };
 
   /// A scalar or a vector in a buffer.
@@ -85,8 +87,8 @@ private:
   Value insertField(Value whole, Value value, const Field &field);
   Value load(const Buffer &buffer, const Part &part);
   void store(Value value, const Buffer &buffer, const Part &part);
-  /// Writes defined values to the readable bytes among `spoilt`.
-  void repair(const Buffer &buffer, ByteSet spoilt);
+  /// Writes defined values to the readable bytes among `clobbered`.
+  void repair(const Buffer &buffer, ByteSet clobbered);
   void copy(const Buffer &to, unsigned toOffset, const Buffer &from,
             unsigned fromOffset, unsigned size);
 
@@ -107,7 +109,7 @@ private:
 
   const Target &target;
   std::vector<void (ByteBuffers::*)()> statements;
-  /// Whether no buffer of this program needs splitting.
+  /// Whether every buffer of this program can be promoted without splitting.
   bool hasOnlySlots;
   bool hasPoison;
   bool hasPointers;

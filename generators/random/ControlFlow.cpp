@@ -6,9 +6,9 @@
 
 namespace slotbench::gen {
 
-/// Any graph of a few blocks: irreducible cycles, unreachable blocks and
-/// repeated edges all arise by chance. Each block is a scope of its own, since
-/// it need not dominate another.
+/// Writes a random graph of a few blocks, in which irreducible cycles,
+/// unreachable blocks and repeated edges all arise by chance. Each block is a
+/// scope of its own, since it need not dominate another.
 void RandomProgram::writeBlocks() {
   if (!canOpenScope())
     return modifySlot();
@@ -32,8 +32,9 @@ void RandomProgram::writeBlocks() {
     observeAndKeep(*argument);
 }
 
-/// Ends the block before `blocks[next]`. One edge always leads forwards, and
-/// the others lead backwards only while there is fuel.
+/// Ends the block before `blocks[next]`. One edge always leads forwards. The
+/// others may lead backwards, but only while the counter `fuel` lasts, so that
+/// the program ends.
 void RandomProgram::writeTerminator(llvm::ArrayRef<Edge> blocks, size_t next,
                                     Value value) {
   auto edgeTo = [&](llvm::ArrayRef<Edge> choices) {
@@ -50,7 +51,8 @@ void RandomProgram::writeTerminator(llvm::ArrayRef<Edge> blocks, size_t next,
   bool mayLoop = next != 0 && random.oneIn(2);
   Value word = program.mix(value, program.freshValue());
   if (mayLoop) {
-    // The fuel also varies the choice from one time round to the next.
+    // The fuel that is left also varies the choice of successor from one
+    // iteration to the next.
     Value left = program.call("spend", program.addressOf(fuel));
     Value hasFuel = program.compare("sgt", left, program.zero);
     word = program.select(hasFuel, program.mix(left, word), program.zero);
@@ -68,8 +70,8 @@ void RandomProgram::writeTerminator(llvm::ArrayRef<Edge> blocks, size_t next,
   program.switchOn(selector, edgeTo(ahead), cases);
 }
 
-/// A loop of blocks that goes round twice. The cycles of `writeBlocks` often
-/// are not taken.
+/// Writes a loop of blocks that runs twice. It is needed because a run often
+/// skips the cycles that `writeBlocks` makes.
 void RandomProgram::writeCountedLoop() {
   if (!canOpenScope() || !program.canAddBlocks())
     return modifySlot();

@@ -1,5 +1,5 @@
-// A group of statements with variables of its own, which a random program may
-// or may not use.
+// A feature is an optional group of statements for random programs, with its
+// own kind of variables.
 
 #ifndef SLOTBENCH_GENERATORS_RANDOM_FEATURE_H
 #define SLOTBENCH_GENERATORS_RANDOM_FEATURE_H
@@ -14,16 +14,17 @@ public:
       : host(host), program(host.getProgram()), random(program.random) {}
   virtual ~Feature() = default;
 
-  /// Comes in the entry block of each function.
+  /// Is called in the entry block of each function.
   virtual void beginFunction() {}
   virtual void writeStatement() = 0;
-  /// The number of its variables that are in scope.
+  /// Returns the number of the feature's variables that are in scope.
   virtual size_t countVariables() const = 0;
   /// Ends the scope of all but the first `count` variables.
   virtual void endVariables(size_t count) = 0;
 
 protected:
-  /// Picks among the latest few, so that accesses meet.
+  /// Picks one of the last few variables, so that accesses often touch the same
+  /// one.
   template <typename Variable>
   Variable pickRecent(const std::vector<Variable> &variables) {
     return random.pick(llvm::ArrayRef(variables).take_back(4));

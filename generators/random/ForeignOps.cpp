@@ -48,8 +48,9 @@ private:
 };
 
 void ForeignOps::declare() {
-  // MLIR's contract does not say that a default value holds again each time
-  // that a loop reaches the allocation. So only the outermost scope has any.
+  // MLIR's interfaces do not say that a slot gets its default value again each
+  // time that a loop reaches its allocation. So only slots in the outermost
+  // scope rely on a default value.
   if (host.isInOutermostScope() && random.oneIn(2)) {
     Value initial = variables.empty() ? host.pickValue(i32)
                                       : get(pickCell(pickRecent(variables)));
@@ -66,12 +67,14 @@ void ForeignOps::declare() {
   variables.push_back({address, isRecord});
 }
 
-/// An `if` whose branches can pass no values, or only those of some types.
+/// Writes an `if` with branch ops that can pass no block arguments, or only
+/// those of some types.
 void ForeignOps::writeBranch() {
   if (!program.canAddBlocks() || !host.canOpenScope())
     return;
   Block arm = program.newBlock(), join = program.newBlock();
-  // A slot of a type that `spirv` cannot pass, which needs a merge at the join.
+  // This slot needs a block argument at the join, of a type that a `spirv`
+  // branch cannot pass.
   std::optional<Slot> slot;
   if (random.oneIn(3)) {
     slot = program.allocate(program.isLLVM() ? pointerType : indexType);

@@ -32,7 +32,7 @@ void RandomProgram::accessThroughView() {
   if (!variable)
     return;
   Slot slot = variable->slot;
-  if (variable->mayStay)
+  if (variable->mayBeUnpromotable)
     accessAtRandom(
         emitView(program, slot, random.below(sizeOf(slot.type)), i8));
   else if (random.oneIn(2))
@@ -43,7 +43,7 @@ void RandomProgram::accessThroughView() {
 
 void RandomProgram::accessVolatile() {
   std::optional<Variable> variable = pickBytes(Access::Read);
-  if (variable && variable->mayStay)
+  if (variable && variable->mayBeUnpromotable)
     observe(program.op(variable->slot.type, "llvm.load volatile ",
                        variable->slot, " : !llvm.ptr -> ",
                        variable->slot.type));
@@ -55,9 +55,9 @@ void RandomProgram::setMemory() {
     return;
   Slot slot = variable->slot;
   unsigned size = sizeOf(slot.type);
-  if (variable->mayStay && random.oneIn(2))
+  if (variable->mayBeUnpromotable && random.oneIn(2))
     size = random.below(size + 1);
-  if (variable->mayStay && random.oneIn(2))
+  if (variable->mayBeUnpromotable && random.oneIn(2))
     slot = emitView(program, slot, 0, slot.type);
   Value byte = random.oneIn(2)
                    ? pickValue(i8)
@@ -74,7 +74,7 @@ void RandomProgram::copyMemory() {
       pickVariable(Access::Read, [&](const Variable &choice) {
         unsigned sourceSize = sizeOf(choice.slot.type);
         return !choice.flag && sourceSize != 0 &&
-               (sourceSize == size || target->mayStay);
+               (sourceSize == size || target->mayBeUnpromotable);
       });
   if (!source)
     return;

@@ -17,9 +17,10 @@ using Numbers = SmallVector<unsigned, 2>;
 struct View {
   unsigned id = 0, bufferId = 0;
   Type element;
-  /// Of one or two dimensions.
+  /// The view's shape and strides, in one or two dimensions.
   Numbers shape, strides;
-  /// Set for a subview, whose type spells its layout.
+  /// The offset of a subview, whose type states its layout. Unset for any other
+  /// view.
   std::optional<unsigned> offset;
 };
 
@@ -58,7 +59,8 @@ private:
                    const Numbers &sizes, const Numbers &steps, bool dropsRow);
   View pickView();
   Numbers pickIndices(ArrayRef<unsigned> shape);
-  /// The view with `indices` as constants, as in `%view[%one, %two]`.
+  /// Writes `indices` as constants, and returns text such as `%view[%one,
+  /// %two]`.
   std::string subscript(const View &view, ArrayRef<unsigned> indices);
   Value load(const View &view, ArrayRef<unsigned> indices);
   void store(Value value, const View &view, ArrayRef<unsigned> indices);
@@ -178,7 +180,8 @@ void MemRefBuffers::storeAll(const View &view) {
             hasRows ? Numbers{row, column} : Numbers{column});
 }
 
-/// The value's type is not set, since nothing would keep its text alive.
+/// Returns a vector of random elements. The `type` of the returned `Value` is
+/// empty, since nothing would own the type's text.
 Value MemRefBuffers::makeVector(ArrayRef<unsigned> shape, Type element) {
   std::string type = vectorOf(shape, element);
   Value vector = program.op({}, "vector.broadcast ", host.pickValue(element),
@@ -223,18 +226,19 @@ void MemRefBuffers::write() {
   store(value, view, pickIndices(view.shape));
 }
 
-/// One element is poison while another is read.
+/// Stores poison to one element, and reads another element meanwhile.
 void MemRefBuffers::writePoison() {
   View view = pickView();
-  Numbers spoilt = pickIndices(view.shape), other = pickIndices(view.shape);
-  store(program.op(view.element, "ub.poison : ", view.element), view, spoilt);
-  if (other != spoilt)
+  Numbers clobbered = pickIndices(view.shape), other = pickIndices(view.shape);
+  store(program.op(view.element, "ub.poison : ", view.element), view,
+        clobbered);
+  if (other != clobbered)
     host.observeAndKeep(load(view, other));
-  store(host.pickValue(view.element), view, spoilt);
+  store(host.pickValue(view.element), view, clobbered);
 }
 
-/// The whole view, or a piece of a row, which a transfer may let run past the
-/// row's end.
+/// Accesses a whole view, or a piece of a row, as a vector. A `vector.transfer`
+/// may run past the row's end.
 void MemRefBuffers::accessAsVector() {
   View view = pickView();
   if (view.strides.back() != 1)
@@ -273,8 +277,8 @@ void MemRefBuffers::accessAsVector() {
                                    "] : ", view.element, " from ", type));
 }
 
-/// Between whole buffers, or between runs of adjacent elements. MLIR lowers any
-/// other copy to a call of its runtime library.
+/// Writes a `memref.copy` between whole buffers, or between runs of adjacent
+/// elements. MLIR would lower any other copy to a call of its runtime library.
 void MemRefBuffers::copy() {
   View from = pickRecent(buffers), to = pickRecent(buffers);
   if (from.bufferId == to.bufferId || from.element != to.element)

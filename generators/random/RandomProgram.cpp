@@ -1,4 +1,5 @@
-// The frame of a random program, its scopes, and its choice of operands.
+// Writes the functions and scopes of a random program, and chooses its
+// statements and their operands.
 
 #include "generators/random/RandomProgram.h"
 #include "generators/emit/Intrinsics.h"
@@ -26,8 +27,9 @@ RandomProgram::RandomProgram(Program &program)
 
 RandomProgram::~RandomProgram() = default;
 
-/// Each program leaves out half of the rarer kinds, so that those which remain
-/// meet each other often, and no one fault hides all others.
+/// Chooses the kinds of statement for this program. It leaves out half of the
+/// rarer kinds, so that those which remain meet each other often, and no one
+/// fault hides all others.
 void RandomProgram::chooseStatements() {
   enum Use : uint8_t { Always, Sometimes, SometimesInLLVM, SometimesInMemRef };
   constexpr struct {
@@ -68,7 +70,8 @@ void RandomProgram::chooseStatements() {
       statements.insert(statements.end(), weight, statement);
 }
 
-/// The features that a program has get two in five of its statements.
+/// Chooses this program's features. Together they write two in five of its
+/// statements.
 void RandomProgram::chooseFeatures() {
   if (program.isLLVM() && !random.oneIn(3))
     features.push_back(createByteBuffers(*this));
@@ -114,7 +117,8 @@ void RandomProgram::write() {
     program.beginModule(target.attributes);
   defineHelpers();
 
-  // A second function with slots gives a threaded promoter work to share out.
+  // Sometimes add a second function with slots, so that a threaded promoter has
+  // work for two threads.
   llvm::StringRef callee = random.oneIn(4) ? "callee" : "";
   if (!callee.empty())
     writeFunction(callee, 4, "");
@@ -187,8 +191,8 @@ void RandomProgram::withScope(Statements body) {
   values.resize(outerValues);
 }
 
-/// Choices are among the latest few, which keeps a long program's accesses
-/// close enough to interact, and its cost linear.
+/// Returns the last few of `all`. Choosing among those keeps the accesses of a
+/// long program close enough to interact, and the cost of generating it linear.
 template <typename T>
 static llvm::ArrayRef<T> latest(llvm::ArrayRef<T> all) {
   return all.take_back(12);
@@ -222,7 +226,8 @@ Value RandomProgram::pickWord() {
   return toWord(program, random.pick(latest(llvm::ArrayRef(values))));
 }
 
-/// Often a loaded value as it is, so that one erased op feeds another.
+/// Returns a value of `type`. It is often the result of a load, so that one op
+/// that promotion erases is an operand of another.
 Value RandomProgram::pickValue(Type type) {
   Value value = random.pick(latest(llvm::ArrayRef(values)));
   if (value.type == type && random.oneIn(2))

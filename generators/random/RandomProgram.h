@@ -5,13 +5,15 @@
 // result is the promoter's fault:
 // - A slot is written when it is declared, or has a flag that guards its reads.
 // - Poison and unwritten bytes are moved about, but never reach the result.
-// - Region loops are counted, and a backward branch spends fuel.
+// - Region loops are counted. A backward branch decrements a counter, the fuel,
+//   and is not taken once that has run out.
 // - A parallel loop runs at most once, so nothing races.
-// Loaded values are mixed into a trace. The trace and the fuel escape, so that
-// they stay in memory whatever happens to the other slots.
+// Loaded values are hashed into a slot, the trace. The addresses of the trace
+// and the fuel escape, so that those two slots are never promoted.
 //
-// The size is a budget of statements, and no choice looks at it. A smaller size
-// therefore cuts the same program short, which is how a failure shrinks.
+// The size is a number of statements, and no random choice depends on it. A
+// smaller size therefore gives the same program cut short, which is how a
+// failing program is shrunk.
 
 #ifndef SLOTBENCH_GENERATORS_RANDOM_RANDOMPROGRAM_H
 #define SLOTBENCH_GENERATORS_RANDOM_RANDOMPROGRAM_H
@@ -34,21 +36,21 @@ public:
   ~RandomProgram();
   void write();
 
-  // What a `Feature` writes with.
+  // The methods that a `Feature` uses to write its statements.
   Program &getProgram() { return program; }
   const Target &getTarget() const { return target; }
   bool hasDebugScope() const { return !location.empty(); }
   bool isInOutermostScope() const { return scopeDepth == 0; }
   bool canOpenScope() const { return scopeDepth < maxScopeDepth; }
-  /// Writes a few statements, whose variables and values end with them.
-  /// Returns an i32 that they computed.
+  /// Writes a few statements in a scope of their own, and returns an i32 that
+  /// they computed.
   Value writeScope(std::optional<Value> incoming, Statement first = nullptr);
   Value pickWord();
   Value pickValue(Type type);
   Value pickCondition();
   /// Mixes `value` into the program's result.
   void observe(Value value);
-  /// The same, and later statements may use `value`.
+  /// Mixes `value` into the program's result, and lets later statements use it.
   void observeAndKeep(Value value) { observe(values.emplace_back(value)); }
 
 private:
@@ -56,11 +58,11 @@ private:
     Slot slot;
     /// The number of loads that lead from the slot to the address of an i32.
     unsigned indirections = 0;
-    /// If there is one, the slot may be read only while this holds 1.
+    /// If `flag` is set, `slot` may be read only while the flag holds 1.
     std::optional<Slot> flag;
-    /// Only such a slot gets the accesses that keep it in memory, or else few
-    /// slots would be left to promote.
-    bool mayStay = false;
+    /// Whether the slot may get accesses that prevent its promotion. If every
+    /// slot could, few would be left to promote.
+    bool mayBeUnpromotable = false;
     bool hasMarkers = false;
     bool isReadLast = false;
   };
@@ -78,10 +80,11 @@ private:
                      llvm::StringRef callee);
   void writeStatements(uint64_t count);
   void writeFeatureStatement();
-  /// Ends the scope of the variables that `body` declares.
+  /// Calls `body`, and then ends the scope of the variables that it declared.
   void withScope(Statements body);
   std::optional<Variable> pickVariable(Access access, Filter filter);
-  /// A slot that is wholly written, reached through any pointers to it.
+  /// Returns a slot that is wholly initialised, after loading any pointers that
+  /// lead to it.
   Slot pickSlot(Access access);
 
   // Accesses.cpp
@@ -109,7 +112,8 @@ private:
   void copyMemory();
   void restartLifetime();
   void declareToDebugger();
-  /// A written slot of whole bytes that the statement names directly.
+  /// Picks an initialised variable that holds a number or a vector of whole
+  /// bytes.
   std::optional<Variable> pickBytes(Access access);
 
   // ControlFlow.cpp
@@ -132,18 +136,19 @@ private:
   /// The text of the current function's location, if it has debug info.
   llvm::StringRef location;
   uint64_t budget;
-  /// Open scopes, and the region ops among them.
+  /// The number of open scopes, and how many of them are region ops.
   unsigned scopeDepth = 0, regionDepth = 0;
 
-  /// What is in scope, outermost first.
+  /// The variables and values that are in scope, outermost first.
   std::vector<Variable> variables;
   std::vector<Value> values;
-  /// A parallel loop that leaves outer slots promotable writes none before
-  /// this.
+  /// The index of the first variable that may be written. A parallel loop can
+  /// raise it, since a write to an outer slot would prevent that slot's
+  /// promotion.
   size_t firstWritable = 0;
 
   Slot trace, fuel;
-  /// Affine symbols: from 1 to 4, and 0 or 1.
+  /// Two affine symbols. The first is from 1 to 4, and the second is 0 or 1.
   Value tripsSymbol, onceSymbol;
   /// `onceSymbol` as an i32.
   Value once;

@@ -1,4 +1,5 @@
-// Conversions only move bits, so that no rounding can blur a result.
+// Converts the types of random programs to and from i32. The conversions only
+// move bits, so that no rounding can hide a wrong result.
 
 #include "generators/random/Scalars.h"
 
@@ -38,7 +39,7 @@ unsigned sizeOf(Type type) {
   return type.drop_front().getAsInteger(10, bits) ? 0 : lanes * (bits / 8);
 }
 
-/// The integer that has the bits of a type of 4, 8 or 16 bytes.
+/// Returns the integer type as wide as `type`, which has 4, 8 or 16 bytes.
 static Type integerFor(Type type) {
   return sizeOf(type) == 4 ? i32 : sizeOf(type) == 8 ? i64 : kSixteenBytes;
 }

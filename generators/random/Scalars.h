@@ -7,21 +7,23 @@
 
 namespace slotbench::gen {
 
-/// Any type that the dialect has; i32 most often.
+/// Picks a scalar or vector type of the program's dialect, most often i32.
 Type pickScalarType(Program &program);
 
-/// Any type that fills whole bytes, and at most `size` of them. `llvm` only.
+/// Picks an `llvm` type that fills whole bytes, and at most `size` of them.
 Type pickTypeWithin(Program &program, unsigned size);
 
-/// The size in bytes of a number or a vector that fills them, and otherwise 0.
+/// Returns the size in bytes of a number or a vector that fills whole bytes,
+/// and 0 for any other type.
 unsigned sizeOf(Type type);
 
 inline bool isPointer(Type type) { return type.starts_with(pointerType); }
 
-/// An i32 that depends on every bit of `value`, which is no real address.
+/// Returns an i32 that depends on every bit of `value`. `value` must not be the
+/// address of a slot, since promotion changes addresses.
 Value toWord(Program &program, Value value);
 
-/// A value of `type`, every bit of which depends on `word`.
+/// Returns a value of `type`, every bit of which depends on `word`.
 Value fromWord(Program &program, Value word, Type type);
 
 } // namespace slotbench::gen

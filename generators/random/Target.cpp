@@ -44,7 +44,7 @@ TypeLayout layOutScalar(Type type, const Target &target) {
   return {type.str(), size, alignment, {{type}}};
 }
 
-/// `whole` must have its type already.
+/// Adds the fields of `member` to `whole`, whose `type` must be set already.
 static void addMember(TypeLayout &whole, const TypeLayout &member,
                       unsigned index, unsigned alignment) {
   unsigned offset = alignTo(whole.size, alignment);

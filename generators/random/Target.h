@@ -9,8 +9,8 @@
 namespace slotbench::gen {
 
 struct Target {
-  /// The attributes of the module. With none, it stands for any common 64-bit
-  /// machine.
+  /// The attributes of the module, which hold its data layout. Without any, the
+  /// program must suit every common 64-bit machine.
   llvm::StringRef attributes;
   bool isBigEndian = false;
   unsigned pointerSize = 8;
@@ -18,10 +18,12 @@ struct Target {
   unsigned wideAlignment = 8;
   /// The type of the result of an `llvm.alloca`.
   Type stackPointer = pointerType;
-  /// A pointer whose bits may change, as under a garbage collector, if any.
+  /// The target's non-integral pointer type, if it has one. The bits of such a
+  /// pointer may change, as under a garbage collector.
   Type nonIntegralPointer;
 
-  /// The size of a pointer, or else `gen::sizeOf`.
+  /// Returns the size of `type` in bytes, like `gen::sizeOf`, but knows
+  /// pointers too.
   unsigned sizeOf(Type type) const;
 };
 
@@ -29,7 +31,8 @@ Target pickTarget(Random &random);
 
 /// A scalar or a vector inside a value of some type.
 struct Field {
-  /// One level of the way to the field.
+  /// One level of nesting: an aggregate type, and the index of the member that
+  /// holds the field.
   struct Step {
     std::string container;
     unsigned index;
@@ -37,7 +40,8 @@ struct Field {
 
   Type type;
   unsigned offset = 0;
-  /// Outermost first. Empty if the value is no aggregate.
+  /// The steps from the whole value to the field. Empty if the value is no
+  /// aggregate.
   llvm::SmallVector<Step, 2> path;
 };
 

@@ -1,4 +1,5 @@
-// Plans and renames one slot after another.
+// Promotes one slot after another: it plans each, and then rewrites its
+// accesses.
 
 #include "src/baselines/Engine.h"
 #include "src/baselines/SlotRenamer.h"

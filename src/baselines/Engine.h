@@ -17,7 +17,8 @@ struct Design {
   bool promotesThroughRegions = false;
 };
 
-/// Analyses last as long as the engine, unless its design cannot keep them.
+/// Promotes slots one at a time. It keeps dominators and block order from slot
+/// to slot, unless its design replaces blocks.
 class Engine {
 public:
   Engine(Design design, mlir::RewriterBase &rewriter, PromotionStats &stats)
@@ -38,7 +39,7 @@ private:
   RegionAnalyses analyses;
 };
 
-/// A pass over all allocators inside `root`, repeated until none is promoted.
+/// Tries all allocators inside `root`, again and again until none is promoted.
 PromotionStats promoteInPasses(mlir::Operation *root, Design design);
 
 } // namespace slotbench

@@ -18,7 +18,7 @@ applyGreedily(llvm::ArrayRef<mlir::Operation *> ops,
   config.setStrictness(mlir::GreedyRewriteStrictness::ExistingOps)
       .enableFolding(false)
       .enableConstantCSE(false);
-  // The driver takes the last op first.
+  // The driver takes the last op of its list first, so the list is reversed.
   llvm::SmallVector<mlir::Operation *> worklist(llvm::reverse(ops));
   GreedyOutcome outcome;
   outcome.converged = succeeded(mlir::applyOpPatternsGreedily(

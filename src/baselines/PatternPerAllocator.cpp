@@ -36,7 +36,8 @@ PromotionStats slotbench::promotePatternPerAllocator(Operation *root) {
   set.add<AllocatorPattern>(root->getContext(), stats);
   const FrozenRewritePatternSet patterns(std::move(set));
 
-  // The driver need not come back to a slot that another's promotion has freed.
+  // Promoting one slot can make another promotable, which the driver may not
+  // visit again. So the driver runs until it changes nothing.
   GreedyOutcome &total = stats.greedy.emplace();
   for (bool isDone = false; !isDone;) {
     auto allocators = llvm::to_vector_of<Operation *>(collectAllocators(root));

@@ -1,6 +1,7 @@
-// `pattern-per-scope`, after MLIR's first mem2reg of May 2023: a pattern on any
-// op with regions, which builds dominators and promotes the slots allocated
-// directly in them, behind the rewriter, as one modification of that op.
+// `pattern-per-scope`, modelled on MLIR's first mem2reg of May 2023. A pattern
+// matches any op with regions, builds dominators, and promotes the slots
+// allocated directly in those regions. It bypasses the driver's rewriter, and
+// reports all changes as one modification of that op.
 
 #include "src/baselines/Engine.h"
 #include "src/baselines/Greedy.h"
@@ -48,8 +49,8 @@ private:
 PromotionStats slotbench::promotePatternPerScope(Operation *root) {
   PromotionStats stats;
   SmallVector<Operation *> scopes;
-  // The driver erases an op that it finds dead, and `root` is not ours to
-  // erase.
+  // The driver erases any op that it finds dead, and `root` must survive. So a
+  // dead `root` is promoted without the driver.
   if (isOpTriviallyDead(root))
     while (promoteScope(root, stats)) {
     }
@@ -63,7 +64,8 @@ PromotionStats slotbench::promotePatternPerScope(Operation *root) {
   RewritePatternSet set(root->getContext());
   set.add<ScopePattern>(root->getContext(), stats);
   stats.greedy = applyGreedily(scopes, std::move(set));
-  // The driver can only speak of the ops that it was given.
+  // The driver's own flag is about the scopes that it was given, and not about
+  // allocators.
   stats.greedy->erasedAllAllocators = collectAllocators(root).empty();
   return stats;
 }

@@ -12,13 +12,14 @@ namespace slotbench {
 
 class RegionAnalyses {
 public:
-  /// Each block after its dominators, and the unreachable ones last.
+  /// A region's blocks, each after its dominators, and the unreachable ones
+  /// last.
   struct BlockOrder {
     llvm::SmallVector<mlir::Block *> blocks;
     llvm::DenseMap<mlir::Block *, unsigned> indices;
   };
 
-  /// For a region of several blocks only.
+  /// `region` must have more than one block.
   llvm::DominatorTreeBase<mlir::Block, false> &
   getDominators(mlir::Region &region) {
     return dominance.getDomTree(&region);
@@ -36,7 +37,8 @@ public:
     return order;
   }
 
-  /// Call it before `region` is freed, since its address will be reused.
+  /// Drops the analyses of `region`. Call it before the region is freed, since
+  /// its address will be reused.
   void forget(mlir::Region &region) {
     dominance.invalidate(&region);
     orders.erase(&region);
@@ -49,7 +51,8 @@ public:
 
 private:
   mlir::DominanceInfo dominance;
-  /// Its entries stay in place while others come and go.
+  /// An `unordered_map`, so that a reference from `getOrder` stays valid while
+  /// other entries are added and erased.
   std::unordered_map<mlir::Region *, BlockOrder> orders;
 };
 

@@ -44,16 +44,17 @@ private:
 
 } // namespace
 
-/// A region op counts as a read even if it only writes, since the write may not
-/// happen.
+/// Records an access at `op` and at each region op around it. A region op
+/// counts as a read even if it only holds a write, since that write may not be
+/// executed.
 Refusal SlotAnalyzer::addAccess(Operation *op, SlotPlan::Access access) {
   plan.accesses[op] = access;
   for (Block *block = op->getBlock();; block = op->getBlock()) {
     Region *region = block->getParent();
     RegionUse &use = regions[region];
-    bool isNews = use.accessing.insert(block);
-    isNews |= access.writes && use.writing.insert(block).second;
-    if (!isNews || region == home->getParent())
+    bool isNew = use.accessing.insert(block);
+    isNew |= access.writes && use.writing.insert(block).second;
+    if (!isNew || region == home->getParent())
       return {};
 
     op = region->getParentOp();
@@ -94,7 +95,7 @@ bool SlotAnalyzer::readsBeforeWriting(Block *block) const {
   return false;
 }
 
-/// The blocks at whose entry the slot is live.
+/// Returns the blocks at whose entry the slot is live.
 BlockSet SlotAnalyzer::findLiveBlocks(Region &region,
                                       const RegionUse &use) const {
   SmallVector<Block *> worklist;
@@ -111,7 +112,8 @@ BlockSet SlotAnalyzer::findLiveBlocks(Region &region,
   BlockSet live;
   while (!worklist.empty()) {
     Block *block = worklist.pop_back_val();
-    // Each pass through its own block allocates the slot afresh.
+    // The slot is never live into the block that allocates it, since each
+    // execution of that block allocates it afresh.
     if (block == home || !live.insert(block).second)
       continue;
     for (Block *predecessor : block->getPredecessors())

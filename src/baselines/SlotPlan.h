@@ -12,8 +12,8 @@
 namespace slotbench {
 
 struct SlotPlan {
-  /// How an op bears on the slot: by a use or, without one, by the accesses in
-  /// its regions.
+  /// Whether an op reads or writes the slot. `use` is null for a region op,
+  /// which stands for the accesses inside it.
   struct Access {
     bool reads = false, writes = false;
     const Use *use = nullptr;
@@ -24,15 +24,16 @@ struct SlotPlan {
   llvm::SmallPtrSet<mlir::Block *, 8> mergeBlocks;
 };
 
-/// What the engine keeps from one slot to the next.
+/// The helpers that decide whether a slot can be promoted. The engine keeps
+/// them from one slot to the next.
 struct SlotCheckers {
   Dialects dialects;
   Resolver resolver{dialects};
   MergeChecker merges{dialects};
 };
 
-/// Completes `plan`, whose allocation has just been reset, unless the slot must
-/// stay.
+/// Fills in `plan`, whose allocation has just been reset. Fails if the slot
+/// cannot be promoted.
 mlir::LogicalResult planSlot(SlotPlan &plan, SlotCheckers &checkers,
                              RegionAnalyses &analyses, bool throughRegions);
 

@@ -1,4 +1,5 @@
-// The renaming walk. A null value stands for a slot that is undefined.
+// Replaces the loads and stores of one slot with SSA values, walking the blocks
+// in dominance order. A null value means that the slot is undefined.
 
 #include "src/baselines/SlotRenamer.h"
 #include "src/memory/AccessRewriter.h"
@@ -27,7 +28,8 @@ private:
     Region *region;
     Value entryValue;
     bool isReachable;
-    /// Whether its exits must pass the slot's value on.
+    /// Whether the terminators that leave the region must yield the slot's
+    /// value.
     bool yields = false;
   };
 
@@ -38,7 +40,8 @@ private:
                       Value value, bool isReachable);
   Value rewriteUse(const Use &use, Value value);
   Value carryThrough(Operation *op, Value value);
-  void passOn(Operation *terminator, Value value, const Visit &visit);
+  void appendToTerminator(Operation *terminator, Value value,
+                          const Visit &visit);
   BlockArgument addArgument(Block *block);
   Block *addMerge(Block *block);
   Value orDefault(Value value) {
@@ -53,7 +56,8 @@ private:
   RewriterBase &rewriter;
   AccessRewriter accesses;
   bool replaceBlocks;
-  /// Nothing defined in a region is seen outside it, so inner ones can wait.
+  /// The regions that are still to be visited. An inner region can wait, since
+  /// no value defined in it is used outside.
   SmallVector<Visit> visits;
   SmallVector<BlockArgument> arguments;
 };
@@ -65,8 +69,9 @@ BlockArgument SlotRenamer::addArgument(Block *block) {
       block->addArgument(piece.type, allocation.slot.ptr.getLoc()));
 }
 
-/// Returns the block that has the new argument. A rewriter cannot change a
-/// block's signature, so through one the block is replaced.
+/// Adds an argument for the slot to `block`, and returns the block that has it.
+/// With `replaceBlocks` that is a new block, since a rewriter cannot change a
+/// block's signature.
 Block *SlotRenamer::addMerge(Block *block) {
   if (replaceBlocks) {
     SmallVector<Location> locations = llvm::map_to_vector(
@@ -83,7 +88,8 @@ Block *SlotRenamer::addMerge(Block *block) {
   return block;
 }
 
-/// Rebuilds `op` with the slot on each channel, and returns its new result.
+/// Rebuilds the region op `op` so that it passes the slot's value into and out
+/// of its regions, and returns the new result.
 Value SlotRenamer::carryThrough(Operation *op, Value value) {
   auto channels = cast<RegionChannelInterface>(op).getChannels();
   SmallVector<ChannelSlots, 2> batches;
@@ -110,7 +116,8 @@ Value SlotRenamer::carryThrough(Operation *op, Value value) {
   return wider->getResults().back();
 }
 
-/// Returns the slot's value after `use`, which is not hooked.
+/// Rewrites an access that our own model of memory knows, as opposed to one
+/// known through MLIR's interfaces. Returns the slot's value after it.
 Value SlotRenamer::rewriteUse(const Use &use, Value value) {
   if (use.type == piece.type && !allocation.hooks) {
     if (use.isSource()) {
@@ -153,8 +160,8 @@ Value SlotRenamer::rewriteAccess(Operation *op, const SlotPlan::Access &access,
   return access.writes && isReachable ? after : value;
 }
 
-void SlotRenamer::passOn(Operation *terminator, Value value,
-                         const Visit &visit) {
+void SlotRenamer::appendToTerminator(Operation *terminator, Value value,
+                                     const Visit &visit) {
   for (auto [index, successor] : llvm::enumerate(terminator->getSuccessors())) {
     if (!plan.mergeBlocks.contains(successor))
       continue;
@@ -183,13 +190,14 @@ Value SlotRenamer::visitBlock(Block *block, Value value, bool isReachable,
     auto entry = plan.accesses.find(&op);
     if (entry == plan.accesses.end())
       continue;
-    // A new op may be given the address of the one that goes.
+    // Erase the entry first, since a new op may be allocated at the address of
+    // the op that is erased.
     SlotPlan::Access access = entry->second;
     plan.accesses.erase(entry);
     value = rewriteAccess(&op, access, value, isReachable);
   }
   if (!block->empty())
-    passOn(&block->back(), value, visit);
+    appendToTerminator(&block->back(), value, visit);
   return value;
 }
 
@@ -202,7 +210,8 @@ void SlotRenamer::visitRegion(const Visit &visit) {
     return;
   }
 
-  // Both know a replaced block by its old address, and only use it as a key.
+  // The dominator tree and the order still hold the old address of a block that
+  // was replaced. That is safe, since they use it only as a key.
   auto &dominators = analyses.getDominators(region);
   const RegionAnalyses::BlockOrder &order = analyses.getOrder(region);
   SmallVector<Value> exitValues;

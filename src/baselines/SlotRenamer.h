@@ -10,8 +10,9 @@
 
 namespace slotbench {
 
-/// Leaves in the plan the allocator that holds the other slots, or null. With
-/// `replaceBlocks`, `analyses` are stale afterwards.
+/// Promotes the slot. Afterwards the plan's allocator is the op that holds the
+/// old allocator's other slots, or null. With `replaceBlocks`, `analyses` are
+/// stale.
 void renameSlot(SlotPlan &plan, RegionAnalyses &analyses, Editor &editor,
                 Dialects &dialects, bool replaceBlocks, PromotionStats &stats);
 

@@ -16,7 +16,8 @@ public:
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(SlotPromotePass)
 
   SlotPromotePass() = default;
-  /// The pass manager copies the options afterwards.
+  /// Options are not copied here, since the pass manager copies them after it
+  /// has cloned the pass.
   SlotPromotePass(const SlotPromotePass &other) : PassWrapper(other) {}
 
   StringRef getArgument() const override { return "slot-promote"; }

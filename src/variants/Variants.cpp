@@ -4,7 +4,7 @@
 
 using namespace slotbench;
 
-/// Adds what only the two fused variants have.
+/// Adds the entry points that only `fused` and `fused-sroa` have.
 static constexpr Variant complete(Variant variant) {
   using Promote = decltype(variant.promote);
   if (variant.promote == static_cast<Promote>(promoteSlots))

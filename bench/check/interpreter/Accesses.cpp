@@ -10,8 +10,9 @@ using namespace llvm;
 
 namespace slotbench::interpreter {
 
-/// All address spaces see one memory, but each sets its own top bits in a
-/// pointer. So an `addrspacecast` changes bits, as it may on a GPU.
+/// Returns the top bits that mark a pointer's address space. All address spaces
+/// share one memory, but an `addrspacecast` changes these bits, as it may on a
+/// GPU.
 static uint64_t getTag(Type *pointer, const DataLayout &layout) {
   constexpr unsigned tagWidth = 6;
   unsigned space = pointer->getPointerAddressSpace();
@@ -70,7 +71,8 @@ void Interpreter::placeGlobal(const GlobalVariable &global, Lanes &pointer) {
   Type *type = global.getValueType();
   uint64_t address = allocate(layout.getTypeAllocSize(type),
                               layout.getPreferredAlign(&global));
-  // The initial value may hold the global's own address.
+  // Record the global's address before evaluating its initial value, which may
+  // refer to that address.
   pointer.push_back(makePointer(address, global.getType()));
   const Lanes &initial = lanesOf(global.getInitializer());
   if (!hasStopped())
@@ -92,8 +94,8 @@ Lane Interpreter::offsetPointer(const GEPOperator &op, Operands operands) {
     else
       stop(Run::Unsupported, "indexes a scalable vector");
   }
-  pointer.isPoison |=
-      memory.isStray(from, getAddress(pointer, op.getType()), op.isInBounds());
+  pointer.isPoison |= memory.isOutOfBounds(
+      from, getAddress(pointer, op.getType()), op.isInBounds());
   return pointer;
 }
 
@@ -123,7 +125,8 @@ void Interpreter::fillOrCopy(const MemIntrinsic &call, Operands operands) {
 
 void Interpreter::accessUnderMask(const IntrinsicInst &call, Operands operands,
                                   Lanes &result) {
-  // The address comes first in a load, and after the value in a store.
+  // The address is the first operand of a masked load, and the second of a
+  // masked store.
   bool writes = call.getIntrinsicID() == Intrinsic::masked_store;
   const Value *pointer = call.getArgOperand(writes);
   Type *element =

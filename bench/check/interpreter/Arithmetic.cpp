@@ -1,4 +1,5 @@
-// Follows LLVM's language reference, with the flags that make a result poison.
+// Computes the interpreter's arithmetic as LLVM's language reference defines
+// it, including the flags that make a result poison.
 
 #include "bench/check/interpreter/Arithmetic.h"
 
@@ -94,7 +95,8 @@ static Lane resize(const Operator &op, const APInt &bits, unsigned width) {
   return lane;
 }
 
-/// The first lane of the member that `indices` name in a value of `type`.
+/// Returns the index of the first lane of the member that `indices` name in a
+/// value of `type`.
 static uint64_t findMember(Type *type, ArrayRef<unsigned> indices) {
   uint64_t first = 0;
   for (unsigned index : indices) {
@@ -181,7 +183,8 @@ bool compute(const Operator &op, Operands operands, const DataLayout &layout,
   }
 }
 
-/// Null unless `type` is a number, or a vector of numbers.
+/// Returns `lanes` as an LLVM constant, or null unless `type` is a number or a
+/// vector of numbers.
 static Constant *toConstant(ArrayRef<Lane> lanes, Type *type) {
   Type *scalar = type->getScalarType();
   if (!scalar->isIntegerTy() && !scalar->isFloatingPointTy())

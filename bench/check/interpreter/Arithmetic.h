@@ -23,8 +23,8 @@ bool isUndefinedDivision(const llvm::Operator &op, Operands operands);
 bool compute(const llvm::Operator &op, Operands operands,
              const llvm::DataLayout &layout, Lanes &result);
 
-/// What LLVM's constant folder makes of `op`, or null. It knows floating-point
-/// arithmetic and most intrinsics, but is slow.
+/// Returns the result of LLVM's constant folder for `op`, or null. The folder
+/// knows floating-point arithmetic and most intrinsics, but is slow.
 llvm::Constant *fold(const llvm::Instruction &op, Operands operands,
                      const llvm::DataLayout &layout);
 

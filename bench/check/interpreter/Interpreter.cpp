@@ -11,7 +11,7 @@ using namespace llvm;
 namespace slotbench::interpreter {
 
 static constexpr uint64_t kMaxLanes = 1 << 16;
-/// The buffer behind a pointer argument.
+/// The size and alignment of the buffer that each pointer argument points to.
 static constexpr uint64_t kBufferBytes = 128, kBufferAlignment = 64;
 
 void Interpreter::stop(Run::Ending ending, const Twine &reason) {
@@ -87,7 +87,8 @@ void Interpreter::evaluatePure(const Operator &op, Operands operands,
 
 void Interpreter::evaluate(const Operator &op, Lanes &result) {
   const auto *call = dyn_cast<CallInst>(&op);
-  // Debug records and the like take operands that are no values.
+  // Skip calls with metadata operands, such as debug intrinsics, since metadata
+  // has no value to evaluate.
   if (call && any_of(call->args(), [](const Use &argument) {
         return argument->getType()->isMetadataTy();
       }))
@@ -120,7 +121,8 @@ void Interpreter::evaluateCall(const CallInst &call, Operands operands,
       lanesOf(&parameter) = *lanes;
     return runBody(*callee, result);
   }
-  // `memrefCopy` is what MLIR lowers some copies to, so it is no mere observer.
+  // An external function that returns nothing is assumed to have no effect on
+  // memory. That is false of `memrefCopy`, to which MLIR lowers some copies.
   if (callee->isIntrinsic() || !call.getType()->isVoidTy() ||
       callee->getName() == "memrefCopy")
     return evaluatePure(cast<Operator>(call), operands, result);

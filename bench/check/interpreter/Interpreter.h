@@ -33,12 +33,13 @@ namespace slotbench::interpreter {
 
 /// One thing that the caller of a function can see it do.
 struct Effect {
-  /// Words that the lanes can follow, such as "returns".
+  /// The start of a sentence that describes the effect, such as "returns". The
+  /// values in `lanes` complete it.
   std::string verb;
   Lanes lanes;
 };
 
-/// What came of one call.
+/// The outcome of one call of a function.
 struct Run {
   enum Ending : uint8_t { Returned, UndefinedBehaviour, TooLong, Unsupported };
 
@@ -68,16 +69,18 @@ private:
   /// Ends the run, unless it has ended already.
   void stop(Run::Ending ending, const llvm::Twine &reason);
   bool hasStopped() const { return run.ending != Run::Returned; }
-  /// Where the lanes of `value` are kept. A constant is evaluated on first use.
+  /// Returns the storage for the lanes of `value`. A constant is evaluated on
+  /// first use.
   Lanes &lanesOf(const llvm::Value *value);
   void appendConstant(const llvm::Constant &constant, Lanes &lanes);
   void evaluate(const llvm::Operator &op, Lanes &result);
   void evaluatePure(const llvm::Operator &op, Operands operands, Lanes &result);
   void evaluateCall(const llvm::CallInst &call, Operands operands,
                     Lanes &result);
-  /// The arguments must have their lanes already.
+  /// Runs `function`, whose arguments must have been given their values.
   void runBody(const llvm::Function &function, Lanes &result);
-  /// Null after a return.
+  /// Returns the block that `terminator` branches to. For a return, it sets
+  /// `result` and returns null.
   const llvm::BasicBlock *chooseSuccessor(const llvm::Instruction &terminator,
                                           Lanes &result);
   void setPhis(const llvm::BasicBlock &from, const llvm::BasicBlock &to);
@@ -85,7 +88,8 @@ private:
   // Accesses.cpp: pointers and memory.
   Lane makePointer(uint64_t address, llvm::Type *type);
   uint64_t getAddress(const Lane &pointer, llvm::Type *type);
-  /// The address in an operand of `op`, or nothing if the access stops the run.
+  /// Checks an access through an operand of `op`, and returns its address. If
+  /// the access is invalid, stops the run and returns nothing.
   std::optional<uint64_t> access(const llvm::Operator &op, unsigned operand,
                                  uint64_t size, llvm::Align alignment,
                                  bool writes);
@@ -95,7 +99,7 @@ private:
   void fillOrCopy(const llvm::MemIntrinsic &call, Operands operands);
   void accessUnderMask(const llvm::IntrinsicInst &call, Operands operands,
                        Lanes &result);
-  /// Each returns false if it does not know the operation.
+  /// These two return false if they do not know the operation.
   bool evaluateIntrinsic(const llvm::IntrinsicInst &call, Operands operands,
                          Lanes &result);
   bool evaluateAccess(const llvm::Operator &op, Operands operands,
@@ -105,11 +109,13 @@ private:
   Memory memory;
   Run run;
   uint64_t stepLimit = 0;
-  /// A function's values have one place each, so recursion is unsupported.
+  /// The functions that are being run. Recursion is unsupported, since each
+  /// value has only one entry in `places`.
   llvm::SmallPtrSet<const llvm::Function *, 8> activeFunctions;
   llvm::DenseMap<const llvm::Value *, Lanes *> places;
   std::deque<Lanes> storage;
-  /// Whether some constant in `places` holds for the current run alone.
+  /// Whether `places` has a constant that is valid only in the current run,
+  /// such as the address of a global.
   bool hasStaleConstants = false;
   /// The addresses of the `alloca`s of the active functions.
   std::vector<uint64_t> stack;

@@ -13,7 +13,7 @@ class Type;
 
 namespace slotbench::interpreter {
 
-/// The bits of one integer, float or pointer. It is poison wholly or not at
+/// A lane holds one integer, float or pointer. It is poison wholly or not at
 /// all.
 struct Lane {
   llvm::APInt bits;
@@ -24,19 +24,20 @@ struct Lane {
 /// elements, in order.
 using Lanes = llvm::SmallVector<Lane, 1>;
 
-/// The number of lanes in a value of `type`. It is the largest number if the
-/// type has no lanes of fixed size, as a scalable vector has none.
+/// Returns the number of lanes in a value of `type`, or the largest `uint64_t`
+/// if that is not fixed, as for a scalable vector.
 uint64_t countLanes(llvm::Type *type);
 
 /// The width of each lane of a scalar or a vector.
 unsigned getLaneWidth(llvm::Type *type, const llvm::DataLayout &layout);
 
-/// Appends a value of `type`, each lane of which `make` gives from its width.
+/// Appends the lanes of a value of `type`. `make` is called for each lane, with
+/// its width in bits.
 void appendLanes(Lanes &lanes, llvm::Type *type, const llvm::DataLayout &layout,
                  llvm::function_ref<Lane(unsigned width)> make);
 
-/// A `bitcast`: the same bits in lanes of `width`. A new lane is poison if any
-/// of its bits comes from a poison lane.
+/// Performs a `bitcast`: returns the same bits in lanes of `width`. A new lane
+/// is poison if any of its bits comes from a poison lane.
 Lanes regroup(llvm::ArrayRef<Lane> lanes, unsigned width,
               const llvm::DataLayout &layout);
 

@@ -71,7 +71,7 @@ const char *Memory::checkAccess(uint64_t address, uint64_t size,
   return nullptr;
 }
 
-bool Memory::isStray(uint64_t from, uint64_t to, bool inBounds) const {
+bool Memory::isOutOfBounds(uint64_t from, uint64_t to, bool inBounds) const {
   if (getOwner(to) == kNoOwner)
     return inBounds && from != to;
   return getOwner(from) != getOwner(to) &&

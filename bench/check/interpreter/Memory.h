@@ -16,8 +16,8 @@ namespace slotbench::interpreter {
 /// of unwritten memory and of frozen poison.
 struct Choices {
   uint64_t seed = 0;
-  /// Makes all those bits poison. Any result that is not poison then holds
-  /// whatever the bits are.
+  /// Whether `undef`, unwritten memory and frozen poison all become poison. A
+  /// result that is then not poison does not depend on their bits.
   bool undefIsPoison = false;
 };
 
@@ -31,30 +31,32 @@ public:
 
   /// Frees everything.
   void clear();
-  /// Bits whose value LLVM leaves open.
+  /// Returns a lane for bits whose value LLVM leaves open, as `choices`
+  /// decides.
   Lane makeUndef(unsigned width);
 
-  /// Returns an address that has `alignment` and no more, so that a false claim
-  /// of more shows; or nothing if memory is full. The bytes are `undef`. The
-  /// seed moves every allocation that is not `pinned`.
+  /// Allocates `undef` bytes, and returns their address, or nothing if memory
+  /// is full. The address has `alignment` and no more, so that an access which
+  /// claims more is caught. Unless it is `pinned`, the address depends on the
+  /// seed.
   std::optional<uint64_t> allocate(uint64_t size, llvm::Align alignment,
                                    bool pinned = false);
   /// Begins or ends the lifetime of the allocation at `address`, which loses
   /// its contents.
   void setAlive(uint64_t address, bool isAlive);
 
-  /// Says what makes an access undefined behaviour, or returns null. Each
-  /// access below must have passed this. A dead allocation may be read, and
-  /// gives poison.
+  /// Returns why an access is undefined behaviour, or null if it is not. Call
+  /// it before `load`, `store`, `copy` and `fill`. Reading an allocation whose
+  /// lifetime has ended is allowed, and gives poison.
   const char *checkAccess(uint64_t address, uint64_t size,
                           llvm::Align alignment, bool writes) const;
   /// Whether pointer arithmetic from `from` to `to` gives poison: it enters
   /// another allocation, or leaves its own although it is `inBounds`.
-  bool isStray(uint64_t from, uint64_t to, bool inBounds) const;
+  bool isOutOfBounds(uint64_t from, uint64_t to, bool inBounds) const;
 
   /// Appends the value at `address` to `lanes`.
   void load(uint64_t address, llvm::Type *type, Lanes &lanes) const;
-  /// The padding of an aggregate becomes `undef`.
+  /// Stores a value. The padding of an aggregate becomes `undef`.
   void store(uint64_t address, llvm::Type *type, llvm::ArrayRef<Lane> lanes);
   void copy(uint64_t target, uint64_t source, uint64_t size);
   void fill(uint64_t target, const Lane &byte, uint64_t size);
@@ -81,8 +83,8 @@ private:
   Choices choices;
   uint64_t noise;
   std::vector<Allocation> allocations;
-  /// Both are indexed by address. An allocation also owns the address that is
-  /// one past its end.
+  /// For each address, its byte and the index of its allocation. An allocation
+  /// also owns the address that is one past its end.
   std::vector<Byte> bytes;
   std::vector<uint32_t> owners;
 };

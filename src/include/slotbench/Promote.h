@@ -10,7 +10,8 @@
 
 namespace slotbench {
 
-/// What the greedy rewrite driver said of a pattern variant's run.
+/// What MLIR's greedy rewrite driver reported, for a variant that runs as a
+/// pattern.
 struct GreedyOutcome {
   bool converged = true;
   bool changed = false;
@@ -25,23 +26,24 @@ struct PromotionStats {
   std::optional<GreedyOutcome> greedy;
 };
 
-/// Teaches MLIR's structured ops (`scf`, `affine`, `memref.alloca_scope`) to
-/// carry slots. Without it, a slot that is accessed inside one of them stays.
+/// Registers the models by which slots are promoted through MLIR's region ops
+/// (`scf`, `affine`, `memref.alloca_scope`). Without them, a slot that is
+/// accessed inside such an op is not promoted.
 void registerRegionModels(mlir::DialectRegistry &registry);
 
-/// Promotes every slot allocated inside `root` that can be, with `fused`. Like
-/// each variant it changes nothing outside `root`, and leaves valid IR.
+/// Promotes the slots allocated inside `root`, with the variant `fused`. Like
+/// every variant, it changes nothing outside `root`, and leaves valid IR.
 PromotionStats promoteSlots(mlir::Operation *root);
 
-/// The same, and tells `listener` of each op that is inserted, changed,
-/// replaced or erased. A pattern or a transform op passes
+/// Like `promoteSlots(root)`, and tells `listener` of each op that is inserted,
+/// changed, replaced or erased. A pattern or a transform op passes
 /// `rewriter.getListener()`.
 PromotionStats promoteSlots(mlir::Operation *root,
                             mlir::OpBuilder::Listener *listener);
 
-/// The same, with the isolated ops inside `root`, such as functions, spread
-/// over the context's thread pool. As in a pass, the dialects' hooks must be
-/// safe to run on different functions at once.
+/// Like `promoteSlots(root)`, but spreads the isolated ops inside `root`, such
+/// as functions, over the context's thread pool. As in a pass, the dialects'
+/// interface methods must be safe to run on different functions at once.
 PromotionStats promoteSlotsInParallel(mlir::Operation *root);
 
 /// Like the three functions above, with `fused-sroa`: they also split
@@ -55,7 +57,7 @@ PromotionStats splitAndPromoteSlotsInParallel(mlir::Operation *root);
 /// being promoted. Call it after a variant, to learn why the rest stayed.
 void explainRemainingSlots(mlir::Operation *root);
 
-/// The same, with the reasons that `fused-sroa` has.
+/// Like `explainRemainingSlots`, for use after `fused-sroa`.
 void explainRemainingAggregates(mlir::Operation *root);
 
 /// A promotion strategy.

@@ -16,8 +16,9 @@
 
 namespace slotbench {
 
-/// One list of values, which each source supplies and each target receives. No
-/// source or target belongs to two channels. Regions go by their numbers.
+/// A list of values that a region op passes along. Each source supplies the
+/// list, and each target receives it. No source or target belongs to two
+/// channels. Regions are given by their index in the op.
 struct RegionChannel {
   /// Whether the op supplies initial values.
   bool fromOp = false;
@@ -31,7 +32,7 @@ struct RegionChannel {
 /// A batch of slots that are to travel on one channel.
 struct ChannelSlots {
   llvm::SmallVector<mlir::Type> types;
-  /// Their values before the op, if the channel is `fromOp`.
+  /// The slots' values before the op, if the channel is `fromOp`.
   llvm::SmallVector<mlir::Value> initialValues;
 };
 
@@ -53,9 +54,10 @@ struct RegionChannelTraits {
 };
 } // namespace detail
 
-/// Attach it by deriving from `ExternalModel<YourModel, YourOp>`, with a static
-/// function for each method below. `getChannels` and `widen` take the op first.
-/// The defaults describe an op in which slots may be read and not written.
+/// Lets slots be promoted through a region op. To attach it, derive from
+/// `ExternalModel<YourModel, YourOp>`, with a static function for each method
+/// below. `getChannels` and `widen` take the op first. The defaults describe an
+/// op in which slots may be read and not written.
 class RegionChannelInterface
     : public mlir::OpInterface<RegionChannelInterface,
                                detail::RegionChannelTraits> {
@@ -67,7 +69,8 @@ public:
     return getImpl()->canPromoteIn(region, hasStores);
   }
 
-  /// If stores are allowed anywhere, one channel must lead to the results.
+  /// Returns the op's channels. If any region allows stores, one channel must
+  /// lead to the results.
   llvm::SmallVector<RegionChannel, 2> getChannels() {
     return getImpl()->getChannels(getOperation());
   }
@@ -88,7 +91,8 @@ public:
 };
 
 #if LLVM_VERSION_MAJOR < 23
-/// Another name for it. MLIR 23 has an interface of this name itself.
+/// An alias of `RegionChannelInterface`. From release 23 on, MLIR has an
+/// interface of this name itself.
 using PromotableRegionOpInterface = RegionChannelInterface;
 #endif
 
@@ -120,7 +124,8 @@ struct detail::RegionChannelTraits::ExternalModel : FallbackModel<Impl> {
   static bool isExit(mlir::Operation *terminator) {
     return terminator->getNumSuccessors() == 0;
   }
-  /// Serves any op whose initial values and results simply come last.
+  /// The default suits any op whose initial values are its last operands, and
+  /// whose carried values are its last results.
   static mlir::Operation *widen(mlir::Operation *op,
                                 llvm::ArrayRef<ChannelSlots> slots,
                                 mlir::OpBuilder &builder) {
