@@ -74,6 +74,8 @@ private:
                     exponentOfNLogN(at) * irExponent + kExponentTolerance);
   }
   std::optional<Term> fitSteep(ArrayRef<double> costs, double limit) const;
+  bool isConfirmed(const Term &term, ArrayRef<double> costs,
+                   double limit) const;
   Series sum(ArrayRef<SteepFunction> functions) const;
 
   ArrayRef<double> sizes;
@@ -83,6 +85,22 @@ private:
 
 } // namespace
 
+/// Whether `term`, which fits the last four of `costs`, is a power above
+/// `limit`. A step in the cost for each op fits some power too, so the fit must
+/// repeat one size earlier. If there is no fifth size, it must be n^2 or n^3,
+/// as the exact counts of nested loops are.
+bool Classifier::isConfirmed(const Term &term, ArrayRef<double> costs,
+                             double limit) const {
+  if (term.exponent <= limit)
+    return false;
+  if (sizes.size() == 4)
+    return std::min(std::abs(term.exponent - 2), std::abs(term.exponent - 3)) <
+           2 * kExponentTolerance;
+  std::optional<Term> early = fitTerm(sizes.drop_back(), costs.drop_back());
+  return early && early->exponent > limit &&
+         std::abs(term.exponent - early->exponent) < kTermTolerance;
+}
+
 /// Returns the term of `costs` that grows faster than n^`limit`, if any. A
 /// rehash or a change of algorithm can make one step steep, so the term must
 /// also show without the largest size, if there are enough sizes.
@@ -91,12 +109,8 @@ std::optional<Term> Classifier::fitSteep(ArrayRef<double> costs,
   ArrayRef<double> earlySizes = sizes.drop_back(),
                    earlyCosts = costs.drop_back();
   std::optional<Term> term = fitTerm(sizes, costs);
-  std::optional<Term> early =
-      sizes.size() > 4 ? fitTerm(earlySizes, earlyCosts) : term;
-  if (term && early &&
-      std::min(term->exponent, early->exponent) >
-          std::max(limit, kLeastHiddenExponent * irExponent) &&
-      std::abs(term->exponent - early->exponent) < kTermTolerance)
+  if (term && isConfirmed(*term, costs,
+                          std::max(limit, kLeastHiddenExponent * irExponent)))
     return term;
 
   double exponent = fitExponent(sizes, costs);
@@ -148,15 +162,17 @@ bool Classifier::isLarge(const std::optional<Term> &term) const {
 /// the largest sizes, one step before them, and over every other size.
 double Classifier::fitWholeCost() const {
   double exponent = fitExponent(sizes, graph.total);
-  if (sizes.size() < 5)
-    return exponent;
+  if (sizes.size() >= 4)
+    exponent =
+        std::min(exponent, fitExponent(sizes.drop_back(),
+                                       ArrayRef(graph.total).drop_back()));
   auto everyOther = [](ArrayRef<double> all) {
     return Series{all.end()[-5], all.end()[-3], all.end()[-1]};
   };
-  return std::min(
-      {exponent,
-       fitExponent(sizes.drop_back(), ArrayRef(graph.total).drop_back()),
-       fitExponent(everyOther(sizes), everyOther(graph.total))});
+  if (sizes.size() >= 5)
+    exponent = std::min(
+        exponent, fitExponent(everyOther(sizes), everyOther(graph.total)));
+  return exponent;
 }
 
 std::optional<Term> Classifier::findSteepTerm(double limit) const {

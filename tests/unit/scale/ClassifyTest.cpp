@@ -73,7 +73,8 @@ TEST(Classify, ASmallQuadraticTermIsFoundAndItsTakeoverForecast) {
   auto both = [&](double n) { return linear(n) + quadratic(n); };
   for (const PassCurve &curve :
        {makeCurve({{"rest", linear}, {"planted", quadratic}}),
-        makeCurve({{"planted", both}})}) {
+        makeCurve({{"planted", both}}),
+        makeCurve({{"planted", both}}, {32, 64, 128, 256})}) {
     Growth growth = classify(curve, 1.2);
     EXPECT_TRUE(growth.isTooSteep);
     EXPECT_NEAR(growth.exponent, 2, 0.01);
@@ -84,6 +85,21 @@ TEST(Classify, ASmallQuadraticTermIsFoundAndItsTakeoverForecast) {
     EXPECT_FALSE(classify(curve, 2.1).isTooSteep);
     EXPECT_EQ(classify(curve, 2.1).kind, GrowthClass::Power);
   }
+}
+
+TEST(Classify, AStepInTheCostForEachOpIsNoGrowth) {
+  for (const Series &sizes : {kDoublings, Series{32, 64, 128, 256}})
+    for (double threshold : {50, 100, 200})
+      for (double factor : {1.05, 1.2, 1.5, 2.0, 4.0}) {
+        // The logarithm stands for noise, which makes the curve a little
+        // convex.
+        auto stepped = [&](double n) {
+          return (5000 + 20 * std::log2(n)) * n * (n > threshold ? factor : 1);
+        };
+        PassCurve curve = makeCurve({{"rest", linear}, {"f", stepped}}, sizes);
+        EXPECT_FALSE(classify(curve, 1.2).isTooSteep)
+            << sizes.size() << " sizes, " << factor << " past " << threshold;
+      }
 }
 
 TEST(Classify, GrowthOfTheOutputIsNotThePasssFault) {
