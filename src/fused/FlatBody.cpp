@@ -139,8 +139,10 @@ FlatBody::addSite(Operation *op, const OpClass &opClass, Node node) {
         slot.directUses = &use;
     }
   }
-  *plan.accesses.append() = Access{
-      op, slotIndex, previous, ssa::Definition::undefined(), node, kind, false};
+  bool isUnused = kind == OpKind::Load && op->getResult(0).use_empty();
+  *plan.accesses.append() =
+      Access{op,   slotIndex, previous, ssa::Definition::undefined(),
+             node, kind,      isUnused, false};
 }
 
 /// Adds the slot of `op` as a direct slot if it can be one. That needs `op` to

@@ -63,7 +63,9 @@ struct Access {
   /// For a read, the write or merge whose value it sees.
   ssa::Definition reaching;
   ssa::Node node : 27;
-  OpKind kind : 4;
+  OpKind kind : 3;
+  /// Whether it is a load whose result has no uses, and so needs no merges.
+  bool isUnused : 1;
   /// Whether the value of this write is an operand of a merge. It is set only
   /// for pieces, and for slots with `hasReaderLists`.
   bool feedsMerge : 1;
@@ -165,8 +167,9 @@ struct Plan {
   uint32_t addAccess(mlir::Operation *op, uint32_t slot, ssa::Node node,
                      OpKind kind) {
     uint32_t previous = std::exchange(slots[slot].lastAccess, accesses.size());
-    *accesses.append() = Access{
-        op, slot, previous, ssa::Definition::undefined(), node, kind, false};
+    *accesses.append() =
+        Access{op,   slot, previous, ssa::Definition::undefined(),
+               node, kind, false,    false};
     return accesses.size() - 1;
   }
 

@@ -134,7 +134,9 @@ void Planner::addAccesses(Candidate &candidate) {
     auto add = [&, op = use.getOp(),
                 node = ssa::Node(plan.accesses[use.site].node)](
                    const Piece &piece, OpKind kind) {
-      plan.addAccess(op, piece.slot, node, kind);
+      uint32_t access = plan.addAccess(op, piece.slot, node, kind);
+      plan.accesses[access].isUnused =
+          use.kind == UseKind::Load && op->use_empty();
     };
     if (use.kind == UseKind::LifetimeStart) {
       for (const Piece &piece : candidate.pieces)

@@ -59,7 +59,8 @@ SlotPlacer::forwardWithinNodes(const Slot &slot) {
          at = accesses[at].previous) {
       OpKind kind = accesses[at].kind;
       if (kind == OpKind::Load) {
-        exposed.push_back(at);
+        if (!accesses[at].isUnused)
+          exposed.push_back(at);
       } else if (kind != OpKind::LifetimeEnd && position != kNone) {
         Definition value = kind == OpKind::Store ? Definition::write(at)
                                                  : Definition::undefined();

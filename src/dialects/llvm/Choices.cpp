@@ -74,12 +74,21 @@ std::optional<int64_t> ChoiceRewriter::getOffset(Operation *view,
   return address.offset;
 }
 
+/// Returns whether loads may move up across `op`. MLIR finds the successor of a
+/// switch's operand by searching all cases, which would be quadratic in a wide
+/// one.
+static bool isNarrowBranch(Operation *op) {
+  constexpr unsigned maxSuccessors = 32;
+  return isa<LLVM::BrOp, LLVM::CondBrOp, LLVM::SwitchOp>(op) &&
+         op->getNumSuccessors() <= maxSuccessors;
+}
+
 /// The result or the argument that `arm` may become, or null if it is no arm.
 static Value getChosen(OpOperand &arm) {
   Operation *op = arm.getOwner();
   if (isa<LLVM::SelectOp>(op))
     return op->getResult(0);
-  if (!isa<LLVM::BrOp, LLVM::CondBrOp, LLVM::SwitchOp>(op))
+  if (!isNarrowBranch(op))
     return {};
   return cast<BranchOpInterface>(op)
       .getSuccessorBlockArgument(arm.getOperandNumber())
@@ -212,7 +221,7 @@ bool ChoiceRewriter::findEdges(BlockArgument argument, Choice &choice) {
     return false;
   for (BlockOperand &edge : block->getUses()) {
     Operation *branch = edge.getOwner();
-    if (!isa<LLVM::BrOp, LLVM::CondBrOp, LLVM::SwitchOp>(branch))
+    if (!isNarrowBranch(branch))
       return false;
     OpOperand &arm =
         branch->getOpOperand(cast<BranchOpInterface>(branch)
