@@ -36,6 +36,6 @@ add_custom_target(corpus ALL DEPENDS ${corpus}/plain/stb-plain.ll)
 
 # build/llvm/mlir-opt is of the linked release, whichever that is.
 file(CREATE_LINK ${LLVM_TOOLS_BINARY_DIR} ${PROJECT_BINARY_DIR}/llvm SYMBOLIC)
-# For the tests, which read the cache.
+# The tests read these variables from CMakeCache.txt.
 set(SLOTBENCH_LLVM_TOOLS ${LLVM_TOOLS_BINARY_DIR} CACHE INTERNAL "")
 set(SLOTBENCH_MLIR_RELEASE ${LLVM_VERSION_MAJOR} CACHE INTERNAL "")

@@ -64,7 +64,8 @@ function(slotbench_part name)
   list(TRANSFORM part_FOLDERS APPEND /*.cpp)
   file(GLOB sources CONFIGURE_DEPENDS ${part_FOLDERS})
   add_library(${name} ${part_KIND} ${sources})
-  # CMake would give a module a macro of its own, and so other flags.
+  # CMake would define NAME_EXPORTS for a module, and with that extra flag the
+  # module could not use the precompiled header.
   set_target_properties(${name} PROPERTIES DEFINE_SYMBOL "")
   if(part_USES_MLIR)
     target_link_libraries(${name} PUBLIC ${part_LINK} slotbench::MLIR)

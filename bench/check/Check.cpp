@@ -1,4 +1,4 @@
-// Spreads the programs over processes, and gathers what they find.
+// Divides the programs among oracle processes, and gathers the faults found.
 
 #include "bench/check/Check.h"
 #include "bench/support/Errors.h"
@@ -54,8 +54,9 @@ static std::vector<Batch> makeBatches(ArrayRef<ProgramSet> sets,
                                       const std::optional<VariantSpec> &rival) {
   std::vector<Batch> batches;
   for (auto [index, set] : enumerate(sets)) {
-    // Enough to hide the start of a process, and few enough to share out
-    // evenly. Each size divides a thousand, for the lines of progress.
+    // A batch is large enough to outweigh the start of a process, and small
+    // enough to share out evenly. Both sizes divide 1,000, so that progress can
+    // be printed at each thousand programs.
     size_t batchSize = set.programs.size() < 1000 ? 50 : 250;
     for (size_t first = 0; first < set.programs.size(); first += batchSize) {
       batches.push_back(
@@ -70,13 +71,13 @@ static std::vector<Batch> makeBatches(ArrayRef<ProgramSet> sets,
 }
 
 static void addFaults(SetReport &report, FaultCount added) {
-  for (FaultCount &group : report.faults) {
-    if (group.smallest.variant.label != added.smallest.variant.label ||
-        group.smallest.kind != added.smallest.kind)
+  for (FaultCount &tally : report.faults) {
+    if (tally.smallest.variant.label != added.smallest.variant.label ||
+        tally.smallest.kind != added.smallest.kind)
       continue;
-    group.count += added.count;
-    if (added.smallest.program.size < group.smallest.program.size)
-      group.smallest = std::move(added.smallest);
+    tally.count += added.count;
+    if (added.smallest.program.size < tally.smallest.program.size)
+      tally.smallest = std::move(added.smallest);
     return;
   }
   report.faults.push_back(std::move(added));
@@ -88,8 +89,8 @@ static Error runBatch(Batch &batch, bool hasRival, const Plan &plan) {
     return results.takeError();
   SetReport &report = batch.report;
   for (auto [program, result] : zip_equal(batch.programs, *results)) {
-    // Random programs are all meant to run, so one that does not proves
-    // nothing.
+    // Every random program should run. One that was only verified would leave
+    // the check weaker than it claims to be, so that is an error.
     if (program.workload.family == kRandomFamily && result.isOnlyVerified)
       return fail(
           "the random program of seed {0} and size {1} was not run: {2}",
@@ -103,7 +104,7 @@ static Error runBatch(Batch &batch, bool hasRival, const Plan &plan) {
       if (answer.status == Status::Unsupported)
         report.unsupported.emplace(variant.label, answer.message);
       else
-        ++report.outputsJudged;
+        ++report.outputsChecked;
     for (Fault &fault : findFaults(program, result, batch.variants, hasRival))
       addFaults(report, {std::move(fault), 1});
   }
@@ -112,13 +113,13 @@ static Error runBatch(Batch &batch, bool hasRival, const Plan &plan) {
 
 static void merge(SetReport &whole, SetReport part) {
   whole.programs += part.programs;
-  whole.outputsJudged += part.outputsJudged;
+  whole.outputsChecked += part.outputsChecked;
   if (whole.whyNotRun.empty())
     whole.whyNotRun = std::move(part.whyNotRun);
   whole.isOnlyVerified |= part.isOnlyVerified;
   whole.unsupported.merge(part.unsupported);
-  for (FaultCount &group : part.faults)
-    addFaults(whole, std::move(group));
+  for (FaultCount &tally : part.faults)
+    addFaults(whole, std::move(tally));
 }
 
 Expected<std::vector<SetReport>>
@@ -137,7 +138,8 @@ slotbench::check(ArrayRef<ProgramSet> sets,
             const ProgramSet &set = sets[batch.set];
             progress.show(set.name);
             Error error = runBatch(batch, rival.has_value(), plan);
-            // In a log, a line for each thousand programs and for each set.
+            // A log gets a line for each thousand programs, and at the end of
+            // each set.
             size_t done = batch.programs.end() - set.programs.data();
             bool isWorthALine = done % 1000 == 0 || done == set.programs.size();
             progress.advance(
@@ -158,8 +160,8 @@ slotbench::check(ArrayRef<ProgramSet> sets,
 
   std::vector<Fault *> faults;
   for (SetReport &report : reports)
-    for (FaultCount &group : report.faults)
-      faults.push_back(&group.smallest);
+    for (FaultCount &tally : report.faults)
+      faults.push_back(&tally.smallest);
   progress.show("shrinking");
   if (Error error = tryInParallel(
           faults.size(),

@@ -15,16 +15,17 @@ struct ProgramSet {
   std::vector<VariantSpec> variants;
 };
 
-/// The programs of a group: one for each size.
+/// Returns the programs of a group: one for each size.
 ProgramSet programsOf(const Group &group);
 
-/// `count` random programs, whose seeds rise from that of `group`. They take
-/// the sizes of `group` in turn. If `mixDialects` is set they take both slot
-/// dialects, and the foreign one too if this build's oracle runs every variant.
+/// Returns `count` random programs, with consecutive seeds from that of
+/// `group`. They take the sizes of `group` in turn. With `mixDialects` some use
+/// `memref` slots, and some the oracle's `foreign` dialect if every variant
+/// runs in this build's oracle, which alone can read it.
 ProgramSet randomProgramsOf(const Group &group, uint64_t count,
                             bool mixDialects);
 
-/// The faults of one kind that one variant had in a set.
+/// How often one variant had one kind of fault in a set, and the smallest case.
 struct FaultCount {
   Fault smallest;
   uint64_t count = 0;
@@ -33,26 +34,27 @@ struct FaultCount {
 struct SetReport {
   std::string name;
   uint64_t programs = 0;
-  /// Outputs that were right or at fault, and not merely `unsupported`.
-  uint64_t outputsJudged = 0;
+  /// The number of outputs that passed or failed, as opposed to `unsupported`.
+  uint64_t outputsChecked = 0;
   /// Why some program could not be run, if any could not.
   std::string whyNotRun;
   /// Whether, for some program, not even a function could be interpreted.
   bool isOnlyVerified = false;
-  /// Why a variant, by its label, could not take some program.
+  /// For each variant's label, why that variant could not take some program.
   std::map<std::string, std::string> unsupported;
   std::vector<FaultCount> faults;
 };
 
-/// Judges every set on all cores, and shrinks the faults. See `findFaults`
-/// for what is asked of the variants if there is a `rival`.
+/// Checks every set on all cores, and shrinks each fault to its smallest size.
+/// With a `rival`, an output that is worse than the rival's is a fault too.
 llvm::Expected<std::vector<SetReport>>
 check(llvm::ArrayRef<ProgramSet> sets, const std::optional<VariantSpec> &rival,
       const Plan &plan);
 
-/// For the commands that measure: says how `variant` changes the result of a
-/// small program of the family, if it does. It never runs a user's file, and
-/// leaves other faults to show in the cells themselves. Thread-safe.
+/// The quick check that `run` and `ab` make before they measure a family.
+/// Returns how `variant` changes the result of a small program of it, if it
+/// does. It never runs a user's file, and leaves crashes and invalid IR to show
+/// in the cells themselves. Thread-safe.
 llvm::Expected<std::optional<std::string>>
 findWrongResult(const Workload &workload, const VariantSpec &variant,
                 const Plan &plan);

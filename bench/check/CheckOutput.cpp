@@ -33,10 +33,10 @@ static void printTable(raw_ostream &out, ArrayRef<SetReport> reports) {
                          : report.whyNotRun.empty()
                              ? "verified and run"
                              : "verified and interpreted";
-    bool isJudged = report.outputsJudged != 0;
+    bool isChecked = report.outputsChecked != 0;
     table.add({report.name, formatCount(report.programs),
-               formatCount(report.outputsJudged), isJudged ? result : "-",
-               isJudged ? checks : "none"},
+               formatCount(report.outputsChecked), isChecked ? result : "-",
+               isChecked ? checks : "none"},
               remarkOn(report));
   }
   table.printText(out);
@@ -63,9 +63,9 @@ void slotbench::printReports(raw_ostream &out, ArrayRef<SetReport> reports,
   for (const SetReport &report : reports) {
     printFaults(out, report, plan);
     programs += report.programs;
-    outputs += report.outputsJudged;
-    for (const FaultCount &group : report.faults)
-      failures += group.count;
+    outputs += report.outputsChecked;
+    for (const FaultCount &tally : report.faults)
+      failures += tally.count;
   }
   out << '\n'
       << formatPlural(outputs, "output") << " of "

@@ -1,4 +1,4 @@
-// The outcome of a check, for people.
+// Prints the outcome of `slotbench check` as text.
 
 #ifndef SLOTBENCH_CHECK_CHECKOUTPUT_H
 #define SLOTBENCH_CHECK_CHECKOUTPUT_H
@@ -7,7 +7,8 @@
 
 namespace slotbench {
 
-/// A row for each set, each fault with its command, and a closing line.
+/// Prints a table row for each set, each fault with the command that reproduces
+/// it, and a closing line.
 void printReports(llvm::raw_ostream &out, llvm::ArrayRef<SetReport> reports,
                   const Plan &plan);
 

@@ -1,4 +1,5 @@
-// Finds faults in answers, and shrinks them by judging smaller sizes.
+// Finds faults in the oracle's answers, and shrinks them by trying smaller
+// sizes.
 
 #include "bench/check/Fault.h"
 #include "bench/plan/Recipe.h"
@@ -11,7 +12,8 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Block arguments compare only between outputs that promoted as much, since
+/// Says how `own` is worse than the rival's output, or returns "" if it is not.
+/// Block arguments are compared only if both left equally many slots, since
 /// each promoted slot may need some.
 static std::string describeShortfall(const OracleAnswer &own,
                                      const OracleAnswer &rivals,
@@ -75,7 +77,8 @@ static Expected<bool> recursAt(ArrayRef<uint64_t> sizes, Fault &fault,
 
 Expected<Fault> slotbench::shrink(Fault fault, const Plan &plan) {
   constexpr uint64_t allTriedUpTo = 64;
-  // Sizes go a few to a process, unless each that fails costs the time limit.
+  // One process tries several sizes, except after a timeout, where each size
+  // that fails would cost the whole time limit.
   uint64_t step = fault.kind == nameOf(Status::Timeout) ? 1 : 8;
   uint64_t passesUpTo = 0;
   while (passesUpTo + 1 < fault.program.size) {

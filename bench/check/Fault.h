@@ -21,16 +21,17 @@ struct Fault {
 /// The kind of fault of an output that is right, but worse than a rival's.
 inline constexpr llvm::StringLiteral kWorseOutput = "worse-output";
 
-/// The faults in `result`, which judges `variants`. If `hasRival`, the last of
-/// them is not at fault itself, but where it is right the others must leave
-/// fewer slots, or as many and no more block arguments.
+/// Returns the faults in `result`, which has an answer for each of `variants`.
+/// If `hasRival`, the last variant is the one of `--no-worse-than`. It is never
+/// at fault itself, but where its output is right the others must leave fewer
+/// slots, or as many and no more block arguments.
 std::vector<Fault> findFaults(const TestProgram &program,
                               const OracleResult &result,
                               llvm::ArrayRef<VariantSpec> variants,
                               bool hasRival);
 
-/// The same kind of fault at the smallest size that has it. Sizes up to 64 are
-/// all tried, and those above by bisection. A file stays as it is.
+/// Returns the same kind of fault at the smallest size that has it. Sizes up to
+/// 64 are all tried, and larger ones by bisection. A file is not shrunk.
 llvm::Expected<Fault> shrink(Fault fault, const Plan &plan);
 
 /// The `slotbench check` command that finds this fault alone.

@@ -1,6 +1,6 @@
-// Turns programs into requests. Tools run here, and our oracle judges what they
-// print. A variant of another build goes to that build's oracle, which links
-// it.
+// Turns programs into requests to the oracle. Tools run here, and our oracle
+// checks what they print. A variant of another build goes to that build's
+// oracle, since only that one links the variant.
 
 #include "bench/check/Judge.h"
 #include "bench/measure/Input.h"
@@ -16,7 +16,8 @@ static Expected<Input> readProgram(const TestProgram &program,
                                    const Plan &plan) {
   if (!program.workload.isFamily() || !program.workload.setup.empty())
     return prepareInput({program.workload, {}, variants}, program.size, plan);
-  // To prepare it would take a process, which costs more than to judge it.
+  // A plain family skips `prepareInput`, whose worker process would cost more
+  // than the check itself.
   Input input = {program.workload};
   if (Error error =
           readSource(program.workload, program.size).moveInto(input.source))
@@ -24,7 +25,8 @@ static Expected<Input> readProgram(const TestProgram &program,
   return input;
 }
 
-/// Adds `variant` to `request`, unless it can be judged without the oracle.
+/// Adds `variant` to `request` as a candidate. If the oracle is not needed, as
+/// when a tool has failed, returns the answer instead.
 static std::optional<OracleAnswer> addCandidate(OracleRequest &request,
                                                 const Input &input,
                                                 const VariantSpec &variant,

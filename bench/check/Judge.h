@@ -1,4 +1,4 @@
-// Judges variants of any kind on programs of any kind.
+// Runs variants of any kind on programs, and has the oracle check each output.
 
 #ifndef SLOTBENCH_CHECK_JUDGE_H
 #define SLOTBENCH_CHECK_JUDGE_H
@@ -13,8 +13,9 @@ struct TestProgram {
   uint64_t size = 0;
 };
 
-/// A result for each program, with an answer for each variant. The programs
-/// share a process, so many small ones cost least in one call. Thread-safe.
+/// Returns a result for each program, with an answer for each variant. The
+/// programs share a process, so it is cheapest to pass many at once.
+/// Thread-safe.
 llvm::Expected<std::vector<OracleResult>>
 judge(llvm::ArrayRef<TestProgram> programs,
       llvm::ArrayRef<VariantSpec> variants, const Plan &plan);

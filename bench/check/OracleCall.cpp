@@ -1,4 +1,4 @@
-// Starts oracles until every request is judged.
+// Starts the oracle, and starts it again after each crash or timeout.
 
 #include "bench/check/OracleCall.h"
 #include "bench/measure/Failure.h"
@@ -15,7 +15,7 @@ static Expected<ProcessRequest> makeRequest(StringRef installation,
   Expected<std::string> program = findProgram("slotbench-oracle", installation);
   if (!program)
     return program.takeError();
-  // The oracle times each of its steps itself.
+  // The request has no time limit, since the oracle applies one to each answer.
   ProcessRequest request = {
       .argv = {*program,
                formatv("--timeout={0:E}", plan.limits.timeoutSeconds)},

@@ -1,4 +1,4 @@
-// Has `slotbench-oracle` judge requests, and outlives its crashes and hangs.
+// Sends requests to `slotbench-oracle`, and survives its crashes and hangs.
 
 #ifndef SLOTBENCH_CHECK_ORACLECALL_H
 #define SLOTBENCH_CHECK_ORACLECALL_H
@@ -13,13 +13,14 @@ struct OracleResult {
   std::string whyNotRun;
   /// Whether outputs were verified and nothing more.
   bool isOnlyVerified = false;
-  /// One for each candidate.
+  /// An answer for each candidate of the request.
   std::vector<OracleAnswer> answers;
 };
 
-/// One process takes all the requests. If it dies, that costs one answer, and
-/// another process goes on. `installation` is the build whose oracle is asked,
-/// or empty for our own. Fails only if the oracle cannot work at all.
+/// One process gets all the requests. If it dies, the answer that it was
+/// working on becomes a failure, and a new process goes on. `installation` is
+/// the build whose oracle is asked, or empty for our own. Fails only if the
+/// oracle cannot work at all.
 llvm::Expected<std::vector<OracleResult>>
 callOracle(std::vector<OracleRequest> requests, llvm::StringRef installation,
            const Plan &plan);

@@ -81,7 +81,7 @@ Outcome slotbench::checkCommand(CLI::App &app) {
 
   std::vector<SetReport> reports = orExit(check(sets, rival, plan));
   printReports(outs(), reports, plan);
-  if (none_of(reports, std::mem_fn(&SetReport::outputsJudged)))
+  if (none_of(reports, std::mem_fn(&SetReport::outputsChecked)))
     exitWith(fail("nothing was checked: no variant can take these programs"));
   auto isClean = [](const SetReport &report) { return report.faults.empty(); };
   return all_of(reports, isClean) ? Outcome::Passed : Outcome::Failed;

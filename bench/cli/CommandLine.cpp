@@ -112,7 +112,8 @@ static CLI::App *addCommand(CLI::App &program, StringRef name,
                               ->add_subcommand(second.str(), summary);
 }
 
-/// Refuses arguments that nothing took, and a group without its command.
+/// Refuses an argument that no option took, and a missing command. `app` is the
+/// innermost command or group that the arguments named.
 static Error checkComplete(const CLI::App &program, const CLI::App &app) {
   std::vector<std::string> commands;
   for (const CLI::App *command : app.get_subcommands({}))

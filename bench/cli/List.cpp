@@ -29,7 +29,8 @@ struct Section {
 
 } // namespace
 
-/// Reads the description alone, since a suite's corpus may not be there.
+/// Reads only the suite's description. `readSuite` would fail if the corpus
+/// that the suite uses is not built.
 static std::string describeSuite(StringRef name) {
   JsonDocument suite = orExit(
       JsonDocument::read(builtInSuitePath(name), {.allowComments = true}));

@@ -1,5 +1,5 @@
-// The slotbench program: runs a command from the table, and turns how it ended
-// into a message and an exit code.
+// The slotbench program: runs a command, and turns how it ended into a message
+// and an exit code.
 
 #include "bench/cli/Command.h"
 #include "bench/support/Text.h"
@@ -15,7 +15,8 @@ static ArrayRef<const char *> arguments;
 
 ArrayRef<const char *> slotbench::getArguments() { return arguments; }
 
-/// A report that a full disk cut short must not look like a success.
+/// Fails if standard output could not be written, so that a report that a full
+/// disk cut short does not look like a success.
 static Error flushResults() {
   outs().flush();
   std::error_code code = outs().error();

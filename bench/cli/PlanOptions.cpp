@@ -1,4 +1,4 @@
-// Binds the shared options to PlanOptions.
+// Binds the options that several commands share to the fields of `PlanOptions`.
 
 #include "bench/cli/PlanOptions.h"
 
@@ -46,13 +46,13 @@ void slotbench::declareMetricOption(CLI::App &app, PlanOptions &plan) {
             metricNames());
 }
 
-void slotbench::declareLoneVariant(CLI::App &app, std::string &spelling) {
+void slotbench::declareSingleVariant(CLI::App &app, std::string &spelling) {
   require(addOption(
       app, "VARIANT", "", spelling,
       "NAME, pipeline:PASSES or tool:COMMAND, with or without LABEL="));
 }
 
-std::string slotbench::labelLoneVariant(llvm::StringRef spelling) {
+std::string slotbench::labelSingleVariant(llvm::StringRef spelling) {
   llvm::StringRef text = spelling.trim();
   bool lacksLabel = text.starts_with("pipeline:") || text.starts_with("tool:");
   return lacksLabel ? (text.split(':').first + "=" + text).str() : text.str();

@@ -8,17 +8,17 @@
 
 namespace slotbench {
 
-/// WORKLOADS, the plugins, `--timeout` and `--memory-limit`.
+/// Declares the options that choose workloads, plugins and limits.
 void declareWorkloadOptions(CLI::App &app, PlanOptions &plan);
 void declareVariantOption(CLI::App &app, PlanOptions &plan);
 void declareMetricOption(CLI::App &app, PlanOptions &plan);
 
 /// Declares the argument of a command that takes a single variant.
-void declareLoneVariant(CLI::App &app, std::string &spelling);
+void declareSingleVariant(CLI::App &app, std::string &spelling);
 
-/// One variant needs no label to tell it from others, so a pipeline or a tool
-/// that has none is named after its kind.
-std::string labelLoneVariant(llvm::StringRef spelling);
+/// Gives an unlabelled pipeline or tool the label "pipeline" or "tool". A
+/// command that takes one variant has no need to make the user name it.
+std::string labelSingleVariant(llvm::StringRef spelling);
 
 } // namespace slotbench
 

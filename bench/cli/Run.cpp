@@ -19,7 +19,8 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// There is nothing to clean up: the file is whole, and workers die with us.
+/// Makes Ctrl-C print how to resume. Nothing needs cleaning up, since the
+/// results file is always whole and workers die with this process.
 static void explainInterrupts() {
   auto handler = [](int number) {
     constexpr StringLiteral text =
@@ -32,8 +33,9 @@ static void explainInterrupts() {
     signal(SIGINT, SIG_IGN);
 }
 
-/// Makes a quota on file size an error, as a full disk is, and not a death.
-static void surviveQuotas() {
+/// Blocks SIGXFSZ, so that passing a limit on file size is a write error, as a
+/// full disk is, and does not kill the process.
+static void blockFileSizeSignal() {
   sigset_t signals;
   sigemptyset(&signals);
   sigaddset(&signals, SIGXFSZ);
@@ -105,7 +107,7 @@ Outcome slotbench::runCommand(CLI::App &app) {
     keepShard(plan, *shard);
 
   explainInterrupts();
-  surviveQuotas();
+  blockFileSizeSignal();
   TimeSpent spent = orExit(runPlan(plan, findWrongResult, journal));
   present(orExit(journal.finish()), folder, noReport);
   printTimeSpent(spent, secondsSince(started));

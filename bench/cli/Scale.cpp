@@ -30,7 +30,7 @@ Outcome slotbench::scaleCommand(CLI::App &app) {
   ScaleOptions scale;
   std::vector<Pin> pins;
   const VerdictFormat *format = &kScaleFormats[0];
-  declareLoneVariant(app, spelling);
+  declareSingleVariant(app, spelling);
   declareWorkloadOptions(app, planOptions);
   addOption(app, "--max-exponent", "K", scale.maxExponent,
             "Fail if a cost grows faster than n^K; 1.2 by default");
@@ -50,7 +50,7 @@ Outcome slotbench::scaleCommand(CLI::App &app) {
 
   if (scale.maxExponent < 1)
     exitWith(fail("--max-exponent: it must be at least 1"));
-  planOptions.variants = {labelLoneVariant(spelling)};
+  planOptions.variants = {labelSingleVariant(spelling)};
   bool triesAllShapes = !planOptions.namesWorkloads();
   if (triesAllShapes)
     planOptions.shapes = shapeNames();

@@ -34,7 +34,7 @@ Outcome slotbench::searchCommand(CLI::App &app) {
   PlanOptions chosen = {.families = {gen::kMotifFamily.str()},
                         .metrics = {"instructions"}};
   SearchOptions limits;
-  declareLoneVariant(app, spelling);
+  declareSingleVariant(app, spelling);
   addOption(app, "--minutes", "M", limits.maxMinutes,
             "Draw no more motifs after this long (default: 10)");
   addOption(app, "--motifs", "N", limits.maxMotifs,
@@ -56,7 +56,7 @@ Outcome slotbench::searchCommand(CLI::App &app) {
   if (limits.maxMinutes <= 0 || limits.maxMotifs == 0 ||
       limits.maxFindings == 0)
     exitWith(fail("--minutes, --motifs and --findings must be above 0"));
-  chosen.variants = {labelLoneVariant(spelling)};
+  chosen.variants = {labelSingleVariant(spelling)};
   Plan plan = orExit(makePlan(chosen));
   orExit(checkVariants(plan));
   SearchResult result =

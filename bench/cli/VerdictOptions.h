@@ -12,8 +12,8 @@ class VerdictOptions {
 public:
   /// Adds `--format` and `--fail-on`.
   void declare(CLI::App &app);
-  /// Prints `verdict` to standard output. It fails the command if it is as bad
-  /// as `--fail-on` says.
+  /// Prints `verdict` to standard output. Returns `Failed` if it is at least as
+  /// bad as `--fail-on` says.
   Outcome print(const Verdict &verdict) const;
 
 private:

@@ -16,8 +16,8 @@ using namespace mlir;
 using namespace slotbench;
 using llvm::SaturatingMultiply;
 
-/// More than any stack holds. Larger slots count as this, so that their sum
-/// stays an exact figure in a results file.
+/// A larger slot counts as this size, which is more than any stack holds, so
+/// that the sum of the sizes stays exact as a double in a results file.
 static constexpr uint64_t kMaxSlotBytes = uint64_t(1) << 32;
 
 static void addSlot(IrCounts &counts, uint64_t bytes) {
@@ -51,7 +51,8 @@ class SlotSizes {
 public:
   explicit SlotSizes(Operation *root) : layout(DataLayout::closest(root)) {}
 
-  /// A length that is known only at run time counts as one element.
+  /// Returns the slot's size. An array whose length is known only at run time
+  /// counts as one element.
   uint64_t bytesOf(Operation *slot) {
     if (auto alloca = dyn_cast<LLVM::AllocaOp>(slot)) {
       APInt length(64, 1);

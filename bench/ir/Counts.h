@@ -1,4 +1,5 @@
-// The size of an input, and the quality of an output.
+// Counts ops, slots and block arguments: the size of an input, and the quality
+// of an output.
 
 #ifndef SLOTBENCH_IR_COUNTS_H
 #define SLOTBENCH_IR_COUNTS_H
@@ -22,7 +23,7 @@ struct IrCounts {
   /// The total size of the slots, unless their types are unknown. Splitting a
   /// slot can raise `slots`, but never this.
   std::optional<uint64_t> slotBytes = 0;
-  /// Without functions' parameters. In LLVM IR, phis.
+  /// Block arguments other than functions' parameters. In LLVM IR, phis.
   uint64_t blockArguments = 0;
   /// Ops, operands, results, successors and block arguments: a size that also
   /// grows when one op gets wider.

@@ -28,8 +28,8 @@ private:
   std::vector<mlir::Operation *> definitions;
 };
 
-/// The indices of the `top` slowest functions, or the largest if they have no
-/// times, and then of up to `spread` others from all over that order.
+/// Returns the indices of the `top` slowest functions, or the largest if they
+/// have no times, and then of up to `spread` others from all over that order.
 std::vector<size_t> pickFunctions(llvm::ArrayRef<IrFunctionCost> functions,
                                   size_t top, size_t spread);
 

@@ -7,7 +7,7 @@
 #include <sys/mman.h>
 #include <ucontext.h>
 
-/// Address space only: a page costs memory once it is touched.
+/// The stack only reserves address space. A page costs memory once it is used.
 static constexpr size_t kStackBytes = size_t(512) << 20;
 
 static thread_local llvm::function_ref<void()> running;

@@ -8,8 +8,9 @@
 
 namespace slotbench {
 
-/// Runs `action` on this thread. A second thread would give the IR a `malloc`
-/// arena of its own, and make every later call of `malloc` take locks.
+/// Runs `action` on a large stack, but on this thread. A second thread would
+/// give the IR a `malloc` arena of its own, and make every later `malloc` take
+/// locks.
 void onLargeStack(llvm::function_ref<void()> action);
 
 } // namespace slotbench

@@ -26,7 +26,8 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// With `brokenDebugInfo`, a fault in debug info sets that and is no error.
+/// If `brokenDebugInfo` is not null, invalid debug info sets it and is no
+/// error.
 static Error verifyLlvm(const Module &module, bool *brokenDebugInfo) {
   std::string faults;
   raw_string_ostream out(faults);
@@ -71,9 +72,9 @@ public:
     // Debug metadata outlives its module, and would slow the next one down.
     if (hasDebugInfo)
       context = std::make_unique<LLVMContext>();
-    settleHeap();
+    consolidateHeap();
     parse();
-    settleHeap();
+    consolidateHeap();
   }
 
   /// The analyses stay cached afterwards, as in `opt`, so freeing them is not
@@ -106,7 +107,8 @@ public:
   }
 
 private:
-  /// LLVM's simpler entry points would strip debug info that has a fault.
+  /// Parses `text` with `LLParser` itself, since LLVM's simpler entry points
+  /// would strip debug info that is invalid.
   void parse() {
     output = std::make_unique<Module>("input", *context);
     SourceMgr sources;
@@ -127,15 +129,17 @@ private:
   std::unique_ptr<LLVMContext> context = std::make_unique<LLVMContext>();
   std::unique_ptr<Module> output;
   FunctionAnalysisManager analyses;
-  /// MLIR 22 exports the static members of C++ classes wrongly, which is
-  /// neither an obstacle to mem2reg nor its fault.
+  /// Whether the debug info was invalid before promotion. MLIR 22 exports the
+  /// static members of C++ classes wrongly, which must not be blamed on the
+  /// pass.
   bool cameWithBrokenDebugInfo = false;
 };
 
 } // namespace
 
-/// A lowered `memref.alloca` is reached through a descriptor, which mem2reg
-/// cannot see through: LLVM would be timed doing nothing.
+/// Refuses slots other than `llvm.alloca`. A lowered `memref.alloca` is reached
+/// through a descriptor, which LLVM's mem2reg cannot see through, so it would
+/// be timed doing nothing.
 static Error checkSlots(mlir::ModuleOp module) {
   StringRef foreign;
   onLargeStack([&] {
@@ -175,7 +179,7 @@ CreatedPromoter slotbench::createLlvmPromoter(mlir::ModuleOp input,
                    });
 }
 
-/// With the options of `opt -passes=sroa`.
+/// SROA gets the options that `opt -passes=sroa` gives it.
 CreatedPromoter slotbench::createLlvmSroa(mlir::ModuleOp input,
                                           const ModuleSource &) {
   return createFor(input,

@@ -19,8 +19,9 @@ using namespace slotbench;
 using llvm::Error;
 using llvm::Expected;
 
-/// Both parsers recurse at each bracket, and MLIR verifies and frees nested
-/// regions in time quadratic in their depth.
+/// The deepest nesting of brackets that is accepted. MLIR's and LLVM's parsers
+/// recurse at each bracket, and MLIR verifies and frees nested regions in time
+/// quadratic in their depth.
 static constexpr size_t kMaxNesting = 5000;
 
 static bool nestsTooDeeply(StringRef text, char commentStart) {
@@ -30,8 +31,8 @@ static bool nestsTooDeeply(StringRef text, char commentStart) {
     if (c == commentStart) {
       at = std::min(text.find_first_of("\r\n", at), text.size());
     } else if (c == '"') {
-      // Only MLIR escapes a quote, but an LLVM backslash is never followed by
-      // one.
+      // Skip the string. MLIR escapes a quote with a backslash. LLVM never puts
+      // a quote after a backslash, so the same rule serves both.
       for (++at; at < text.size() && text[at] != '"'; ++at)
         at += text[at] == '\\';
     } else if (c == '{' || c == '[' || c == '(' ||

@@ -8,17 +8,20 @@
 
 namespace slotbench {
 
-/// Control flow and arithmetic are lowered one to one. Nothing is folded or
-/// merged, so LLVM sees the reachable blocks and the accesses that MLIR sees.
-/// One object serves many modules.
+/// One object serves many modules, so that its pipelines are built only once.
 class Lowering {
 public:
+  /// Lowers control flow and arithmetic one to one. Nothing is folded or
+  /// merged, so LLVM sees the reachable blocks and the accesses that MLIR sees.
   /// Ops that have no lowering stay, for translation to refuse.
   llvm::Error run(mlir::ModuleOp module);
+  /// Lowers subviews and vector transfers, which `run` leaves. The oracle calls
+  /// this first.
+  llvm::Error expandBuffers(mlir::ModuleOp module);
 
 private:
-  /// Built on first use: a module that is lowered already needs none.
-  std::unique_ptr<mlir::PassManager> passes;
+  /// Each is built on first use, since many modules do not need it.
+  std::unique_ptr<mlir::PassManager> conversions, bufferPasses;
 };
 
 } // namespace slotbench

@@ -1,4 +1,4 @@
-// What the promoters that work on MLIR share.
+// The base class of the promoters that work on MLIR, as opposed to LLVM IR.
 
 #ifndef SLOTBENCH_IR_MLIRPROMOTER_H
 #define SLOTBENCH_IR_MLIRPROMOTER_H
@@ -27,7 +27,7 @@ protected:
   OwnedModule output;
 };
 
-/// For a `pipeline:` variant.
+/// Creates the promoter of a `pipeline:` variant.
 CreatedPromoter createPassPromoter(llvm::StringRef passes, mlir::ModuleOp input,
                                    ModuleSource source);
 

@@ -112,7 +112,8 @@ public:
   }
 
 private:
-  /// After a failure the pass stays announced, for the harness to read.
+  /// If the run fails, `RunningPass` keeps the name of the pass, so that the
+  /// harness can blame it.
   Error run(PassManager &manager, StringRef name) {
     RunningPass::announce(name);
     Error error = captureErrors(*manager.getContext(),

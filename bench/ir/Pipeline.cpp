@@ -3,12 +3,12 @@
 #include "bench/ir/Pipeline.h"
 #include "bench/ir/LargeStack.h"
 #include "bench/ir/Promoter.h"
+#include "bench/support/Clock.h"
 #include "bench/support/Errors.h"
 
 #include "mlir/InitAllPasses.h"
 #include "mlir/Pass/PassRegistry.h"
 
-#include <chrono>
 #include <mutex>
 
 using namespace mlir;
@@ -16,8 +16,8 @@ using namespace slotbench;
 using llvm::Error;
 using llvm::Expected;
 
-/// Left as it is, `builtin.module(...)` would look for nested modules, and
-/// silently do nothing.
+/// Strips an outer `builtin.module(...)`. The pass manager is anchored on the
+/// module already, so it would look for nested modules and silently do nothing.
 static StringRef withoutAnchor(StringRef passes) {
   StringRef inner = passes.trim();
   if (inner.consume_front("builtin.module") &&
@@ -42,8 +42,9 @@ slotbench::parsePipeline(StringRef passes, MLIRContext &context) {
       cause = cause.split("error: ").second;
     return fail("cannot read the pipeline '{0}': {1}", passes, cause);
   }
-  // Loads dialects and builds pattern sets, which mlir-opt does not time
-  // either. A pass may well refuse an empty module.
+  // A first run on an empty module loads dialects and builds pattern sets,
+  // which mlir-opt does not time either. A pass may refuse an empty module, so
+  // errors are ignored.
   OwnedModule empty = ModuleOp::create(UnknownLoc::get(&context));
   consumeError(captureErrors(context, [&] { return manager->run(*empty); }));
   return manager;
@@ -53,7 +54,7 @@ Expected<double> slotbench::runPipeline(StringRef passes, ModuleOp module) {
   auto manager = parsePipeline(passes, *module.getContext());
   if (!manager)
     return manager.takeError();
-  auto start = std::chrono::steady_clock::now();
+  Clock::time_point start = Clock::now();
   if (Error error = captureErrors(*module.getContext(), [&] {
         LogicalResult result = failure();
         onLargeStack([&] { result = (*manager)->run(module); });
@@ -61,6 +62,5 @@ Expected<double> slotbench::runPipeline(StringRef passes, ModuleOp module) {
       }))
     return fail("the pipeline '{0}' failed: {1}", passes,
                 toString(std::move(error)));
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
-      .count();
+  return secondsSince(start);
 }

@@ -1,4 +1,4 @@
-// Pass pipelines as users write them.
+// Parses a pass pipeline as users write it.
 
 #ifndef SLOTBENCH_IR_PIPELINE_H
 #define SLOTBENCH_IR_PIPELINE_H
@@ -7,8 +7,9 @@
 
 namespace slotbench {
 
-/// `passes` run on a module, with or without `builtin.module(...)` around them.
-/// The manager does not verify, and is past the one-time work of a first run.
+/// Returns a pass manager for modules. `passes` may have `builtin.module(...)`
+/// around it. The manager does not verify, and has done the one-time work of a
+/// first run.
 llvm::Expected<std::unique_ptr<mlir::PassManager>>
 parsePipeline(llvm::StringRef passes, mlir::MLIRContext &context);
 

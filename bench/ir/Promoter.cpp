@@ -15,12 +15,12 @@ using llvm::Error;
 void MlirPromoter::reset() {
   freeOutput();
   takeFreshIr();
-  settleHeap();
+  consolidateHeap();
 }
 
 void MlirPromoter::freeOutput() {
   onLargeStack([&] { output = nullptr; });
-  settleHeap();
+  consolidateHeap();
 }
 
 void MlirPromoter::takeFreshIr() {
@@ -61,9 +61,9 @@ public:
 
 } // namespace
 
-void slotbench::settleHeap() {
-  // glibc does both before it serves a large block, but sorts at most this many
-  // in one call.
+void slotbench::consolidateHeap() {
+  // glibc merges and sorts its freed blocks before it serves a large one, but
+  // sorts at most this many in one call.
   constexpr size_t sortedPerCall = 10000;
   auto serveLargeBlock = [] {
     void *volatile block = malloc(4096);

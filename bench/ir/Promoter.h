@@ -1,5 +1,5 @@
-// Any in-process variant behind one interface, in steps, so that a metric can
-// surround promotion alone.
+// One interface for every variant that runs in process. Copying, promoting and
+// verifying are separate calls, so that a metric can measure promotion alone.
 
 #ifndef SLOTBENCH_IR_PROMOTER_H
 #define SLOTBENCH_IR_PROMOTER_H
@@ -20,17 +20,17 @@ public:
 
   /// Frees the latest output, and takes a fresh copy of the input.
   virtual void reset() = 0;
-  /// Promotion, with the analyses that it needs, and nothing else.
+  /// Runs promotion and the analyses that it needs, and nothing else.
   virtual llvm::Error promote() = 0;
 
   virtual llvm::Error verify() = 0;
   virtual IrCounts count() = 0;
-  /// What the variant says of its own work, if it says anything.
+  /// Returns the statistics that the variant reports, if it reports any.
   virtual std::optional<PromotionStats> stats() { return std::nullopt; }
-  /// Gives the output away, as MLIR whatever the variant works on.
+  /// Returns the output as MLIR, even if the variant works on LLVM IR.
   virtual llvm::Expected<OwnedModule> takeOutput() = 0;
 
-  /// Has a pipeline time its passes from now on.
+  /// Makes a pipeline time each of its passes from now on.
   virtual void startTimingPasses() {}
   /// The time of each pass in the latest promotion, which took `nanoseconds`.
   virtual std::vector<PassCost> takePassTimes(double nanoseconds) { return {}; }
@@ -43,10 +43,11 @@ public:
   virtual llvm::Error runStep(size_t index) { return promote(); }
 };
 
-/// Has the allocator merge and sort the blocks that were freed. `reset` calls
-/// it before it makes IR, which would otherwise be scattered over old holes,
-/// and after, or the first `malloc` in promotion would do the parser's tidying.
-void settleHeap();
+/// Makes `malloc` merge and sort its freed blocks. `reset` calls this before it
+/// makes IR, which would otherwise be scattered over old holes. It calls it
+/// again afterwards, or promotion's first `malloc` would be charged for sorting
+/// the blocks that the parser freed.
+void consolidateHeap();
 
 /// Gives fresh IR, equal to the input.
 using ModuleSource = std::function<OwnedModule()>;
@@ -55,9 +56,9 @@ using CreatedPromoter = llvm::Expected<std::unique_ptr<Promoter>>;
 
 /// `input` is never changed, and must outlive the promoter. Fails if the
 /// variant cannot take this input (the status `unsupported`), or if its
-/// pipeline does not parse. `variant` is no tool. A variant that changes MLIR
-/// takes its IR from `source`, if there is one, and then never looks at the ops
-/// of `input`.
+/// pipeline does not parse. `variant` must not be a tool. A variant that
+/// changes MLIR takes its IR from `source` if that is given, and otherwise
+/// clones `input`.
 CreatedPromoter createPromoter(const VariantSpec &variant, mlir::ModuleOp input,
                                ModuleSource source = nullptr);
 

@@ -18,7 +18,7 @@ static constexpr size_t kRoomForProfiles = size_t(256) << 20;
 
 void slotbench::runUnderCallgrind(ProcessRequest &request,
                                   ArrayRef<std::string> options) {
-  // With this variable, Valgrind would download symbols for every library.
+  // If DEBUGINFOD_URLS is set, Valgrind downloads symbols for every library.
   std::vector<std::string> argv = {"env", "--unset=DEBUGINFOD_URLS"};
   if (std::string path = useStrippedCopies(request.argv); !path.empty())
     argv.push_back("LD_LIBRARY_PATH=" + path);

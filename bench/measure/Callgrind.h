@@ -21,15 +21,15 @@ struct ProfiledFunction {
 };
 
 struct Profile {
-  /// What the program called the profile, if it asked for it.
+  /// The label that the program gave when it asked for this profile, if it did.
   std::string label;
-  /// Whether the end of the process caused it.
+  /// Whether the profile was written because the process ended.
   bool isAtExit = false;
   uint64_t instructions = 0;
   /// A function with no symbol has a name such as "libMLIR.so+0x12f0".
   std::map<std::string, ProfiledFunction> functions;
 
-  /// The functions that ran the most, as a row of results holds them.
+  /// Returns the functions that ran the most instructions, for a results row.
   std::map<std::string, uint64_t> heaviestFunctions() const;
 };
 
@@ -42,7 +42,7 @@ void runUnderCallgrind(ProcessRequest &request,
 /// a program that forks writes its own.
 std::optional<Profile> takeProfile(std::string &errors);
 
-/// As `describeEnding`, without the profiles, which it takes out of `result`.
+/// Like `describeEnding`, but first removes the profiles from standard error.
 std::string describeEndingUnderCallgrind(ProcessResult &result,
                                          const Limits &limits);
 

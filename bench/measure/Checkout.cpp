@@ -9,7 +9,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// What Git prints, or "" if it fails.
+/// Returns what Git prints, or "" if it fails.
 static std::string askGit(StringRef folder, ArrayRef<std::string> arguments) {
   ProcessRequest request = {{"git", "--no-optional-locks", "-C", folder.str()}};
   append_range(request.argv, arguments);
@@ -48,8 +48,9 @@ static bool measuresOnlyThisBuild(const Plan &plan) {
   });
 }
 
-/// The checkout that we were started in, or else slotbench's own. The latter
-/// says nothing of a tool, a pipeline or another build.
+/// Returns the Git checkout that holds the current folder, or else slotbench's
+/// own. Slotbench's own commit says nothing about a tool, a pipeline or another
+/// build, so it is not used for a plan that has one.
 static std::optional<std::string> findCheckout(const Plan &plan) {
   std::string top = askGit(".", {"rev-parse", "--show-toplevel"});
   if (!top.empty() && !isSlotbenchSource(top))
@@ -76,7 +77,7 @@ void slotbench::recordCheckout(const Plan &plan, Context &context) {
 void slotbench::renameCommit(StringRef commit, Context &context) {
   Context named;
   std::string hash = lookUp(".", commit, named);
-  // Git takes no fewer digits for the start of a hash.
+  // Git needs at least this many digits of an abbreviated hash.
   constexpr size_t kShortestHash = 4;
   bool isRecordedOne =
       commit == context.commit || (!hash.empty() && hash == context.commit) ||

@@ -1,4 +1,4 @@
-// What Git says of the commit that was measured.
+// Finds out from Git which commit a run measures.
 
 #ifndef SLOTBENCH_MEASURE_CHECKOUT_H
 #define SLOTBENCH_MEASURE_CHECKOUT_H
@@ -12,8 +12,8 @@ namespace slotbench {
 /// is known: its hash, date and depth, and whether the tree is dirty.
 void recordCheckout(const Plan &plan, Context &context);
 
-/// Files `context` under `commit`, which the user named. Its date and depth
-/// come from the repository of the current folder, if that has it.
+/// Sets the commit of `context` to the one that the user named. Its date and
+/// depth come from the repository of the current folder, if that has it.
 void renameCommit(llvm::StringRef commit, Context &context);
 
 } // namespace slotbench

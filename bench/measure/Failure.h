@@ -9,7 +9,7 @@
 
 namespace slotbench {
 
-/// For a process that did not give what was asked of it.
+/// Returns the status for a process that failed to give its answer.
 inline Status failureOf(const ProcessResult &result) {
   if (result.ending == ProcessResult::TimedOut)
     return Status::Timeout;

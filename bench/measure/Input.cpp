@@ -9,8 +9,9 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The worker knows the file as standard input, so that its path cannot reach
-/// the locations in the IR, and through them the counts.
+/// Puts the name of the input's source in place of "<stdin>" in a worker's
+/// message. The worker is never told the path, since it would reach the
+/// locations in the IR, and through them change the exact counts.
 static std::string nameTheSource(const Input &input, StringRef message) {
   StringRef separator = ": ";
   if (message.consume_front("<stdin>:"))
@@ -54,7 +55,8 @@ Expected<Input> slotbench::prepareInput(const Group &group, uint64_t size,
   Input input = {.workload = workload,
                  .slots = size,
                  .hash = hashSource(source, workload.setup)};
-  // A family has no comments or layout that a user could change.
+  // A family has no comments or layout that a user could change, so it needs no
+  // second hash that ignores them.
   if (!workload.isFamily())
     input.sourceHash =
         std::exchange(input.hash, hashTokens(source, workload.setup));

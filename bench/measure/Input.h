@@ -1,4 +1,4 @@
-// Turns a workload into the bytes that each of its samples is given.
+// Turns a workload at one size into the IR that workers and tools are given.
 
 #ifndef SLOTBENCH_MEASURE_INPUT_H
 #define SLOTBENCH_MEASURE_INPUT_H
@@ -19,11 +19,11 @@ struct Input {
   std::optional<double> slotBytes;
   std::optional<double> setupNanoseconds;
 
-  /// For workers, which read it several times faster than text.
+  /// The IR for workers, which read bytecode several times faster than text.
   std::string bytecode;
-  /// The generated text or the user's own bytes, if `isAsWritten`. Otherwise an
-  /// import or a set-up step has changed them, and this is the outcome as text
-  /// for tools, or empty if the group has none.
+  /// The IR for tools. If `isAsWritten`, it is the generated text or the user's
+  /// own bytes. Otherwise an import or a set-up step has changed the IR, and
+  /// this is the result as text, or empty if the group has no tool.
   std::string source;
   bool isAsWritten = false;
   /// Why our MLIR cannot read IR that a tool can. If this is set, `bytecode` is
@@ -38,7 +38,7 @@ struct Input {
 llvm::Expected<Input> prepareInput(const Group &group, uint64_t size,
                                    const Plan &plan);
 
-/// The same for a source that was read already.
+/// Like the function above, for a source that was read already.
 llvm::Expected<Input> prepareInput(const Group &group, uint64_t size,
                                    std::string source, const Plan &plan);
 

@@ -56,7 +56,8 @@ std::string slotbench::hashTokens(StringRef source, StringRef setup) {
     return hashSource(source, setup);
   std::string tokens;
   tokens.reserve(source.size());
-  // A value or a block stands for the order in which it first appears.
+  // Each name of a value or a block is replaced by a number, in the order of
+  // first appearance, so that renaming does not change the hash.
   StringMap<size_t> numbers;
   unsigned openAngles = 0;
   for (source = source.ltrim(); !source.empty(); source = source.ltrim()) {

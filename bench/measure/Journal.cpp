@@ -1,4 +1,4 @@
-// Guards earlier results, and keeps results.json up to date.
+// Protects a folder's earlier results, and keeps its results.json up to date.
 
 #include "bench/measure/Journal.h"
 #include "bench/results/ResultsFile.h"
@@ -31,7 +31,8 @@ std::string slotbench::chooseResultsFolder(EarlierResults earlier) {
   return chosen <= 1 ? stem.str() : (stem + "-" + Twine(chosen)).str();
 }
 
-/// Why the rows of two runs cannot stand in one file, if they cannot.
+/// Returns why a run with the context `now` cannot resume one with the context
+/// `before`, or an empty string if it can.
 static std::string findConflict(const Context &before, const Context &now) {
   if (before.planHash != now.planHash || before.shard != now.shard)
     return "other workloads, sizes, variants, metrics or another shard";
@@ -155,17 +156,18 @@ Error Journal::begin() {
   if (std::error_code code = sys::fs::create_directories(
           folder, /*IgnoreExisting=*/true, sys::fs::all_all))
     return createFileError(folder, code);
-  // Stays open, and so locked, until this process ends.
+  // The descriptor is never closed, so the lock lasts until this process ends.
   int lock = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (lock < 0)
     return fail("{0}: {1}", folder, sys::StrError());
   if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
     return fail("{0}: another run is writing to this folder", folder);
-  // A whole run may have come and gone since `open`.
+  // Another run may have written results here since `open` looked.
   if (earlier == EarlierResults::Refuse &&
       sys::fs::exists(resultsPathIn(folder)))
     return refuseToOverwrite(folder);
-  // A large file is mapped, and so takes no memory unless it is put back.
+  // Keep the old results, to restore them if no cell succeeds. A large file is
+  // mapped, and so takes no memory until then.
   if (earlier == EarlierResults::Overwrite)
     if (auto file = MemoryBuffer::getFile(resultsPathIn(folder)))
       overwritten = std::move(*file);

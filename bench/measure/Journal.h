@@ -13,13 +13,14 @@ namespace slotbench {
 /// What to do about results that the folder already holds.
 enum class EarlierResults { Refuse, Resume, Overwrite };
 
-/// The folder for a run that names none: the first of `slotbench-results`,
-/// `slotbench-results-2`, ... after all that exist, or else the last that does.
+/// Returns the folder for a run that names none. The folders are
+/// `slotbench-results`, `slotbench-results-2` and so on. To resume or overwrite
+/// it is the last that exists, and otherwise the next one.
 std::string chooseResultsFolder(EarlierResults earlier);
 
-/// The file is whole at every moment, since each version replaces the last in
-/// one step. Results that are to be overwritten stay until a cell has
-/// succeeded. Not thread-safe.
+/// Keeps results.json up to date during a run. The file is always complete
+/// JSON, since each version replaces the last atomically. Results that are to
+/// be overwritten stay until a cell has succeeded. Not thread-safe.
 class Journal {
 public:
   /// Reads what `folder` holds, and writes nothing yet. With no folder, the
@@ -27,11 +28,11 @@ public:
   static llvm::Expected<Journal> open(llvm::StringRef folder, Context context,
                                       EarlierResults earlier);
 
-  /// A failed cell has one row.
+  /// Returns the samples of `cell` so far. A failed cell has exactly one.
   llvm::ArrayRef<Sample> rowsOf(const CellKey &cell) const;
   /// The first row of each cell of the workload.
   std::vector<Sample> firstRowsOf(llvm::StringRef workload) const;
-  /// A failure replaces the cell's other rows.
+  /// Adds a sample to its cell. A failed sample replaces the cell's other rows.
   void add(Sample sample);
   /// Adds the figures of an exact probe to the cell's rows.
   void addCounts(Sample counted);
@@ -55,7 +56,8 @@ private:
   std::string folder;
   Context context;
   EarlierResults earlier;
-  /// In the order first measured.
+  /// The rows of each cell, in the order in which the cells were first
+  /// measured.
   std::vector<std::vector<Sample>> cells;
   std::map<CellKey, size_t> indexOfCell;
   Clock::time_point nextWrite;

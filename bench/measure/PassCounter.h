@@ -9,8 +9,9 @@
 
 namespace slotbench {
 
-/// The size of IR is in a unit of the counter's choice, in which it grows with
-/// the number of ops and with their width.
+/// One pass's profile, and the size of the IR that it left. Each counter has
+/// its own unit of size, which grows with the number of ops and of their
+/// operands.
 struct CountedPass {
   std::string name;
   Profile profile;
@@ -18,10 +19,11 @@ struct CountedPass {
 };
 
 struct PassCounts {
-  /// Only its status, message and failed pass are set.
+  /// Whether counting succeeded. Only the status, message and failed pass are
+  /// set.
   Sample outcome;
   uint64_t inputSize = 0;
-  /// In order. Each runs on the whole module before the next begins.
+  /// The passes in order. Each ran on the whole module before the next began.
   std::vector<CountedPass> passes;
 
   void fail(Status status, std::string message, const std::string &pass) {
@@ -31,20 +33,21 @@ struct PassCounts {
   }
 };
 
-/// One thread creates and uses a counter. Its variant and plan must outlive it.
+/// A counter must be used on the thread that created it. Its variant and plan
+/// must outlive it.
 class PassCounter {
 public:
   virtual ~PassCounter() = default;
 
-  /// The outputs are not verified.
+  /// Returns the counts for each input. The passes' outputs are not verified.
   virtual std::vector<PassCounts>
   count(llvm::ArrayRef<const Input *> inputs) = 0;
   /// Whether each call of `count` costs seconds, and not only the first.
   virtual bool isSlowToStart() const = 0;
 };
 
-/// `timeoutSeconds` is the limit for one input under Callgrind. With zero, it
-/// is the plan's, widened as for any count.
+/// `timeoutSeconds` is the time limit for one input under Callgrind. Zero means
+/// the plan's limit, extended for Callgrind's slowness.
 std::unique_ptr<PassCounter> createWorkerCounter(const VariantSpec &variant,
                                                  const Plan &plan,
                                                  double timeoutSeconds);

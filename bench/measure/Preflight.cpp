@@ -1,5 +1,5 @@
-// Tries the variants, prepares the inputs side by side, and compares them with
-// the rows of a resumed run.
+// Tries the variants, prepares the inputs in parallel, and checks that a
+// resumed run still measures the same things.
 
 #include "bench/measure/Preflight.h"
 #include "bench/measure/Tool.h"
@@ -27,14 +27,14 @@ static bool failedToStart(const ProcessResult &result) {
           errors.contains("does not refer to a registered pass"));
 }
 
-/// A tool that starts and then crashes or hangs passes. That is a finding about
-/// the tool, which its cells will show.
+/// Fails only if the tool cannot start. If it starts and then crashes or hangs,
+/// that is a result about the tool, which its cells will show.
 static Error checkTool(const VariantSpec &tool, const Plan &plan) {
   constexpr double secondsToStart = 5;
   Limits limits = plan.limits;
   limits.timeoutSeconds = std::min(limits.timeoutSeconds, secondsToStart);
   Expected<ProcessResult> result =
-      runProcess(makeToolRequest(tool, "module {}\n", limits));
+      runProcess(makeToolRequest(tool.command, kEmptyModule, limits));
   if (!result)
     return fail("{0}: {1}", tool.label, toString(result.takeError()));
   if (failedToStart(*result))
@@ -59,18 +59,18 @@ Error slotbench::checkVariants(const Plan &plan) {
         !sys::findProgramByName("valgrind"))
       return fail("the metric '{0}' needs valgrind, which is not in PATH",
                   metric);
-  std::map<std::string, VariantSpec> doubtful;
+  std::map<std::string, VariantSpec> toTry;
   if (!pluginArguments(plan.plugins).empty())
-    doubtful[""] = {.label = "plugins", .body = "clone"};
+    toTry[""] = {.label = "plugins", .body = "clone"};
   for (const Group &group : plan.groups) {
     if (const std::string &setup = group.workload.setup; !setup.empty())
-      doubtful[setup] = {
+      toTry[setup] = {
           .kind = VariantSpec::Pipeline, .label = "setup", .body = setup};
     for (const VariantSpec &variant : group.variants)
       if (variant.kind != VariantSpec::BuiltIn || !variant.installation.empty())
-        doubtful[variant.spelling] = variant;
+        toTry[variant.spelling] = variant;
   }
-  auto variants = to_vector<0>(make_second_range(doubtful));
+  auto variants = to_vector<0>(make_second_range(toTry));
   return tryInParallel(
       variants.size(),
       [&](size_t index) { return checkVariant(variants[index], plan); },
@@ -89,7 +89,8 @@ static unsigned chooseJobs(const Plan &plan) {
   return workersThatFit(largest);
 }
 
-/// `heldBytes` counts the bytes of the inputs of all groups.
+/// Prepares each size of `group`. `heldBytes` sums the IR that all groups hold
+/// in memory, so that it can be kept within `kMaxWaitingBytes`.
 static Expected<GroupInputs> prepareGroup(const Group &group, const Plan &plan,
                                           std::atomic<size_t> &heldBytes) {
   auto sources = readSources(group.workload, group.sizes, plan.limits);
@@ -108,7 +109,7 @@ static Expected<GroupInputs> prepareGroup(const Group &group, const Plan &plan,
   return inputs;
 }
 
-/// The error names every workload that fails.
+/// Prepares all groups but families. The error names every workload that fails.
 static Expected<std::vector<GroupInputs>> prepareGroups(const Plan &plan,
                                                         Progress &progress) {
   std::vector<GroupInputs> inputs(plan.groups.size());

@@ -1,4 +1,5 @@
-// All that can refuse a run, done before anything is measured or written.
+// The checks that can refuse a run. They come before anything is measured or
+// written.
 
 #ifndef SLOTBENCH_MEASURE_PREFLIGHT_H
 #define SLOTBENCH_MEASURE_PREFLIGHT_H
@@ -11,7 +12,9 @@ namespace slotbench {
 
 using SharedInput = std::shared_ptr<const Input>;
 
-/// Of inputs that wait for their turn. A child's peak RSS starts at ours.
+/// The most IR that the harness holds for inputs that are yet to be measured.
+/// It is kept small because a forked child's peak RSS starts at the harness's
+/// own.
 constexpr size_t kMaxWaitingBytes = 32 << 20;
 
 /// An input for each size of a group. Past `kMaxWaitingBytes` an input has no

@@ -20,7 +20,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Empty on processors that Linux gives no model name.
+/// Returns the CPU's model name, which Linux leaves out on some processors.
 static std::string readCpuModel() {
   auto info = MemoryBuffer::getFileAsStream("/proc/cpuinfo");
   StringRef text = info ? (*info)->getBuffer() : "";
@@ -56,7 +56,8 @@ static std::string currentDate() {
   return text;
 }
 
-/// Equal for plans with the same cells and metrics, wherever their files lie.
+/// Returns a hash that is equal for plans with the same cells and metrics,
+/// wherever their files are.
 static std::string hashPlan(const Plan &plan) {
   std::string text = join(plan.metrics, " ");
   raw_string_ostream out(text);
@@ -78,7 +79,8 @@ static std::string hashPlan(const Plan &plan) {
 Context slotbench::describeRun(const Plan &plan,
                                ArrayRef<const char *> arguments) {
   Host host = describeHost();
-  // Times on clones and on parsed IR differ as those of two machines do.
+  // Times on cloned IR and on parsed IR are not comparable. Recording the
+  // difference as a fact of the machine keeps the gates from comparing them.
   if (!plan.timesParsedIr)
     host.machine["timed_on"] = "clones";
   SmallString<256> directory;

@@ -21,7 +21,7 @@ using namespace slotbench;
 static constexpr size_t kCountsPerBatch = 64;
 
 /// Adds the time until the end of the caller's scope to `seconds`.
-static auto chargeTo(double &seconds) {
+static auto addElapsedTo(double &seconds) {
   return scope_exit(
       [&seconds, start = Clock::now()] { seconds += secondsSince(start); });
 }
@@ -42,7 +42,7 @@ static double estimateWork(const Plan &plan) {
 
 namespace {
 
-/// An exact probe that a timed cell is waiting for.
+/// An exact metric that is still to be counted for a cell that has been timed.
 struct PendingCount {
   SharedInput input;
   const VariantSpec *variant;
@@ -62,7 +62,7 @@ public:
 
 private:
   Error runGroup(const Group &group, GroupInputs inputs);
-  Error consultOracle(const Group &group);
+  Error checkWithOracle(const Group &group);
   Error runSize(const Group &group, size_t step, SharedInput input);
   void skipCellsPastLimits(const Group &group, size_t step);
   SharedInput prepareIfNeeded(const Group &group, uint64_t size);
@@ -107,8 +107,8 @@ void Runner::failCell(const Group &group, const VariantSpec &variant,
   journal.add(std::move(sample));
 }
 
-Error Runner::consultOracle(const Group &group) {
-  auto charge = chargeTo(spent.oracle);
+Error Runner::checkWithOracle(const Group &group) {
+  auto timer = addElapsedTo(spent.oracle);
   progress.show("checking the variants on " + group.workload.name);
   std::mutex mutex;
   Error failure = Error::success();
@@ -148,7 +148,7 @@ void Runner::skipCellsPastLimits(const Group &group, size_t step) {
 
 /// Returns null if no cell needs the input, or if it cannot be made.
 SharedInput Runner::prepareIfNeeded(const Group &group, uint64_t size) {
-  auto charge = chargeTo(spent.preparing);
+  auto timer = addElapsedTo(spent.preparing);
   auto needsIt = [&](const VariantSpec &variant) {
     return isUnfinished(rowsOf(group, variant, size));
   };
@@ -165,7 +165,7 @@ SharedInput Runner::prepareIfNeeded(const Group &group, uint64_t size) {
 }
 
 Error Runner::timeCells(const Group &group, const Input &input) {
-  auto charge = chargeTo(spent.timing);
+  auto timer = addElapsedTo(spent.timing);
   for (unsigned round = 0; round < wantedSamples(plan); ++round)
     for (const VariantSpec &variant : group.variants) {
       if (!needsTiming(rowsOf(group, variant, input.slots), plan))
@@ -207,7 +207,8 @@ void Runner::queueCounts(const Group &group, uint64_t slots,
   waitingBytes += input ? input->getBytes() : 0;
 }
 
-/// `input` is null for a family, and may lack its bytes otherwise.
+/// Measures one size of `group`. `input` is null for a family, and has no bytes
+/// if `preflight` had no room to keep them. In both cases it is prepared here.
 Error Runner::runSize(const Group &group, size_t step, SharedInput input) {
   uint64_t slots = input ? input->slots : group.sizes[step];
   if (!group.workload.isFile())
@@ -227,7 +228,7 @@ Error Runner::runSize(const Group &group, size_t step, SharedInput input) {
 }
 
 Error Runner::runCounts() {
-  auto charge = chargeTo(spent.counting);
+  auto timer = addElapsedTo(spent.counting);
   // Longest first, so that the cores finish together.
   stable_sort(counts, [](const PendingCount &a, const PendingCount &b) {
     return a.nanoseconds > b.nanoseconds;
@@ -252,7 +253,7 @@ Error Runner::runCounts() {
 
 Error Runner::runGroup(const Group &group, GroupInputs inputs) {
   if (group.workload.isFamily() && oracle)
-    if (Error error = consultOracle(group))
+    if (Error error = checkWithOracle(group))
       return error;
   inputs.resize(group.sizes.size());
   for (auto [step, input] : enumerate(inputs))
@@ -263,7 +264,7 @@ Error Runner::runGroup(const Group &group, GroupInputs inputs) {
 
 Expected<TimeSpent> Runner::run() {
   std::vector<GroupInputs> inputs;
-  if (auto charge = chargeTo(spent.preparing);
+  if (auto timer = addElapsedTo(spent.preparing);
       Error error = preflight(plan, journal, progress).moveInto(inputs))
     return error;
   if (Error error = journal.begin())
@@ -277,12 +278,6 @@ Expected<TimeSpent> Runner::run() {
 }
 
 Expected<TimeSpent> slotbench::runPlan(const Plan &plan, Oracle oracle,
-                                       Journal &journal) {
-  Executor processes;
-  return runPlan(plan, oracle, journal, processes);
-}
-
-Expected<TimeSpent> slotbench::runPlan(const Plan &plan, Oracle oracle,
-                                       Journal &journal, Executor &executor) {
+                                       Journal &journal, Executor &&executor) {
   return Runner(plan, oracle, journal, executor).run();
 }

@@ -8,8 +8,8 @@
 
 namespace slotbench {
 
-/// Says how a variant miscompiles a family, if it does. Called from several
-/// threads at once.
+/// Returns a description of how a variant miscompiles a family, if it does. It
+/// is called from several threads at once.
 using Oracle = llvm::function_ref<llvm::Expected<std::optional<std::string>>(
     const Workload &, const VariantSpec &, const Plan &)>;
 
@@ -44,9 +44,8 @@ public:
 /// that, a failure is recorded as the status of its cell, and only a failure to
 /// write the results is an error.
 llvm::Expected<TimeSpent> runPlan(const Plan &plan, Oracle oracle,
-                                  Journal &journal);
-llvm::Expected<TimeSpent> runPlan(const Plan &plan, Oracle oracle,
-                                  Journal &journal, Executor &executor);
+                                  Journal &journal,
+                                  Executor &&executor = Executor());
 
 } // namespace slotbench
 

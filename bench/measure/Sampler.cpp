@@ -92,8 +92,8 @@ static Sample timeInWorker(const SampleRequest &request) {
   RunningPass running;
   if (request.variant.kind == VariantSpec::Pipeline)
     call.arguments.push_back("--running-pass=" + running.getPath());
-  // The holes that the text parser leaves in the heap would scatter the copies
-  // that a variant makes for itself.
+  // A variant that makes its own copies is not given reparsed IR, since the
+  // holes that the text parser leaves in the heap would scatter those copies.
   if (request.plan.timesParsedIr && !traitsOf(request.variant).copiesInput) {
     call.arguments.emplace_back("--reparse");
     if (request.input.isAsWritten)
@@ -110,16 +110,20 @@ static Sample timeInWorker(const SampleRequest &request) {
   return sample;
 }
 
-/// Counts the instructions of each request in turn, in one worker unless it
-/// crashes. Stops once `receive` returns false.
-static void countInstructions(ArrayRef<SampleRequest> requests,
-                              function_ref<bool(Sample)> receive) {
-  RestartingProcess worker([&](std::string &inputs) {
+/// Takes the exact metric of each request in turn, and stops once `receive`
+/// returns false. Under Callgrind the requests share a worker, unless it
+/// crashes.
+static void countInWorker(ArrayRef<SampleRequest> requests,
+                          function_ref<bool(Sample)> receive) {
+  RestartingProcess shared([&](std::string &inputs) {
     return makeWorkerRequest(makeCountingCall(requests, inputs));
   });
   for (; !requests.empty(); requests = requests.drop_front()) {
     const SampleRequest &request = requests.front();
-    Sample sample = awaitCountedSample(worker, request.plan.limits);
+    std::string input;
+    Sample sample = findProbe(request.metric)->worker == Probe::Callgrind
+                        ? awaitCountedSample(shared, request.plan.limits)
+                        : callWorker(makeCountingCall(request, input));
     findFailedPass(request, "", sample);
     if (!receive(
             describeCell(request.input, request.variant, std::move(sample))))
@@ -127,30 +131,21 @@ static void countInstructions(ArrayRef<SampleRequest> requests,
   }
 }
 
-static Sample measure(const SampleRequest &request) {
-  if (request.variant.kind == VariantSpec::Tool)
-    return sampleInTool(request);
-  if (!request.input.unreadable.empty())
-    return {.status = Status::Unsupported, .message = request.input.unreadable};
-  const Probe &probe = *findProbe(request.metric);
-  if (!probe.isExact())
-    return timeInWorker(request);
+Sample slotbench::takeSample(const SampleRequest &request) {
   Sample sample;
-  if (probe.worker == Probe::Callgrind) {
-    countInstructions(request, [&](Sample counted) {
+  if (request.variant.kind == VariantSpec::Tool)
+    sample = sampleInTool(request);
+  else if (!request.input.unreadable.empty())
+    sample = {.status = Status::Unsupported,
+              .message = request.input.unreadable};
+  else if (!findProbe(request.metric)->isExact())
+    sample = timeInWorker(request);
+  else
+    countInWorker(request, [&](Sample counted) {
       sample = std::move(counted);
       return true;
     });
-    return sample;
-  }
-  std::string input;
-  sample = callWorker(makeCountingCall(request, input));
-  findFailedPass(request, "", sample);
-  return sample;
-}
-
-Sample slotbench::takeSample(const SampleRequest &request) {
-  return describeCell(request.input, request.variant, measure(request));
+  return describeCell(request.input, request.variant, std::move(sample));
 }
 
 static bool runsInValgrind(const SampleRequest &request) {
@@ -159,8 +154,9 @@ static bool runsInValgrind(const SampleRequest &request) {
          request.input.unreadable.empty();
 }
 
-/// Indices of requests that one process serves. Valgrind takes seconds to
-/// start, so its requests are dealt out to a few batches for each job.
+/// Divides the requests into batches, each of which one process serves, and
+/// returns their indices. Valgrind takes seconds to start, so its requests
+/// share a few batches for each job. Any other request is a batch of its own.
 static std::vector<std::vector<size_t>>
 formBatches(ArrayRef<SampleRequest> requests, size_t jobs) {
   constexpr size_t maxBatch = 16;
@@ -201,7 +197,7 @@ void slotbench::takeExactSamples(ArrayRef<SampleRequest> requests,
     if (goOn && left.size() == 1)
       deliver(left[0], takeSample(requests[left[0]]));
     else if (goOn)
-      countInstructions(
+      countInWorker(
           map_to_vector<0>(left, [&](size_t index) { return requests[index]; }),
           [&](Sample sample) {
             return deliver(left.consume_front(), std::move(sample));

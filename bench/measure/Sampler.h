@@ -11,13 +11,13 @@ namespace slotbench {
 struct SampleRequest {
   const Input &input;
   const VariantSpec &variant;
-  /// For its limits and plugins.
+  /// Only the plan's limits, plugins and `timesParsedIr` are used.
   const Plan &plan;
   /// One of `metricNames()`. Each is measured in a process of its own.
   llvm::StringRef metric = "time";
   /// For `time`: the worker repeats promotion for about this long.
   double seconds = 0.03;
-  /// One sample of a cell records what is the same for all.
+  /// Only a cell's first sample records details that all its samples share.
   bool isFirstOfCell = false;
 
   /// Whether to time each function of the input too.

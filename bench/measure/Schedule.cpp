@@ -10,9 +10,9 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// A forecast this far past the limit is taken as certain.
+/// A size is skipped if its forecast time is this many times the time limit.
 static constexpr double kSkipMargin = 1.5;
-/// Shorter times are mostly fixed costs and noise, and forecast nothing.
+/// A time below this is mostly fixed costs and noise, and gives no forecast.
 static constexpr double kMinForecastSeconds = 0.001;
 static constexpr double kMaxExponent = 3;
 
@@ -50,7 +50,8 @@ std::vector<const Probe *> slotbench::missingProbes(ArrayRef<Sample> rows,
   return missing;
 }
 
-/// The slope between the last two sizes, or else that of linear growth.
+/// Returns the exponent of growth between the last two sizes, or 1 if those
+/// cannot tell.
 static double estimateExponent(ArrayRef<const Sample *> smaller) {
   if (smaller.size() < 2)
     return 1;

@@ -1,5 +1,5 @@
-// What a cell still needs. The answers follow from the rows so far, so a
-// resumed run decides as an unbroken one would.
+// Decides what a cell still needs. The decisions depend only on the rows so
+// far, so a resumed run decides as an uninterrupted one would.
 
 #ifndef SLOTBENCH_MEASURE_SCHEDULE_H
 #define SLOTBENCH_MEASURE_SCHEDULE_H
@@ -12,13 +12,13 @@ namespace slotbench {
 /// Roughly what a worker needs to parse and verify this many ops.
 inline double secondsToLoad(double ops) { return ops * 3e-6; }
 
-/// The timed samples that a quick cell gets. It gets one even if time is not
-/// asked for, since Google Benchmark's schema has a time in every row.
+/// Returns how many timed samples a quick cell gets. It gets one even if time
+/// is not asked for, since Google Benchmark's schema has a time in every row.
 unsigned wantedSamples(const Plan &plan);
 
 bool needsTiming(llvm::ArrayRef<Sample> rows, const Plan &plan);
 
-/// The exact probes of `plan` that a timed cell has not been through.
+/// Returns the exact probes of `plan` whose figures a timed cell still lacks.
 std::vector<const Probe *> missingProbes(llvm::ArrayRef<Sample> rows,
                                          const Plan &plan);
 

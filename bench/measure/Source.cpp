@@ -13,7 +13,7 @@ using namespace slotbench;
 
 static constexpr uint64_t kMaxFileBytes = uint64_t(1) << 30;
 static constexpr uint64_t kMaxTemplateBytes = 16 << 20;
-/// What a generator or a template may print for one size.
+/// The most that a generator or a template may print for one size.
 static constexpr size_t kMaxPrintedBytes = size_t(256) << 20;
 
 std::string slotbench::describeSource(const Workload &workload, uint64_t size) {
@@ -84,20 +84,6 @@ static Expected<std::string> runGenerator(const Workload &workload,
   return output.str();
 }
 
-static Expected<ProcessResult>
-runRenderer(StringRef text, ArrayRef<uint64_t> sizes, const Limits &limits) {
-  // -I keeps the user's folder and environment from shadowing a module, and -B
-  // keeps Python from writing into the installation.
-  ProcessRequest request = {.argv = {getPython().str(), "-I", "-B",
-                                     Installation::current().getRenderer()},
-                            .input = text,
-                            .limits = limits,
-                            .maxOutputBytes = kMaxPrintedBytes};
-  for (uint64_t size : sizes)
-    request.argv.push_back(utostr(size));
-  return runProcess(request);
-}
-
 static Expected<std::vector<std::string>>
 renderTemplate(const Workload &workload, ArrayRef<uint64_t> sizes,
                const Limits &limits) {
@@ -105,27 +91,39 @@ renderTemplate(const Workload &workload, ArrayRef<uint64_t> sizes,
       readNonEmptyFile(workload.path, kMaxTemplateBytes);
   if (!text)
     return text.takeError();
+  RestartingProcess renderer([&](std::string &input) {
+    input = *text;
+    // -I keeps the user's folder and environment from shadowing a module, and
+    // -B keeps Python from writing into the installation.
+    ProcessRequest request = {.argv = {getPython().str(), "-I", "-B",
+                                       Installation::current().getRenderer()},
+                              .limits = limits,
+                              .maxOutputBytes = kMaxPrintedBytes};
+    for (uint64_t size : sizes)
+      request.argv.push_back(utostr(size));
+    return request;
+  });
   std::vector<std::string> sources;
-  // The limits hold for each size, so a size is blamed only if it was the first
-  // of its process. Otherwise a new process starts from it.
-  while (!sizes.empty()) {
-    Expected<ProcessResult> result = runRenderer(*text, sizes, limits);
-    if (!result)
-      return result.takeError();
-    StringRef output = result->output;
-    if (!output.contains('\0'))
-      return failAt(workload, sizes.front(),
-                    result->ending == ProcessResult::Exited
-                        ? StringRef(result->errors).trim().str()
-                        : describeFailure(*result, limits));
-    while (output.contains('\0')) {
-      auto [source, rest] = output.split('\0');
-      if (source.trim().empty())
-        return failAt(workload, sizes.front(), "the template gives no IR");
-      sources.push_back(source.str());
-      sizes = sizes.drop_front();
-      output = rest;
-    }
+  for (uint64_t size : sizes) {
+    // The renderer prints the IR of each size with a null byte after it.
+    size_t searched = 0;
+    if (Error error = renderer.await([&](ProcessResult &streams) {
+          size_t end = streams.output.find(
+              '\0', std::exchange(searched, streams.output.size()));
+          if (end == std::string::npos)
+            return false;
+          sources.push_back(streams.output.substr(0, end));
+          streams.output.erase(0, end + 1);
+          return true;
+        }))
+      return error;
+    if (const ProcessResult &death = renderer.getDeath(); !renderer.isRunning())
+      return failAt(workload, size,
+                    death.ending == ProcessResult::Exited
+                        ? StringRef(death.errors).trim().str()
+                        : describeFailure(death, limits));
+    if (StringRef(sources.back()).trim().empty())
+      return failAt(workload, size, "the template gives no IR");
   }
   return sources;
 }

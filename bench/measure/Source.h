@@ -8,13 +8,13 @@
 
 namespace slotbench {
 
-/// The bytes, without a byte-order mark. A file ignores `size`. `limits` bound
-/// a generator, and the rendering of a template. An error names the workload,
-/// the size and the cause.
+/// Returns the IR, without a byte-order mark. A file ignores `size`. `limits`
+/// apply to a generator, and to the rendering of a template. An error names the
+/// workload, the size and the cause.
 llvm::Expected<std::string> readSource(const Workload &workload, uint64_t size,
                                        const Limits &limits = Plan().limits);
 
-/// The same for each of `sizes`. A template starts Python once for all of them.
+/// Returns the IR at each of `sizes`. A template starts Python once for all.
 llvm::Expected<std::vector<std::string>>
 readSources(const Workload &workload, llvm::ArrayRef<uint64_t> sizes,
             const Limits &limits);

@@ -21,12 +21,13 @@ using namespace slotbench;
 
 namespace {
 
-/// Each file is examined once. The copies last as long as this process.
+/// Caches stripped copies and lists of libraries, so that each binary is
+/// examined once. The copies are deleted when this process ends.
 class Binaries {
 public:
   ~Binaries();
 
-  /// The path of a copy without debug info, or nothing if `path` has none.
+  /// Returns the path of a copy without debug info, or "" if `path` has none.
   const std::string &copyOf(const std::string &path);
   /// The shared libraries that `path` needs, directly or not.
   const std::vector<std::string> &librariesOf(const std::string &path);
@@ -44,14 +45,16 @@ static bool hasDebugInfo(const object::ObjectFile &file) {
   });
 }
 
-/// If no copy can be made, Valgrind gets the original and reports any problem.
+/// Returns the path of a copy without debug info. Returns "" if none is needed
+/// or none can be made; Valgrind then gets the original, and reports any
+/// problem.
 static std::string stripIntoTemporaryFolder(StringRef path) {
   auto file = expectedToOptional(object::ObjectFile::createObjectFile(path));
   SmallString<64> copy;
   if (!file || !hasDebugInfo(*file->getBinary()) ||
       sys::fs::createUniqueDirectory("slotbench", copy))
     return "";
-  // Profiles and the loader know a binary by its name.
+  // The copy keeps the file name, by which profiles and the loader know it.
   sys::path::append(copy, sys::path::filename(path));
   sys::RemoveFileOnSignal(copy);
   objcopy::ConfigManager options;
@@ -114,7 +117,8 @@ std::string slotbench::useStrippedCopies(std::vector<std::string> &command) {
         copyFolders.insert(sys::path::parent_path(copy));
         isMoved = true;
       }
-    // A copy cannot find libraries by a path that is relative to its original.
+    // A copy cannot find libraries through a search path that is relative to
+    // the original, so their folders are added too.
     if (isMoved)
       for (const std::string &library : binaries.librariesOf(path))
         originalFolders.insert(sys::path::parent_path(library));

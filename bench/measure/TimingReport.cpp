@@ -28,7 +28,7 @@ namespace {
 struct Row {
   double seconds = 0;
   double percent = 0;
-  /// Indented if the row is part of the one above.
+  /// The name is indented if the row is part of the one above.
   StringRef name;
 };
 
@@ -58,7 +58,7 @@ static std::optional<Row> parseRow(StringRef line) {
   Row row = {.name = line.rtrim()};
   if (!consumeColumn(row))
     return std::nullopt;
-  consumeColumn(row); // The wall time comes last.
+  consumeColumn(row); // Of two columns, the second is the wall time.
   return row;
 }
 
@@ -67,9 +67,10 @@ static bool isPass(const Row &row) {
          !is_contained({"Parser", "Output", "Rest"}, row.name);
 }
 
-/// A short pass prints as 0.0001 or 0.0000 seconds, and its share of the total
-/// is then the finer figure. The result is never zero: a pass that rounds to
-/// nothing gets half of the step that hid it.
+/// Returns the best estimate of the row's time. A short pass prints as 0.0001
+/// or 0.0000 seconds, and its percentage of the total is then more precise. The
+/// result is never zero: a time that was rounded to zero counts as half of the
+/// report's resolution.
 static double estimateSeconds(const Row &passes, double totalSeconds) {
   double total = std::max(totalSeconds, kSecondsStep / 2);
   double share = passes.percent / 100;
@@ -78,7 +79,8 @@ static double estimateSeconds(const Row &passes, double totalSeconds) {
   return std::max(passes.seconds, kSecondsStep / 2);
 }
 
-/// `rows` are in the order of the tree, where each level adds two spaces.
+/// Returns the rows that are passes. `rows` are in the order of the report's
+/// tree, where each level is indented by two more spaces.
 static std::vector<TimedPass> findPasses(ArrayRef<Row> rows,
                                          double totalSeconds) {
   std::vector<TimedPass> passes;

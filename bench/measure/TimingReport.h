@@ -14,16 +14,17 @@ namespace slotbench {
 
 struct TimedPass {
   std::string name; ///< Of its class, such as "CSE".
-  /// The ops below the module that it is nested in, outermost first.
+  /// The ops below the module that the pass is nested in, outermost first.
   std::vector<std::string> anchors;
   double seconds = 0;
 };
 
 struct TimingReport {
-  /// Rows of passes and pipelines at the top of the tree. There are none if the
-  /// tool stopped at parsing, or was given no pass.
+  /// The number of passes and pipelines at the top level of the report. It is
+  /// zero if the tool stopped at parsing, or was given no pass.
   unsigned passes = 0;
-  /// Their wall time, analyses included. Above zero if there is a pass.
+  /// The wall time of all passes, analyses included. Above zero if there is
+  /// one.
   double passSeconds = 0;
   /// The passes, at any depth of nested pipelines.
   std::vector<TimedPass> byPass;

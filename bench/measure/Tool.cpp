@@ -17,7 +17,7 @@ ProcessRequest slotbench::makeToolRequest(ArrayRef<std::string> command,
   append_values(request.argv, "--mlir-disable-threading",
                 "--verify-each=false");
   append_range(request.argv, options);
-  // Merges can make honest output many times as long as the input.
+  // Block arguments can make a correct output many times as long as the input.
   request.maxOutputBytes += 32 * ir.size();
   return request;
 }

@@ -24,28 +24,23 @@ struct ToolRun {
   /// `Ok` says that the tool ran its passes and printed something. Whether that
   /// is valid IR is for the caller to find out.
   Status status = Status::Ok;
-  /// Why it failed, with the tool's own words.
+  /// Why the run failed, with the tool's own words.
   std::string message;
   std::string output;
-  /// Without parsing, verifying and printing.
+  /// The time of the passes, without parsing, verifying and printing.
   double passSeconds = 0;
   std::vector<TimedPass> passes;
   uint64_t peakRssBytes = 0;
 };
 
-/// A tool's command, made to run its passes on one thread and unverified, as
-/// they are run in process, with more `options` after that.
+/// Describes a run of a tool on `ir`, with `options` added. The passes run on
+/// one thread and without the verifier, as they do in a worker.
 ProcessRequest makeToolRequest(llvm::ArrayRef<std::string> command,
                                llvm::StringRef ir, const Limits &limits,
                                llvm::ArrayRef<std::string> options = {});
 
-inline ProcessRequest makeToolRequest(const VariantSpec &variant,
-                                      llvm::StringRef ir,
-                                      const Limits &limits) {
-  return makeToolRequest(variant.command, ir, limits);
-}
-
-/// Runs that request. A program that cannot start has the exit code 127.
+/// Runs what `makeToolRequest` describes. A program that cannot start gives the
+/// exit code 127.
 ProcessResult askTool(llvm::ArrayRef<std::string> command, llvm::StringRef ir,
                       const Limits &limits,
                       llvm::ArrayRef<std::string> options);

@@ -13,8 +13,8 @@ using namespace slotbench;
 
 static constexpr StringLiteral kSplitMarker = "// -----";
 
-/// The number of names and numbers, which layout and the lengths of names do
-/// not change.
+/// Returns the number of names and numbers in `ir`: a measure of its size that
+/// does not depend on layout or on the lengths of names.
 static uint64_t countWords(StringRef ir) {
   uint64_t words = 0;
   bool wasInWord = false;

@@ -9,7 +9,8 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Nothing if the tool did not get as far as printing its pipeline.
+/// Returns the passes that `command` would run, or nothing if the tool did not
+/// get as far as printing its pipeline.
 static std::optional<std::vector<ListedPass>>
 askPasses(ArrayRef<std::string> command, StringRef ir, const Limits &limits) {
   ProcessResult ended = askTool(command, ir, limits, {"--dump-pass-pipeline"});
@@ -28,9 +29,10 @@ slotbench::getToolPasses(const VariantSpec &variant, const Limits &limits) {
   });
 }
 
-/// The passes of one kind of op between two passes of the module: the number of
-/// the module's passes before them, and their anchors below the module. MLIR
-/// reorders nested pipelines, but keeps the order within such a group.
+/// Identifies the passes that run on one kind of nested op between two passes
+/// on the module: by the number of module passes before them, and by their
+/// anchors below the module. MLIR's timing report reorders nested pipelines,
+/// but keeps the order within such a group.
 using PassGroup = std::pair<size_t, std::vector<std::string>>;
 
 static PassGroup groupOfNext(size_t &modulePasses,
@@ -120,7 +122,7 @@ void slotbench::findFailedPass(const VariantSpec &variant, StringRef ir,
   if (again.succeeded() || pass.empty() ||
       again.ending == ProcessResult::Flooded)
     return;
-  // An error that did not end the first run is the verifier's.
+  // An error that the first run did not have comes from the verifier.
   StringRef error = findFirstError(again.errors);
   StringRef first = sample.message;
   bool isAsBefore =
@@ -142,8 +144,10 @@ std::string slotbench::requestPipeline(const ListedPass &pass) {
   return text;
 }
 
-/// Any word may be a pass or a whole pipeline, so the tool is asked: a word, or
-/// an option with its value, goes if the pipeline is shorter without it.
+/// Returns `command` without its passes, or nothing if they cannot all be
+/// removed. Any word may be a pass or a whole pipeline, so we experiment: a
+/// word, or an option with its value, is removed if the tool then lists fewer
+/// passes.
 static std::optional<std::vector<std::string>>
 removePasses(std::vector<std::string> command, size_t passes,
              const Limits &limits) {

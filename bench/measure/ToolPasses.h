@@ -9,7 +9,8 @@
 
 namespace slotbench {
 
-/// Empty if the tool does not say. Each command is asked once.
+/// Returns the tool's passes, or none if it cannot list them. The answer is
+/// cached for each command.
 const std::vector<ListedPass> &getToolPasses(const VariantSpec &variant,
                                              const Limits &limits);
 
@@ -30,17 +31,17 @@ ToolTimes nameTimedPasses(const ToolRun &run,
 void findFailedPass(const VariantSpec &variant, llvm::StringRef ir,
                     const Limits &limits, Sample &sample);
 
-/// Text to put after IR. A tool that is given `kTakePipelineFromInput` then
-/// runs `pass` on it.
+/// Returns text to append to IR. A tool that is given the option
+/// `kTakePipelineFromInput` then runs `pass` on that IR.
 std::string requestPipeline(const ListedPass &pass);
 constexpr char kTakePipelineFromInput[] = "--run-reproducer";
 
-/// A way to run a tool's passes one at a time. If they cannot be parted, as
+/// A way to run a tool's passes one at a time. If they cannot be separated, as
 /// when a script holds them, there is one step for all.
 struct ToolSteps {
   struct Step {
     std::string name;
-    /// Put after the IR, it makes `command` run this step.
+    /// Text to append to the IR, which makes `command` run this step.
     std::string request;
   };
 

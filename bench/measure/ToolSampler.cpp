@@ -13,8 +13,8 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The timing report counts in steps of 0.1 ms, so the functions of a quicker
-/// input would all show as noise.
+/// Functions are timed alone only if the whole input took this long. The timing
+/// report has a resolution of 0.1 ms, so quicker functions would show as noise.
 static constexpr double kLeastSecondsForFunctions = 0.01;
 
 static void setFailure(Sample &sample, Status status, const Twine &message) {
@@ -37,15 +37,16 @@ CountedIr slotbench::countWithTool(const VariantSpec &tool, StringRef ir,
   return {.message = "only the tool can read this IR, so it is not counted"};
 }
 
-/// A tool that prints garbage may well ignore its input too, so its reading the
-/// text back is no proof alone.
+/// Guards against a tool that prints garbage. Such a tool may ignore its input
+/// too, and would then seem to read its own output without error.
 static bool looksLikeModule(StringRef output) {
   return output.starts_with("ML\xefR") ||
          (output.contains("module") && output.contains('}'));
 }
 
-/// Output that we cannot parse is either in a dialect or a syntax of the tool's
-/// own, or garbage. The tool's parser and verifier tell which.
+/// Verifies and counts a tool's output. If our MLIR cannot parse it, it is
+/// either garbage or in a dialect or syntax that only the tool knows. The
+/// tool's own parser and verifier tell which.
 static CountedIr countOutput(const SampleRequest &request, StringRef output) {
   PreparedIr read = prepareInWorker({}, output, request.plan);
   if (read.ok())
@@ -73,7 +74,8 @@ static void checkOutput(const SampleRequest &request, StringRef output,
     recordOutput(*counted.counts, sample);
 }
 
-/// The run has no timing report, whose clocks would make the count vary.
+/// Runs the tool under Callgrind. Its timing report stays off, since reading
+/// clocks would make the count vary.
 static void countInstructions(const SampleRequest &request, Sample &sample) {
   ProcessRequest process = makeToolRequest(
       request.variant.command, request.input.source, request.plan.limits);
@@ -86,7 +88,8 @@ static void countInstructions(const SampleRequest &request, Sample &sample) {
                       "under Callgrind, the tool " +
                           describeEndingUnderCallgrind(*ended, process.limits));
 
-  // Each process of a wrapper script leaves a profile, and one ran the passes.
+  // Each process of a wrapper script leaves a profile. The largest is that of
+  // the process that ran the passes.
   Profile passes;
   while (std::optional<Profile> profile = takeProfile(ended->errors))
     if (profile->instructions > passes.instructions)
@@ -112,7 +115,8 @@ static void countInstructionsByPass(const SampleRequest &request,
         pass.instructions = counted.profile.instructions;
 }
 
-/// A function that the tool refuses on its own is left out.
+/// Times the tool on some of the input's functions, each alone. A function that
+/// the tool refuses on its own is left out.
 static std::vector<IrFunctionCost> timeFunctions(const SampleRequest &request) {
   PreparedIr input = prepareInWorker({"--emit=functions"},
                                      request.input.bytecode, request.plan);

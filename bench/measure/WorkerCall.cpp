@@ -43,7 +43,8 @@ Expected<ProcessRequest> slotbench::makeWorkerRequest(const WorkerCall &call) {
   request.limits.timeoutSeconds += call.extraSeconds;
   // Room for IR that is printed back as text.
   request.maxOutputBytes += call.input.size() * 32;
-  // A count may promote twice, and shares the machine with other counts.
+  // Counting memory may promote twice, and shares the machine with other
+  // workers, so it gets wider limits.
   if (call.worker == Probe::CountingMalloc) {
     request.fixedAddresses = true;
     request.limits.timeoutSeconds *= 4;
@@ -95,15 +96,15 @@ Sample slotbench::awaitCountedSample(RestartingProcess &worker,
   std::vector<Profile> profiles;
   Sample sample;
   if (Error error = worker.await([&](ProcessResult &streams) {
+        size_t end = streams.output.find('\0');
+        if (end == std::string::npos)
+          return false;
         while (profiles.empty() || !profiles.back().isAtExit) {
           std::optional<Profile> profile = takeProfile(streams.errors);
           if (!profile)
             return false;
           profiles.push_back(std::move(*profile));
         }
-        size_t end = streams.output.find('\0');
-        if (end == std::string::npos)
-          return false;
         sample = decodeSample(streams.output.substr(0, end));
         streams.output.erase(0, end + 1);
         return true;

@@ -31,7 +31,8 @@ private:
   RunningPass runningPass;
   Limits limits;
   RestartingProcess worker{[this](std::string &) { return makeRequest(); }};
-  /// A worker's first run on a workload also binds symbols and loads dialects.
+  /// The workload that the running worker has counted last. Its first run on a
+  /// workload also binds symbols and loads dialects, and so is repeated.
   std::optional<Workload> warmFor;
 };
 

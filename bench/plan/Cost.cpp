@@ -1,4 +1,5 @@
-// All arithmetic is on integers, so that no machine rounds another way.
+// Estimates costs in integers, so that every machine gets the same figures and
+// therefore the same shards.
 
 #include "bench/plan/Cost.h"
 
@@ -8,15 +9,16 @@
 using namespace llvm;
 using namespace slotbench;
 
-// Rough figures do: only the ratios between groups matter.
+// These figures can be rough, since only the ratios between groups matter.
 static constexpr uint64_t kProcessMilliseconds = 100;
 static constexpr uint64_t kSlotsPerMillisecond = 20;
 static constexpr uint64_t kSlotPairsPerMillisecond = 3000;
 static constexpr uint64_t kFileBytesPerSlot = 1000;
 static constexpr uint64_t kCallgrindSlowdown = 40;
 
-/// The size is rounded to a power of two, since a file that each machine
-/// compiles for itself may differ by a path or a version string.
+/// Guesses a file's slots from its size. The size is rounded to a power of two,
+/// since a file that each machine compiles for itself may differ by a few
+/// bytes.
 static uint64_t estimateSlots(const Workload &file) {
   return bit_ceil(file.getFileBytes()) / kFileBytesPerSlot;
 }

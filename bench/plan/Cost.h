@@ -1,5 +1,5 @@
-// Guesses at the milliseconds that measuring takes, for shards and the progress
-// bar. Nothing that is measured enters them.
+// Estimates how many milliseconds measuring will take, to balance shards and to
+// drive the progress bar. The estimates use the plan alone, and no measurement.
 
 #ifndef SLOTBENCH_PLAN_COST_H
 #define SLOTBENCH_PLAN_COST_H
@@ -8,12 +8,12 @@
 
 namespace slotbench {
 
-/// One metric of one cell; zero if `plan` does not ask for it.
+/// Estimates one metric of one cell. Returns zero if `plan` lacks that metric.
 uint64_t estimateCost(const Workload &workload, uint64_t size,
                       const VariantSpec &variant, const Probe &probe,
                       const Plan &plan);
 
-/// Every metric of every cell of `group`.
+/// Estimates every metric of every cell of `group`.
 uint64_t estimateCost(const Group &group, const Plan &plan);
 
 } // namespace slotbench

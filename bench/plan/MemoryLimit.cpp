@@ -1,4 +1,4 @@
-// Reads limits, and shares the machine's memory out.
+// Parses memory limits, and works out how many workers fit in memory.
 
 #include "bench/plan/MemoryLimit.h"
 #include "bench/support/Errors.h"
@@ -31,9 +31,9 @@ Expected<uint64_t> slotbench::parseMemoryLimit(StringRef text) {
 }
 
 unsigned slotbench::workersThatFit(uint64_t irBytes, uint64_t memoryBytes) {
-  // Enough for bytecode, which is the densest form, and one clone of it.
+  // This covers IR loaded from bytecode, its densest form, plus one clone.
   constexpr uint64_t residentBytesPerIrByte = 40;
-  // For MLIR itself, with Valgrind or the oracle's JIT.
+  // What a worker needs with no IR: MLIR, plus Valgrind or the oracle's JIT.
   constexpr uint64_t emptyWorkerBytes = 256 << 20;
   return std::clamp<uint64_t>(
       memoryBytes / (emptyWorkerBytes + irBytes * residentBytesPerIrByte), 1,

@@ -1,4 +1,5 @@
-// Tells namesakes apart: files by their folders, then all by their settings.
+// Renames workloads that share a name. Files first get as much of their path as
+// tells them apart; any that still clash get the settings in which they differ.
 
 #include "bench/plan/Naming.h"
 
@@ -25,15 +26,15 @@ static Properties propertiesOf(const Workload &workload) {
   return properties;
 }
 
-static void addDifferingProperties(ArrayRef<Workload *> namesakes) {
-  std::map<std::pair<std::string, std::string>, size_t> holders;
-  for (const Workload *workload : namesakes)
+static void addDifferingProperties(ArrayRef<Workload *> clashing) {
+  std::map<std::pair<std::string, std::string>, size_t> occurrences;
+  for (const Workload *workload : clashing)
     for (const auto &property : propertiesOf(*workload))
-      ++holders[property];
-  for (Workload *workload : namesakes) {
+      ++occurrences[property];
+  for (Workload *workload : clashing) {
     std::vector<std::string> own;
     for (const auto &property : propertiesOf(*workload))
-      if (holders[property] < namesakes.size() && !property.second.empty())
+      if (occurrences[property] < clashing.size() && !property.second.empty())
         own.push_back(property.first + "=" + property.second);
     if (!own.empty())
       workload->name += "[" + join(own, ",") + "]";
@@ -50,10 +51,10 @@ static std::string pathSuffix(const Workload &file, size_t count) {
   return join(ArrayRef(parts).take_back(count), "/");
 }
 
-static void addDifferingFolders(ArrayRef<Workload *> namesakes) {
+static void addDifferingFolders(ArrayRef<Workload *> clashing) {
   auto countDistinct = [&](size_t parts) {
     StringSet<> suffixes;
-    for (const Workload *workload : namesakes)
+    for (const Workload *workload : clashing)
       suffixes.insert(pathSuffix(*workload, parts));
     return suffixes.size();
   };
@@ -62,7 +63,7 @@ static void addDifferingFolders(ArrayRef<Workload *> namesakes) {
     return;
   while (countDistinct(parts) < files)
     ++parts;
-  for (Workload *workload : namesakes) {
+  for (Workload *workload : clashing) {
     std::string suffix = pathSuffix(*workload, parts);
     workload->name = workload->name == sys::path::filename(workload->path)
                          ? suffix
@@ -70,8 +71,8 @@ static void addDifferingFolders(ArrayRef<Workload *> namesakes) {
   }
 }
 
-static void forNamesakes(ArrayRef<Workload *> workloads,
-                         function_ref<void(ArrayRef<Workload *>)> rename) {
+static void forEachNameClash(ArrayRef<Workload *> workloads,
+                             function_ref<void(ArrayRef<Workload *>)> rename) {
   StringMap<std::vector<Workload *>> byName;
   for (Workload *workload : workloads)
     byName[workload->name].push_back(workload);
@@ -81,14 +82,15 @@ static void forNamesakes(ArrayRef<Workload *> workloads,
 }
 
 void slotbench::makeNamesUnique(ArrayRef<Workload *> workloads) {
-  forNamesakes(
+  forEachNameClash(
       to_vector(make_filter_range(
           workloads, [](Workload *each) { return !each->path.empty(); })),
       addDifferingFolders);
-  forNamesakes(workloads, addDifferingProperties);
+  forEachNameClash(workloads, addDifferingProperties);
   for (Workload *workload : workloads) {
     replace(workload->name, '/', ':');
-    // As the results file will hold it, so that a resumed run finds its rows.
+    // The results file holds only UTF-8. Repair the name now, so that a resumed
+    // run finds its rows under the same name.
     if (!json::isUTF8(workload->name))
       workload->name = json::fixUTF8(workload->name);
   }

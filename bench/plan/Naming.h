@@ -1,5 +1,5 @@
-// The names of workloads. Each stays as short as it can: the family or the
-// file.
+// Makes the names of workloads unique. A name stays the plain family or file
+// name unless another workload has it too.
 
 #ifndef SLOTBENCH_PLAN_NAMING_H
 #define SLOTBENCH_PLAN_NAMING_H

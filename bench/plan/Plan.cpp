@@ -1,4 +1,4 @@
-// Lays the command line over a suite, and checks the outcome.
+// Applies the command line's options to a suite, and checks the resulting plan.
 
 #include "bench/plan/Plan.h"
 #include "bench/plan/Naming.h"
@@ -64,8 +64,8 @@ static const Family *familyOf(const SuiteEntry &entry) {
   return workload.isFamily() ? &cantFail(findFamily(workload.family)) : nullptr;
 }
 
-/// A setting goes to the families that have the parameter. If none has, it goes
-/// to all, so that checking them names the parameters that there are.
+/// Applies each `--set` to the families that have the parameter. If none has
+/// it, all get it, so that validation fails with a list of the real parameters.
 static Error applySettings(Suite &suite, const PlanOptions &options) {
   Expected<Settings> settings = parseSettings(options.settings);
   if (!settings)
@@ -83,8 +83,8 @@ static Error applySettings(Suite &suite, const PlanOptions &options) {
   return Error::success();
 }
 
-/// A suite loses its families that lack the dialect. One that the user named
-/// stays, and is refused.
+/// Applies `--dialect`. Families of a suite that lack the dialect are dropped.
+/// A family that the user named stays, and validation later refuses it.
 static Error applyDialect(Suite &suite, const PlanOptions &options) {
   if (options.dialect.empty())
     return Error::success();
@@ -149,8 +149,8 @@ static bool isSameWork(const Group &a, const Group &b) {
   return a.workload == other && a.sizes == b.sizes && a.variants == b.variants;
 }
 
-/// Options such as `--seed` can fold a sweep into copies of one workload, and
-/// a file can be named twice. One copy stays.
+/// Moves the entries into `plan`, without duplicates. Those arise when `--seed`
+/// overrides a suite's list of seeds, or when a file is named twice.
 static Error collectGroups(std::vector<SuiteEntry> &entries, Plan &plan) {
   makeNamesUnique(to_vector(map_range(
       entries, [](SuiteEntry &entry) { return &entry.group.workload; })));

@@ -13,7 +13,7 @@
 namespace slotbench {
 
 /// The cells of one workload: each size under each variant. They are compared
-/// and fitted together, so they stay on one machine.
+/// and fitted together, so a group is never split between shards.
 struct Group {
   Workload workload;
   /// Ascending. A file has the one size 0: its slots are counted on loading.
@@ -25,18 +25,18 @@ struct Plan {
   std::vector<Group> groups;
   /// Some of `metricNames()`, in that order.
   std::vector<std::string> metrics = {"time", "memory"};
-  /// For each process.
+  /// The limits of each child process.
   Limits limits = {/*timeoutSeconds=*/60, defaultMemoryLimit()};
   Plugins plugins;
   Thresholds thresholds;
-  /// Processes that time a cell. A slow cell gets fewer: it gets no more once
-  /// it has taken `cellSeconds`.
+  /// How many processes time each cell. A slow cell gets fewer: sampling stops
+  /// once the cell has taken `cellSeconds`.
   unsigned samples = 5;
   double cellSeconds = 10;
-  /// Whether timed iterations get IR from the parser, as in mlir-opt, or
-  /// clones. A clone is ten times quicker to make, which suits a comparison of
-  /// two sides, but it lies denser in memory and can be a quarter quicker to
-  /// walk.
+  /// Whether each timed iteration gets freshly parsed IR, as in mlir-opt, or a
+  /// clone. A clone lies denser in memory, on which `upstream` is up to a
+  /// quarter quicker. So `run` parses, to time what mlir-opt would see. `ab`
+  /// needs only a ratio, and uses clones, which are ten times quicker to make.
   bool timesParsedIr = false;
 };
 
@@ -73,7 +73,8 @@ struct PlanOptions {
   void clearWorkloads();
 };
 
-/// Checks every name, number and path, but opens no IR file.
+/// Builds the plan. It checks every name, number and path, but opens no IR
+/// file.
 llvm::Expected<Plan> makePlan(const PlanOptions &options);
 
 /// The options that give another command the plugins and limits of `plan`.

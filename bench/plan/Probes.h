@@ -1,4 +1,5 @@
-// The table of probes, for the programs on both sides of a sample.
+// The table of probes, which the harness and the worker share. A probe is the
+// way to measure one of the metrics that `--metric` accepts.
 
 #ifndef SLOTBENCH_PLAN_PROBES_H
 #define SLOTBENCH_PLAN_PROBES_H
@@ -36,10 +37,10 @@ inline constexpr Probe kProbes[] = {
 /// Returns null if no probe has this name.
 const Probe *findProbe(llvm::StringRef name);
 
-/// What `--metric` takes.
+/// Returns the names that `--metric` accepts.
 std::vector<std::string> metricNames();
 
-/// Checks a suite's or the command line's `metrics`, and orders them.
+/// Refuses an unknown name in `metrics`, and returns them in the table's order.
 llvm::Expected<std::vector<std::string>>
 orderMetrics(llvm::ArrayRef<std::string> metrics);
 

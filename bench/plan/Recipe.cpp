@@ -1,4 +1,4 @@
-// Spells a workload for results and for command lines.
+// Converts a workload to a recipe, and a recipe to command-line arguments.
 
 #include "bench/plan/Recipe.h"
 #include "bench/plan/Shapes.h"

@@ -1,4 +1,5 @@
-// From a workload to the recipe that results keep, and from that to arguments.
+// A recipe is what a results row stores so that its cell can be measured again.
+// This file makes recipes, and turns them back into command-line arguments.
 
 #ifndef SLOTBENCH_PLAN_RECIPE_H
 #define SLOTBENCH_PLAN_RECIPE_H

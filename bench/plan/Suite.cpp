@@ -13,10 +13,12 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Sweeps multiply, so a short file could ask for any number of workloads.
+/// An entry makes a workload for every combination of its lists of values, so
+/// without a limit a short file could ask for any number of them.
 static constexpr size_t kMaxWorkloads = 10000;
 
-/// The value, or an empty one once its error is recorded against `key`.
+/// Returns `value`. If it is an error, records that against `key`, and returns
+/// an empty `T`.
 template <typename T>
 static T orReject(Expected<T> value, const JsonObject &object, StringRef key) {
   if (value)
@@ -86,7 +88,8 @@ private:
       plan.thresholds = readThresholds(*thresholds);
   }
 
-  /// The object whose `key` holds for `entry`.
+  /// Returns `entry` if it has `key`, and otherwise the suite's top-level
+  /// object, which holds the defaults.
   JsonObject ownerOf(const JsonObject &entry, StringRef key) const {
     return entry.has(key) ? entry : root;
   }

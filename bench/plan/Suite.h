@@ -1,4 +1,4 @@
-// Suite files, and the entries that they and the command line are made of.
+// Reads suite files, which list workloads, sizes, variants and settings.
 
 #ifndef SLOTBENCH_PLAN_SUITE_H
 #define SLOTBENCH_PLAN_SUITE_H
@@ -7,19 +7,19 @@
 
 namespace slotbench {
 
-/// A group whose workload has its plain name, and whose sizes and variants may
-/// still be empty.
+/// One workload of a suite, before the command line is applied. Its name need
+/// not be unique yet, and its sizes and variants may still be empty.
 struct SuiteEntry {
   Group group;
   Thresholds::Set thresholds;
 };
 
 struct Suite {
-  /// With every sweep and folder expanded.
+  /// An entry for each workload, with lists of values and folders expanded.
   std::vector<SuiteEntry> entries;
-  /// For workloads that the command line adds.
+  /// The suite's default variants, for workloads that the command line adds.
   std::vector<VariantSpec> variants;
-  /// All but the groups.
+  /// The suite's metrics, limits, plugins and thresholds. It has no groups.
   Plan settings;
 };
 

@@ -1,4 +1,4 @@
-// Reads the spellings of a variant.
+// Parses and checks the ways in which a user can name a variant.
 
 #include "bench/plan/VariantSpec.h"
 #include "bench/support/Errors.h"

@@ -1,4 +1,5 @@
-// The spellings of a variant.
+// A variant as the user names it. The text that names it, such as `fused` or
+// `mine=pipeline:sroa,mem2reg`, is called its spelling.
 
 #ifndef SLOTBENCH_PLAN_VARIANTSPEC_H
 #define SLOTBENCH_PLAN_VARIANTSPEC_H
@@ -23,7 +24,7 @@ struct VariantSpec {
   Kind kind = BuiltIn;
   /// The name in results; free of slashes.
   std::string label;
-  /// From this, `parseVariant` gives the variant back with no folder.
+  /// Text that `parseVariant` turns back into this variant, with no `folder`.
   std::string spelling;
   /// The built-in variant's name, the passes, or the tool's command line.
   std::string body;
@@ -46,7 +47,8 @@ struct Plugins {
 /// empty, and `installation` is as it was written.
 llvm::Expected<VariantSpec> splitVariant(llvm::StringRef spelling);
 
-/// A relative path to a build or a tool starts from `folder`, if one is given.
+/// Parses and checks a spelling. A relative path to a build or a tool starts
+/// from `folder`, if one is given.
 llvm::Expected<VariantSpec> parseVariant(llvm::StringRef spelling,
                                          llvm::StringRef folder = "");
 

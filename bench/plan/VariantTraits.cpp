@@ -34,7 +34,7 @@ static Work workOfPasses(StringRef passes) {
   return Work::Unknown;
 }
 
-/// The options of a tool, without the paths among them.
+/// Returns a tool's arguments without paths, which might contain "mem2reg".
 static std::string passOptionsOf(const VariantSpec &tool) {
   return join(
       make_filter_range(drop_begin(tool.command),

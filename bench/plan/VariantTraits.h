@@ -15,17 +15,18 @@ struct VariantSpec;
 
 struct VariantTraits {
   Work work = Work::Slots;
-  /// It changes nothing. Its cost is a reference line, and has no rank.
+  /// The variant leaves the IR unchanged. Its cost is shown as a reference
+  /// line, and is not ranked.
   bool isReference = false;
-  /// It is not a promoter of this project's, and is measured for comparison.
-  /// It reports no statistics, and `check` leaves it out by default.
+  /// The variant is not this project's work, and is measured for comparison. It
+  /// reports no statistics, and `check` leaves it out by default.
   bool isPeer = false;
   /// Speed-ups are given over this variant, if a run has it.
   bool isBaseline = false;
-  /// It works on a copy or a translation of its input, made by itself.
+  /// The variant makes its own copy or translation of the input to work on.
   bool copiesInput = false;
-  /// Its cost is linear in the size. Others are assumed to be quadratic when
-  /// the length of a run is estimated.
+  /// The variant's cost is linear in the input's size. Others are assumed to be
+  /// quadratic when the length of a run is estimated.
   bool isLinear = false;
 };
 
@@ -38,10 +39,10 @@ struct BuiltInVariant {
 /// The library's variants, then those of HarnessVariants.def.
 llvm::ArrayRef<BuiltInVariant> builtInVariants();
 
-/// A pipeline or a tool has the work of the passes that it names.
+/// For a pipeline or a tool, `work` is guessed from the names of its passes.
 VariantTraits traitsOf(const VariantSpec &variant);
 
-/// The same for a spelling from a results file, whose paths need not exist.
+/// Takes a variant's spelling from a results file, whose paths need not exist.
 VariantTraits traitsOf(llvm::StringRef spelling);
 
 } // namespace slotbench

@@ -125,7 +125,8 @@ Expected<Workload> slotbench::generatorWorkload(StringRef command,
                        .generator = command.trim().str()};
   if (workload.name.empty())
     return fail("the generator '{0}' names no program", command);
-  // With the folder in the command, the command also works from the results.
+  // The folder is made part of the command, so that the command stored in the
+  // results can be run from anywhere.
   if (!folder.empty())
     workload.generator.insert(0,
                               shellCommand({"env", "-C", folder.str()}) + " ");

@@ -12,7 +12,8 @@ namespace slotbench {
 
 enum class InputFormat { Mlir, Llvm };
 
-/// Editors on Windows put it before text. Neither MLIR nor LLVM skips it.
+/// Editors on Windows put this mark before text. Neither MLIR nor LLVM skips
+/// it.
 constexpr llvm::StringLiteral kByteOrderMark = "\xEF\xBB\xBF";
 
 /// Stands for the size in the words of a generator.
@@ -29,7 +30,7 @@ struct Workload {
   /// The family's parameters that were set, as by `--set`.
   Settings settings;
 
-  /// Of a file, or of a template if it ends in `.j2`.
+  /// The path of an IR file, or of a template if it ends in `.j2`.
   std::string path;
   /// The command line of a program that prints IR.
   std::string generator;
@@ -41,9 +42,9 @@ struct Workload {
   bool isGenerator() const { return !generator.empty(); }
   bool isTemplate() const;
   bool isFile() const { return !path.empty() && !isTemplate(); }
-  /// Whether it gives LLVM IR, which is imported, and not MLIR.
+  /// Whether the workload is LLVM IR, which must be imported into MLIR.
   bool isLlvm() const;
-  /// Zero if there is no such file.
+  /// Returns the size of the file at `path`, or zero if there is none.
   uint64_t getFileBytes() const;
   bool operator==(const Workload &) const = default;
 };
@@ -63,7 +64,7 @@ llvm::Expected<std::vector<Workload>> fileWorkloads(llvm::StringRef path);
 /// can be given such a file.
 llvm::Error checkKindOfFile(const Workload &workload);
 
-/// `command` runs in `folder`, if one is given.
+/// Returns the workload of a user's generator, which runs in `folder` if given.
 llvm::Expected<Workload> generatorWorkload(llvm::StringRef command,
                                            llvm::StringRef folder = "");
 

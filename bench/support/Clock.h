@@ -1,4 +1,4 @@
-// The clock for limits, progress and accounts of time.
+// The monotonic clock that the harness uses for time limits and progress.
 
 #ifndef SLOTBENCH_SUPPORT_CLOCK_H
 #define SLOTBENCH_SUPPORT_CLOCK_H

@@ -1,4 +1,4 @@
-// The message for a misspelt name.
+// Words the error for a misspelt name, with a suggestion.
 
 #include "bench/support/Errors.h"
 

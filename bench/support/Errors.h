@@ -11,7 +11,7 @@
 
 namespace slotbench {
 
-/// An error whose text is `llvm::formatv(format, args...)`.
+/// Returns an error whose text is `llvm::formatv(format, args...)`.
 template <typename... Args>
 llvm::Error fail(const char *format, Args &&...args) {
   return llvm::createStringError(

@@ -21,9 +21,9 @@ Expected<std::unique_ptr<MemoryBuffer>> slotbench::readFile(const Twine &path,
   return std::move(*buffer);
 }
 
-/// The path that a rename may replace: `name` if nothing is there, or the
-/// regular file that it leads to. A device, a pipe or a link must stay what it
-/// is.
+/// Returns the path that a rename may replace: `name` if nothing is there, or
+/// the regular file that it leads to. Returns nothing for a device or a pipe,
+/// which must be written in place.
 static std::optional<std::string> findReplaceable(const std::string &name) {
   sys::fs::file_status status;
   if (sys::fs::status(name, status, /*follow=*/false))

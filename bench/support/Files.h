@@ -21,12 +21,12 @@ readFile(const llvm::Twine &path, uint64_t maxBytes);
 llvm::Error writeFile(const llvm::Twine &path,
                       llvm::function_ref<void(llvm::raw_ostream &)> write);
 
-/// The sorted names of the files in `folder` that end in `extension`, without
-/// it. A folder that cannot be read has none.
+/// Returns the sorted names of the files in `folder` that end in `extension`,
+/// with the extension removed. A folder that cannot be read gives none.
 std::vector<std::string> listFileStems(llvm::StringRef folder,
                                        llvm::StringRef extension);
 
-/// `path` as seen from `folder`, or as it is if `folder` is empty. Expands `~`.
+/// Expands `~` in `path`, and puts `folder` before it if it is relative.
 std::string resolvePath(llvm::StringRef path, llvm::StringRef folder);
 
 } // namespace slotbench

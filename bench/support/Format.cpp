@@ -1,4 +1,4 @@
-// Rounding and units.
+// Rounds numbers to three digits, and chooses their units.
 
 #include "bench/support/Format.h"
 
@@ -15,8 +15,9 @@ static std::string threeDigits(double value) {
   return formatv(value >= 9.995 ? "{0:F1}" : "{0:F2}", value);
 }
 
-/// `value` in the first of `units`, each `step` times the last, in which it is
-/// under a thousand. The smallest unit is not divided.
+/// Formats `value` in the first of `units` in which it is under a thousand.
+/// Each unit is `step` times the one before. A whole number of the smallest
+/// unit gets no decimals.
 static std::string scaled(double value, double step,
                           ArrayRef<StringRef> units) {
   size_t unit = 0;

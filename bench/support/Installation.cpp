@@ -1,4 +1,4 @@
-// Finds the prefix of this program, or checks another's.
+// Finds the folder that this slotbench, or another one, is installed in.
 
 #include "bench/support/Installation.h"
 #include "bench/support/Errors.h"

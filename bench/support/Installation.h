@@ -20,13 +20,14 @@ llvm::StringRef getPython();
 /// The folder with the libraries of the LLVM that this was built against.
 llvm::StringRef getLLVMLibraryFolder();
 
-/// All paths are absolute.
+/// One build folder or installation of slotbench. All its paths are absolute.
 class Installation {
 public:
-  /// The one whose `bin` folder holds the running program.
+  /// Returns the installation whose `bin` folder holds the running program.
   static const Installation &current();
 
-  /// Another: a prefix, a build folder, or a checkout that has `build` in it.
+  /// Returns the installation in `folder`, which is an install prefix, a build
+  /// folder, or a checkout that has `build` in it.
   static llvm::Expected<Installation> at(llvm::StringRef folder);
 
   llvm::StringRef getPrefix() const { return prefix; }

@@ -16,7 +16,8 @@
 
 namespace slotbench {
 
-/// Keeps keys in the order written, so that files and messages follow it.
+/// A JSON value that keeps its keys in the order in which they were written, so
+/// that output and error messages follow that order.
 using Json = nlohmann::ordered_json;
 
 constexpr unsigned kMaxJsonDepth = 64;
@@ -34,8 +35,9 @@ struct JsonOptions {
   /// are parsed and are not kept, so a large file never stands in memory as a
   /// tree.
   llvm::StringRef streamedKey;
-  /// A key that stands twice in such an object keeps its first value, and is
-  /// passed as `repeatedKey`. Anywhere else it is an error.
+  /// Receives each object of `streamedKey`. If a key occurs twice in that
+  /// object, it keeps its first value and is passed as `repeatedKey`. In any
+  /// other object a repeated key is an error.
   std::function<void(const JsonObject &, llvm::StringRef repeatedKey)>
       onElement;
 };
@@ -47,7 +49,7 @@ class JsonDocument {
 public:
   static llvm::Expected<JsonDocument> read(const llvm::Twine &path,
                                            const JsonOptions &options = {});
-  /// `name` stands for the text in errors.
+  /// Error messages call the text `name`.
   static llvm::Expected<JsonDocument> parse(llvm::StringRef text,
                                             llvm::StringRef name,
                                             const JsonOptions &options = {});
@@ -64,8 +66,9 @@ private:
   std::unique_ptr<State> state;
 };
 
-/// A view of an object in a document. A key that is absent or null gives
-/// nothing; a value of the wrong type gives nothing and is a problem.
+/// A view of an object in a document. A getter returns nothing for a key that
+/// is absent or null. For a value of the wrong type it also records a problem,
+/// which `JsonDocument::takeError` reports.
 class JsonObject {
 public:
   JsonObject(const Json &value, std::string place, std::string &problem)
@@ -81,19 +84,20 @@ public:
   std::optional<bool> boolean(llvm::StringRef key) const;
   std::optional<JsonObject> object(llvm::StringRef key) const;
 
-  /// A lone value stands for a list of one.
+  /// These read a list. A single value is accepted as a list of one.
   std::vector<std::string> strings(llvm::StringRef key) const;
   std::vector<uint64_t> counts(llvm::StringRef key) const;
   std::vector<JsonObject> objects(llvm::StringRef key) const;
 
-  /// The value itself, for fields that may have one of several types.
+  /// Returns the untyped value or null, for a field that may have several
+  /// types.
   const Json *find(llvm::StringRef key) const;
 
-  /// Makes it a problem that `key` is absent.
+  /// Records a problem if `key` is absent.
   void require(llvm::StringRef key) const;
-  /// Makes any other key a problem, and suggests the nearest known one.
+  /// Records a problem for a key not in `known`, and suggests the nearest one.
   void allowOnly(llvm::ArrayRef<std::string> known) const;
-  /// Records "FILE: PLACE.KEY: why". `key` may be empty.
+  /// Records the problem "FILE: PLACE.KEY: why". `key` may be empty.
   void reject(llvm::StringRef key, const llvm::Twine &why) const;
 
 private:
@@ -101,12 +105,12 @@ private:
 
   const Json *value;
   std::string place;
-  /// The document's first.
+  /// The first problem of the whole document, or empty if there is none yet.
   std::string *problem;
 };
 
-/// Strict JSON on one line, or indented. Bytes that are not UTF-8, as a tool's
-/// error text may hold, become U+FFFD.
+/// Returns strict JSON, on one line unless `indent` is given. Bytes that are
+/// not UTF-8, as a tool's error text may hold, become U+FFFD.
 std::string dumpJson(const Json &value, int indent = -1);
 
 } // namespace slotbench

@@ -46,7 +46,8 @@ public:
     auto &members = open.back()->get_ref<Json::object_t &>();
     if (members.size() == kMaxJsonKeys)
       return stop(formatv("an object has more than {0} keys", kMaxJsonKeys));
-    // Growing copies the members, since their keys are constant.
+    // A growing object copies its members instead of moving them, since their
+    // keys are const. Reserving room avoids that for the many streamed rows.
     if (members.empty() && inStreamedArray(3))
       members.reserve(32);
     auto [entry, isNew] = members.emplace(name, nullptr);
@@ -136,7 +137,7 @@ bool mayHaveNonFinite(StringRef text) {
   return false;
 }
 
-/// `text` with each bare number that is not finite turned to null.
+/// Returns `text` with each NaN or infinity outside a string replaced by null.
 std::string withoutNonFinite(StringRef text) {
   std::string result;
   result.reserve(text.size());

@@ -10,7 +10,8 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Scripts that rewrite a file often turn 64 into 64.0.
+/// Accepts 64.0 as well as 64, since scripts that rewrite a file often turn one
+/// into the other.
 static bool isCount(const Json &value) {
   if (!value.is_number_float())
     return value.is_number_unsigned();
@@ -21,7 +22,8 @@ static bool isCount(const Json &value) {
 static bool isString(const Json &value) { return value.is_string(); }
 static bool isObject(const Json &value) { return value.is_object(); }
 
-/// Whether `value` passes `test`; if not, that is a problem.
+/// Returns whether `value` passes `test`. If not, records that `wanted` was
+/// expected under `key`.
 static bool expect(const JsonObject &owner, StringRef key, const Json &value,
                    bool (*test)(const Json &), StringRef wanted) {
   if (test(value))

@@ -1,4 +1,4 @@
-// Order statistics, for the worker's iterations and for the analysis alike.
+// Quantiles and the median, which both the worker and the analysis use.
 
 #ifndef SLOTBENCH_SUPPORT_MEDIAN_H
 #define SLOTBENCH_SUPPORT_MEDIAN_H

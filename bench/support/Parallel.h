@@ -14,8 +14,8 @@ namespace slotbench {
 void runInParallel(size_t count, unsigned jobs,
                    llvm::function_ref<void(size_t)> task);
 
-/// The same for tasks that can fail. Returns the first error, and drops the
-/// tasks that had not begun by then.
+/// Like `runInParallel`, for tasks that can fail. Returns the first error, and
+/// drops the tasks that had not begun by then.
 llvm::Error tryInParallel(size_t count,
                           llvm::function_ref<llvm::Error(size_t)> task,
                           unsigned jobs = 0);

@@ -1,4 +1,4 @@
-// The passes of a pipeline, from its text.
+// Lists the passes of an MLIR pass pipeline, given the pipeline's text.
 
 #ifndef SLOTBENCH_SUPPORT_PASSLIST_H
 #define SLOTBENCH_SUPPORT_PASSLIST_H
@@ -11,10 +11,10 @@
 
 namespace slotbench {
 
-/// Stands for a variant as a whole, where the name of a pass is expected.
+/// Used in place of a pass's name for a cost that belongs to a whole variant.
 constexpr char kWholeVariant[] = "(all)";
 
-/// Tells the uses of one pass apart: "cse", "cse#2".
+/// Gives each use of a pass in a pipeline its own name: "cse", then "cse#2".
 class PassNamer {
 public:
   std::string name(llvm::StringRef pass);
@@ -25,11 +25,11 @@ private:
 
 struct ListedPass {
   std::string name; ///< From a `PassNamer`.
-  /// The ops that it is nested in, outermost first.
+  /// The ops that the pass is nested in, outermost first.
   std::vector<std::string> anchors;
   std::string text; ///< With its options.
 
-  /// A pipeline of this pass alone, such as "builtin.module(func.func(cse))".
+  /// Returns a pipeline of this pass alone: "builtin.module(func.func(cse))".
   std::string pipeline() const;
 };
 
@@ -37,7 +37,7 @@ struct ListedPass {
 /// Text after the closing bracket is ignored.
 std::vector<ListedPass> listPasses(llvm::StringRef pipeline);
 
-/// "cse,sccp": a name for passes that can only be measured together.
+/// Returns one name, such as "cse,sccp", for passes that are measured together.
 std::string joinPassNames(llvm::ArrayRef<ListedPass> passes);
 
 } // namespace slotbench

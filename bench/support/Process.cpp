@@ -57,13 +57,14 @@ struct Pipe {
 };
 
 struct Channels {
-  /// Its reader stays open here too, so that writing cannot raise SIGPIPE.
+  /// The child's standard input. We keep its reading end open too, so that
+  /// writing to a dead child cannot raise SIGPIPE.
   Pipe input;
   Pipe output, errors;
   /// Carries `errno` if the program cannot be executed.
   Pipe startup;
-  /// Never written. When its writer closes, because this process has died, the
-  /// kernel kills the child's group.
+  /// Nothing is ever written to this pipe. When its writing end closes, because
+  /// this process has died, the kernel kills the child's process group.
   Pipe lifeline;
 
   bool open() {
@@ -119,8 +120,8 @@ static std::vector<char *> toPointers(ArrayRef<std::string> strings) {
                                      const char *program, char **argv,
                                      bool fixedAddresses) {
   setpgid(0, 0);
-  // The lifeline also reaches grandchildren; this reaches a child that closes
-  // its descriptors.
+  // The `lifeline` pipe kills grandchildren too, but not a child that closes
+  // its descriptors. The parent-death signal covers that child.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   int lifeline = channels.lifeline.reader.get();
   fcntl(lifeline, F_SETOWN, -getpid());
@@ -131,7 +132,9 @@ static std::vector<char *> toPointers(ArrayRef<std::string> strings) {
   const rlimit noCore = {0, 0};
   setrlimit(RLIMIT_CORE, &noCore);
   dup2(channels.input.reader.get(), STDIN_FILENO);
-  fcntl(STDIN_FILENO, F_SETFD, 0); // If we had none, the pipe took its number.
+  // If the harness has no standard input, the pipe is descriptor 0 already, and
+  // `dup2` has left it to be closed by `exec`.
+  fcntl(STDIN_FILENO, F_SETFD, 0);
   dup2(channels.output.writer.get(), STDOUT_FILENO);
   dup2(channels.errors.writer.get(), STDERR_FILENO);
   if (fixedAddresses)
@@ -167,8 +170,9 @@ static Expected<pid_t> spawn(const ProcessRequest &request,
   return fail("cannot run '{0}': {1}", name, sys::StrError(cause));
 }
 
-/// Polled, since a limit on address space would count the mapped libraries,
-/// and would make running out of memory look like any other crash.
+/// Returns the resident memory of `root` and its descendants. We poll this
+/// because a limit on address space would count the mapped libraries, and would
+/// make running out of memory look like any other crash.
 static uint64_t residentBytes(pid_t root) {
   uint64_t total = 0;
   for (std::vector<pid_t> pending = {root}; !pending.empty();) {
@@ -204,10 +208,11 @@ Error Process::start(const ProcessRequest &request) {
   return spawn(request, channels).moveInto(child);
 }
 
-/// Leaves a child that has exited unreaped, so that its group's id stays ours.
+/// A child that has exited is not reaped here, so that the id of its process
+/// group cannot be reused before `finish` kills that group.
 bool Process::waitUntil(function_ref<bool(ProcessResult &)> isDone) {
   constexpr int tickMilliseconds = 25;
-  Clock::time_point looked = Clock::now(), weighed = looked;
+  Clock::time_point lastPoll = Clock::now(), lastMemoryPoll = lastPoll;
   double seconds = 0;
 
   for (int closedPolls = 0; result.ending == ProcessResult::Exited;) {
@@ -219,12 +224,14 @@ bool Process::waitUntil(function_ref<bool(ProcessResult &)> isDone) {
         {channels.output.reader.get(), POLLIN},
         {channels.errors.reader.get(), POLLIN},
         {unsent.empty() ? -1 : channels.input.writer.get(), POLLOUT}};
-    // Streams close a moment before the exit can be seen.
+    // A child's streams close a moment before its exit can be seen, so poll
+    // quickly for a while once they have.
     bool closing =
         streams[0].fd < 0 && streams[1].fd < 0 && ++closedPolls < 100;
-    int patience = closing ? 1 : tickMilliseconds;
+    int pollMilliseconds = closing ? 1 : tickMilliseconds;
     bool done = isDone(result), isOver = done || exit.si_pid;
-    if (poll(streams, std::size(streams), isOver ? 0 : patience) == 0 && isOver)
+    if (poll(streams, std::size(streams), isOver ? 0 : pollMilliseconds) == 0 &&
+        isOver)
       return done;
     if (streams[0].revents)
       drain(channels.output.reader, result.output);
@@ -233,16 +240,17 @@ bool Process::waitUntil(function_ref<bool(ProcessResult &)> isDone) {
     if (streams[2].revents)
       feed(channels.input.writer, unsent);
 
-    // A long gap means that we were stopped, as by Ctrl-Z, and served no
-    // stream.
-    seconds += std::min(secondsSince(std::exchange(looked, Clock::now())), 1.0);
+    // A gap of over a second means that this process was stopped, as by Ctrl-Z.
+    // The child may have been blocked on a pipe, so that time is not counted.
+    seconds +=
+        std::min(secondsSince(std::exchange(lastPoll, Clock::now())), 1.0);
     if (std::max(result.output.size(), result.errors.size()) > maxOutputBytes) {
       result.ending = ProcessResult::Flooded;
     } else if (limits.timeoutSeconds > 0 && seconds > limits.timeoutSeconds) {
       result.ending = ProcessResult::TimedOut;
     } else if (limits.memoryBytes &&
-               secondsSince(weighed) * 1e3 >= tickMilliseconds) {
-      weighed = Clock::now();
+               secondsSince(lastMemoryPoll) * 1e3 >= tickMilliseconds) {
+      lastMemoryPoll = Clock::now();
       if (residentBytes(child) > limits.memoryBytes)
         result.ending = ProcessResult::OutOfMemory;
     }
@@ -252,7 +260,7 @@ bool Process::waitUntil(function_ref<bool(ProcessResult &)> isDone) {
 
 ProcessResult Process::finish() {
   kill(-child, SIGKILL);
-  kill(child, SIGKILL); // It may have left its group.
+  kill(child, SIGKILL); // The child may have left its process group.
   int status = 0;
   rusage usage = {};
   sys::RetryAfterSignal(-1, wait4, std::exchange(child, 0), &status, 0, &usage);
@@ -264,7 +272,8 @@ ProcessResult Process::finish() {
   // A shell reports the signal that killed its command as 128 plus the number.
   bool wasKilled =
       result.code == (WIFSIGNALED(status) ? SIGKILL : 128 + SIGKILL);
-  // A peak between two polls counts too, so that the ending is repeatable.
+  // A peak of memory between two polls also passes the limit, so that the
+  // result does not depend on when we polled.
   bool passedLimit =
       limits.memoryBytes && result.peakRssBytes > limits.memoryBytes;
   result.wasKilledByKernel = wasKilled && !passedLimit;

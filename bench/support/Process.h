@@ -44,8 +44,9 @@ struct ProcessResult {
   std::string output;
   std::string errors;
   uint64_t peakRssBytes = 0;
-  /// For `OutOfMemory`: it stayed within its own limit, and was sent SIGKILL,
-  /// as the kernel does when a machine or a container runs out of memory.
+  /// For `OutOfMemory`: the child stayed within its own limit but was sent
+  /// SIGKILL, as the kernel does when a machine or a container is out of
+  /// memory.
   bool wasKilledByKernel = false;
 
   bool succeeded() const { return ending == Exited && code == 0; }
@@ -87,8 +88,8 @@ private:
   ProcessResult death;
 };
 
-/// How a child ended, and the first lines of its standard error: for example
-/// "was killed by signal 11 (Segmentation fault)".
+/// Describes how a child ended, with the first lines of its standard error: for
+/// example "was killed by signal 11 (Segmentation fault)".
 std::string describeEnding(const ProcessResult &result, const Limits &limits);
 
 } // namespace slotbench

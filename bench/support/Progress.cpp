@@ -1,4 +1,4 @@
-// Draws the bar, or prints the lines.
+// Draws the progress bar on a terminal, or prints progress lines to a log.
 
 #include "bench/support/Progress.h"
 #include "bench/support/Text.h"
@@ -15,8 +15,8 @@ using namespace slotbench;
 static constexpr StringLiteral kClearLine = "\r\x1b[K";
 
 Progress::Progress(double totalWork)
-    : hasBar(sys::Process::StandardErrIsDisplayed()),
-      started(std::chrono::steady_clock::now()), totalWork(totalWork) {}
+    : hasBar(sys::Process::StandardErrIsDisplayed()), started(Clock::now()),
+      totalWork(totalWork) {}
 
 Progress::~Progress() {
   if (hasBar)
@@ -34,14 +34,14 @@ void Progress::draw() const {
   double fraction = getFraction();
   std::string bar(size_t(fraction * width), '#');
   bar.resize(width, '.');
-  std::chrono::duration<double> spent =
-      std::chrono::steady_clock::now() - started;
   std::string left = "-:--";
   if (fraction > 0) {
-    auto seconds = std::lround(spent.count() * (1 - fraction) / fraction);
+    auto seconds =
+        std::lround(secondsSince(started) * (1 - fraction) / fraction);
     left = formatv("{0}:{1,0+2}", seconds / 60, seconds % 60);
   }
-  // With wrapping off, a long line is cut and can still be redrawn.
+  // The escape codes turn line wrapping off, so that a long line is cut at the
+  // edge of the terminal and can still be redrawn in place.
   errs() << formatv("{0}\x1b[?7l[{1}] {2,3}% {3} left  {4}\x1b[?7h", kClearLine,
                     bar, int(fraction * 100), left, activity)
                 .str();

@@ -4,14 +4,15 @@
 #ifndef SLOTBENCH_SUPPORT_PROGRESS_H
 #define SLOTBENCH_SUPPORT_PROGRESS_H
 
+#include "bench/support/Clock.h"
+
 #include "llvm/ADT/Twine.h"
 
-#include <chrono>
 #include <mutex>
 
 namespace slotbench {
 
-/// Work is in any unit that is roughly proportional to time. Thread-safe.
+/// Tracks work in any unit that is roughly proportional to time. Thread-safe.
 class Progress {
 public:
   explicit Progress(double totalWork);
@@ -32,7 +33,7 @@ private:
   void draw() const;
 
   const bool hasBar;
-  const std::chrono::steady_clock::time_point started;
+  const Clock::time_point started;
   std::mutex mutex;
   double totalWork;
   double doneWork = 0;

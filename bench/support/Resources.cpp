@@ -13,13 +13,14 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Empty if the file is not there.
+/// Returns the file's text, or an empty string if it is not there.
 static std::string readText(const Twine &path) {
   auto file = MemoryBuffer::getFileAsStream(path);
   return file ? (*file)->getBuffer().trim().str() : "";
 }
 
-/// "No limit" is written as `max` or `-1`, and neither reads as a number here.
+/// Lowers `limit` to `amount` divided by `unit`. A cgroup file writes "no
+/// limit" as `max` or `-1`. Neither parses here, and so `limit` stays.
 static void lowerTo(uint64_t &limit, StringRef amount, StringRef unit = "1") {
   uint64_t dividend = 0, divisor = 0;
   if (to_integer(amount, dividend, 10) && to_integer(unit, divisor, 10) &&

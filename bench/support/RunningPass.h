@@ -17,13 +17,13 @@ public:
   RunningPass &operator=(const RunningPass &) = delete;
   ~RunningPass();
 
-  /// What the worker gives to `attach`.
+  /// Returns the path that the worker must pass to `attach`.
   std::string getPath() const;
-  /// Empty if no pass was running.
+  /// Returns the name that the worker announced last; empty if no pass ran.
   std::string read() const;
 
-  /// The worker's side. `announce` does nothing before `attach`, and makes no
-  /// system call, so it may be called while timing.
+  /// The worker calls these two. `announce` does nothing before `attach`, and
+  /// makes no system call, so it may be called while timing.
   static void attach(const std::string &path);
   static void announce(llvm::StringRef name);
 

@@ -11,7 +11,7 @@
 
 namespace slotbench {
 
-/// A line that a POSIX shell splits into exactly `arguments`.
+/// Returns a line that a POSIX shell splits into exactly `arguments`.
 std::string shellCommand(llvm::ArrayRef<std::string> arguments);
 
 /// Splits `line` into words by a POSIX shell's rules for quotes and

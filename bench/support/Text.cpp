@@ -26,8 +26,8 @@ static std::string printable(StringRef text) {
 
 std::string slotbench::plainText(StringRef text) {
   std::string plain = printable(text);
-  // The runner finds "##[" anywhere in a line, and "::" after any blanks, of
-  // which some are not ASCII.
+  // GitHub's Actions runner treats a log line as a command if it has "##["
+  // anywhere, or "::" after leading blanks, which need not be ASCII.
   for (size_t at = 0; (at = plain.find("##[", at)) != std::string::npos;)
     plain.insert(at + 2, " ");
   StringRef rest = StringRef(plain).drop_while(

@@ -9,15 +9,16 @@
 
 namespace slotbench {
 
-/// Valid UTF-8 on one line, with a space for each character that does not
-/// print, so that it cannot steer a terminal. A space also breaks up what
-/// GitHub's runner would take for a command in a log. All below build on this.
+/// Returns valid UTF-8 on one line, with a space for each unprintable
+/// character, so that the text cannot control a terminal. A space also breaks
+/// up anything that GitHub's runner would take for a command in a log. The
+/// other functions of this file all start with this one.
 std::string plainText(llvm::StringRef text);
-/// The start of a message that may run to many lines, as plain text.
+/// Returns the first `maxBytes` of a long message, as plain text.
 std::string briefText(llvm::StringRef text, size_t maxBytes);
 /// Inline Markdown, also for a table's cell, that renders as `text`.
 std::string markdownText(llvm::StringRef text);
-/// For an element or a quoted attribute.
+/// Escapes `text` for an XML element or a quoted attribute.
 std::string xmlText(llvm::StringRef text);
 
 } // namespace slotbench

@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 slotbench_program(slotbench-worker USES_MLIR LINK slotbench-ir)
-# Linking the library to the objects would add a macro, and so other flags than
-# those of the precompiled header.
+# Google Benchmark is linked to the program and not to its objects. Its target
+# defines a macro, with which the objects could not use the precompiled header.
 target_link_libraries(slotbench-worker PRIVATE benchmark::benchmark)
 
 # The same program with a malloc that counts, so that timed runs pay nothing.

@@ -38,8 +38,8 @@ static Error serveModule(const VariantSpec &variant, StringRef bytes,
     return promoter.takeError();
   std::vector<std::string> steps = (*promoter)->splitIntoSteps();
   (*promoter)->reset();
-  // Starting discards all the code that Valgrind has translated, so
-  // instrumentation is started once and stays on.
+  // Starting instrumentation discards all the code that Valgrind has
+  // translated, so it is never stopped again. Later starts then do nothing.
   CALLGRIND_START_INSTRUMENTATION;
   Expected<std::vector<uint64_t>> sizes = countSteps(**promoter, steps);
   if (!sizes)
@@ -58,8 +58,8 @@ Error slotbench::serveCounts(const VariantSpec &variant,
   auto &context =
       *new mlir::MLIRContext(registry, mlir::MLIRContext::Threading::DISABLED);
   std::optional<Error> outcome;
-  // A switch of stacks in the midst of counting would confuse Callgrind's
-  // record of the calls.
+  // The whole loop runs on the large stack, since a switch of stacks during
+  // counting would confuse Callgrind's record of the calls.
   onLargeStack([&] {
     for (size_t length = 0; std::cin >> length && std::cin.ignore();) {
       std::string bytes(length, '\0');

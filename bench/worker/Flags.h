@@ -3,7 +3,7 @@
 #ifndef SLOTBENCH_WORKER_FLAGS_H
 #define SLOTBENCH_WORKER_FLAGS_H
 
-#include "bench/worker/Prepare.h"
+#include "bench/worker/Tasks.h"
 
 #include "llvm/Support/CommandLine.h"
 

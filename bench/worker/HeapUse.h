@@ -7,8 +7,8 @@
 
 namespace slotbench {
 
-/// In bytes as requested, without the allocator's rounding. Not atomic: MLIR's
-/// threading is off in workers.
+/// Sizes are the bytes requested, without the allocator's rounding. The fields
+/// need not be atomic, since MLIR's threading is off in workers.
 struct HeapUse {
   uint64_t liveBytes = 0;
   uint64_t peakBytes = 0;

@@ -1,4 +1,4 @@
-// Forks, and catches faults at the end of the stack.
+// Runs an action in a forked process, and reports stack overflows.
 
 #include "bench/worker/Isolation.h"
 

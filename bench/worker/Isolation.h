@@ -1,5 +1,5 @@
-// How the worker keeps its surroundings out of a measurement, and explains its
-// own death.
+// Keeps the worker's environment from changing exact counts, and makes a stack
+// overflow recognisable.
 
 #ifndef SLOTBENCH_WORKER_ISOLATION_H
 #define SLOTBENCH_WORKER_ISOLATION_H
@@ -8,15 +8,14 @@
 
 namespace slotbench {
 
-/// Runs `action` in a copy of this process, and there on a new thread. Hash
-/// tables make exact counts depend on addresses; a new thread has a new
-/// heap and stack, whose addresses owe nothing to the lengths of paths and
-/// arguments, the environment, or earlier calls. If the copy dies, this process
-/// dies the same way.
+/// Runs `action` on a new thread of a forked process. Hash tables make exact
+/// counts depend on addresses. A new thread has a new heap and stack, whose
+/// addresses do not depend on paths, arguments, the environment or earlier
+/// calls. If the forked process dies, this process dies the same way.
 void runIsolated(llvm::function_ref<void()> action);
 
-/// Has a stack overflow on the main thread say so before the process dies. Call
-/// it from `main`.
+/// Makes a stack overflow on the main thread print "stack overflow" before the
+/// process dies. Call it from `main`.
 void explainStackOverflow();
 
 } // namespace slotbench

@@ -9,7 +9,9 @@ using namespace llvm;
 using namespace slotbench;
 
 /// A first promotion also fills tables in the context, with a few allocations
-/// that depend on addresses. It is repeated unless they are lost in this many.
+/// that depend on addresses. So a second promotion is counted instead, unless
+/// the first made at least this many allocations, among which those few are
+/// lost.
 static constexpr uint64_t kColdRunAllocations = 100000;
 
 static Error countOnce(const ProbeJob &job) {

@@ -1,9 +1,8 @@
-// Verifies, sets up, counts and prints an input.
+// The worker's task --prepare: verifies, sets up, counts and prints an input.
 
-#include "bench/worker/Prepare.h"
 #include "bench/ir/Functions.h"
 #include "bench/ir/LargeStack.h"
-#include "bench/ir/Promoter.h"
+#include "bench/worker/Tasks.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
 

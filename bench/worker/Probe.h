@@ -1,4 +1,5 @@
-// The worker's side of bench/plan/Probes.def.
+// Declares the probes of bench/plan/Probes.def: a function for each metric,
+// which runs promotion and measures it.
 
 #ifndef SLOTBENCH_WORKER_PROBE_H
 #define SLOTBENCH_WORKER_PROBE_H

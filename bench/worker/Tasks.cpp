@@ -3,7 +3,6 @@
 #include "bench/worker/Tasks.h"
 #include "bench/ir/Functions.h"
 #include "bench/ir/LargeStack.h"
-#include "bench/worker/Protocol.h"
 
 #include "llvm/Support/BuryPointer.h"
 
@@ -50,7 +49,8 @@ void slotbench::timeFunctions(mlir::ModuleOp module, const VariantSpec &variant,
   };
   for (size_t index : seq(costs.size()))
     timeOne(index);
-  // The first runs also bound symbols and paged code in.
+  // The first runs also bound symbols and paged code in, so the chosen
+  // functions are timed again, unless they took long enough to hide that.
   constexpr double longNanoseconds = 1e8;
   for (size_t index : pickFunctions(costs, /*top=*/10, /*spread=*/40)) {
     if (costs[index].nanoseconds < longNanoseconds)

@@ -1,12 +1,22 @@
-// The worker's tasks that run a variant on a module. Each reports in a sample,
-// and leaves the IR for the end of the process to free.
+// What the worker can be asked to do with a module. The tasks that run a
+// variant report in a sample, and leave the IR for the end of the process to
+// free.
 
 #ifndef SLOTBENCH_WORKER_TASKS_H
 #define SLOTBENCH_WORKER_TASKS_H
 
 #include "bench/worker/Probe.h"
+#include "bench/worker/Protocol.h"
 
 namespace slotbench {
+
+/// The form in which `prepareModule` returns the module.
+enum class Emit : uint8_t { Nothing, Text, Bytecode, Functions };
+
+/// Verifies `module`, runs the `setup` pipeline on it unless that is empty, and
+/// counts the result.
+PreparedIr prepareModule(mlir::ModuleOp module, llvm::StringRef setup,
+                         Emit form);
 
 /// Returns whether `error` is a failure. If so, gives `sample` the status and
 /// the error's message, and drops its figures.

@@ -35,8 +35,7 @@ class SilentReporter : public benchmark::BenchmarkReporter {
 } // namespace
 
 /// A first iteration also binds symbols and pages code in, which takes a
-/// millisecond or two. It is dropped unless it is so long that this is lost in
-/// it.
+/// millisecond or two. Its time is dropped unless it is at least this long.
 static constexpr double kColdIterationSeconds = 0.1;
 
 /// The machine is busy if the worker had a processor for less than this share
@@ -58,18 +57,19 @@ static long countSleeps() {
   return usage.ru_nvcsw;
 }
 
-/// Google Benchmark's own span holds system calls, and so is too coarse for a
-/// promotion of a few microseconds.
+/// Times one promotion. Google Benchmark's own timer includes system calls, and
+/// so is too coarse for a promotion of a few microseconds.
 static Error timeOnce(Promoter &promoter, Timings &timings) {
   long sleeps = countSleeps();
   double cpuStart = readCpuSeconds();
   Clock::time_point start = Clock::now();
   Error error = promoter.promote();
   double wall = secondsSince(start);
-  // On one thread, any excess is the cost of reading the CPU clock.
+  // One thread cannot use more CPU time than wall time. Any excess is the cost
+  // of reading the CPU clock.
   double cpu = std::min(readCpuSeconds() - cpuStart, wall);
-  // Unless promotion itself waited, time off the processor went to other
-  // programs.
+  // If promotion never slept, any wall time beyond its CPU time went to other
+  // programs, and so the CPU time is the better figure.
   timings.wallSeconds.push_back(countSleeps() == sleeps ? cpu : wall);
   timings.cpuSeconds.push_back(cpu);
   // Passes are timed by the wall clock, and get the same correction.
@@ -104,7 +104,8 @@ static auto *registerBenchmark(const ProbeJob &job, Timings &timings) {
       ->Unit(benchmark::kMicrosecond);
 }
 
-/// Returns the seconds that each iteration took, with its copying and freeing.
+/// Runs `count` iterations. Returns the mean seconds of one, including the time
+/// to copy and free the IR.
 static double runBatch(const ProbeJob &job, Timings &timings, int64_t count) {
   registerBenchmark(job, timings)->Iterations(count)->Repetitions(1);
   SilentReporter reporter;
@@ -152,8 +153,8 @@ Error slotbench::probeTime(const ProbeJob &job) {
     double left = job.seconds - secondsSince(start);
     if (left < each && !timings.wallSeconds.empty())
       break;
-    // Batches grow gradually, since the first iteration may have found its IR
-    // ready-made.
+    // Batches grow gradually, since the first iteration may have used IR that
+    // was parsed already, and so have looked quicker than the others will be.
     auto most = int64_t(timings.wallSeconds.size() * 8 + 1);
     each = runBatch(job, timings,
                     std::clamp<int64_t>(int64_t(left / each), 1, most));

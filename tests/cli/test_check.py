@@ -136,7 +136,7 @@ def test_a_crash_shrinks_and_spares_the_others(slotbench, faults, width, smalles
 
 
 def test_a_variant_that_hangs_times_out(slotbench, faults):
-    options = ["--family", "loops", "--slots", 1, "--timeout", 1, *faults]
+    options = ["--family", "loops", "--slots", 1, "--timeout", 5, *faults]
     options += ["--variant", "h=pipeline:hang-unless-empty", "upstream"]
     output = slotbench("check", *options, code=1).stdout
     assert "timeout: h on loops" in output

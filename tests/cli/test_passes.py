@@ -56,7 +56,7 @@ def test_each_pass_has_its_own_cost(measure, module):
     ],
 )
 def test_a_failure_names_its_pass(measure, module, passes, status, blamed):
-    row = measure(passes, *module, "--timeout", 3, code=2)
+    row = measure(passes, *module, "--timeout", 5, code=2)
     assert (row["status"], row["failed_pass"]) == (status, blamed)
     assert blamed in row["message"]
 

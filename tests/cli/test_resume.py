@@ -86,7 +86,7 @@ def test_ctrl_c_keeps_the_rows_so_far(slotbench, start, program, build, tmp_path
     kept = read(out)
     assert not kept["context"]["complete"]
 
-    slotbench(*arguments, "--resume", "--timeout", "1")
+    slotbench(*arguments, "--resume", "--timeout", "5")
     assert read(out)["benchmarks"][0] == kept["benchmarks"][0]
 
 

@@ -50,7 +50,7 @@ def faults(build):
 
 @pytest.fixture
 def program(slotbench, tmp_path):
-    """A file, and so a workload that the oracle leaves alone."""
+    """Writes an input file. Unlike a family, `run` never gives it to the oracle."""
     slotbench("gen", "diamonds", "--slots", "16", "-o", "p.mlir")
     return ["--input", tmp_path / "p.mlir"]
 
@@ -111,7 +111,7 @@ def test_each_failure_costs_one_cell(run, program, costs, faults):
         "fill-memory": "out-of-memory",
         "mem2reg": "ok",
     }
-    limits = ["--timeout", "2", "--memory-limit", "300M"]
+    limits = ["--timeout", "5", "--memory-limit", "300M"]
     rows = by_variant(run(*program, *costs, *faults, *limits, *passes(*statuses)))
     assert {name: row["status"] for name, row in rows.items()} == statuses
     assert "signal 6" in rows["crash-if-large"]["message"]

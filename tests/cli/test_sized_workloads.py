@@ -153,7 +153,7 @@ def test_a_failing_generator_is_refused_with_the_size(
 ):
     script = f'if [ "$1" = 8 ]; then {at_size_8}; else echo "module {{}}"; fi'
     (tmp_path / "g.sh").write_text(script)
-    seconds = 2 if "sleep" in at_size_8 else 60
+    seconds = 5 if "sleep" in at_size_8 else 60
     said = refusal("--generator", "sh g.sh {n}", "--timeout", seconds)
     assert "generator 'sh g.sh {n}' at size 8: " in said and cause in said
 
@@ -207,5 +207,5 @@ def test_a_faulty_template_is_refused(refusal, tmp_path, template, cause):
 def test_a_template_that_hangs_is_blamed_at_its_size(refusal, tmp_path):
     loop = "{% for i in range(1 if n < 8 else 10**15) %}{% endfor %}"
     (tmp_path / "t.mlir.j2").write_text("module {}" + loop)
-    said = refusal("--input", "t.mlir.j2", "--timeout", 3)
+    said = refusal("--input", "t.mlir.j2", "--timeout", 5)
     assert "at size 8: it passed the time limit" in said

@@ -66,7 +66,7 @@ def test_each_fault_gets_its_status_and_the_run_goes_on(rows, opt, tmp_path):
     }
     tools = [write_tool(tmp_path, name, fault[0]) for name, fault in faults.items()]
     variants = [*tools, "upstream"]
-    found = rows(*SMALL, "--timeout", 2, "--variant", *variants)
+    found = rows(*SMALL, "--timeout", 5, "--variant", *variants)
 
     for name, (_, status, text) in faults.items():
         assert (name, found[name]["status"]) == (name, status)

@@ -1,6 +1,8 @@
-// Chooses how to run the input; then promotes, verifies and compares.
+// Chooses how to run the input. Then, for each candidate, promotes, verifies,
+// and compares the output's behaviour with the input's.
 
 #include "bench/check/oracle/Checker.h"
+#include "bench/check/oracle/ForeignDialect.h"
 #include "bench/check/oracle/Translate.h"
 #include "bench/ir/LargeStack.h"
 #include "bench/ir/Promoter.h"
@@ -16,11 +18,11 @@ Checker::~Checker() {
   onLargeStack([&] {
     references.clear();
     loweredInput = nullptr;
-    judged.clear();
+    checked.clear();
   });
 }
 
-/// What the locations in an input call it. The harness shows its real name.
+/// The input's name in its locations. The harness shows the real name instead.
 static constexpr StringLiteral kInputName = "<stdin>";
 
 static OracleAnswer failWith(Status status, Error error) {
@@ -40,6 +42,16 @@ static Error checkRunsHere(mlir::ModuleOp input, StringRef entry) {
   return Error::success();
 }
 
+Expected<OwnedModule> Checker::lowerCopy(mlir::ModuleOp module) {
+  OwnedModule lowered = module.clone();
+  lowerForeignOps(*lowered);
+  if (Error error = lowering.expandBuffers(*lowered))
+    return error;
+  if (Error error = lowering.run(*lowered))
+    return error;
+  return lowered;
+}
+
 Error Checker::addNativeReference() {
   if (Error error = checkRunsHere(*loweredInput, entry))
     return error;
@@ -51,7 +63,7 @@ Error Checker::addNativeReference() {
 }
 
 OracleAnswer Checker::runGenerated() {
-  if (Error error = lowerer.lower(getInput()).moveInto(loweredInput))
+  if (Error error = lowerCopy(getInput()).moveInto(loweredInput))
     return failWith(Status::Unsupported, std::move(error));
   MaybeReference interpreted = interpretGenerated(*loweredInput);
   if (!interpreted)
@@ -66,7 +78,7 @@ OracleAnswer Checker::runGenerated() {
 OracleAnswer Checker::runFile() {
   Error cannotRun = checkRunsHere(getInput(), entry);
   bool runsHere = !cannotRun;
-  if (Error error = lowerer.lower(getInput()).moveInto(loweredInput)) {
+  if (Error error = lowerCopy(getInput()).moveInto(loweredInput)) {
     if (runsHere)
       return failWith(Status::Unsupported, std::move(error));
     consumeError(std::move(error));
@@ -83,12 +95,12 @@ OracleAnswer Checker::runFile() {
                   std::move(cannotRun));
 }
 
-OracleAnswer Checker::judgeInput(const OracleRequest &request) {
+OracleAnswer Checker::checkInput(const OracleRequest &request) {
   Expected<OwnedModule> input =
       loadModule(request.input, InputFormat::Mlir, kInputName, context);
   if (!input)
     return failWith(Status::InvalidIr, input.takeError());
-  judged.push_back({std::move(*input)});
+  checked.push_back({std::move(*input)});
   entry = request.entry;
   OracleAnswer answer;
   if (!entry.empty())
@@ -99,13 +111,13 @@ OracleAnswer Checker::judgeInput(const OracleRequest &request) {
 }
 
 OracleAnswer Checker::compareWithInput(mlir::ModuleOp output) {
-  Expected<OwnedModule> lowered = lowerer.lower(output);
+  Expected<OwnedModule> lowered = lowerCopy(output);
   if (!lowered)
     return {Status::WrongResult,
             "the output cannot be run: " + toString(lowered.takeError())};
   bool isCompared = false;
   std::string whyNot;
-  // The list may grow meanwhile.
+  // The loop uses an index, since its body may add a reference.
   for (size_t next = 0; next < references.size();) {
     Expected<Change> change = references[next++]->findChange(**lowered);
     if (change && *change)
@@ -115,7 +127,7 @@ OracleAnswer Checker::compareWithInput(mlir::ModuleOp output) {
       continue;
     }
     whyNot = toString(change.takeError());
-    // What is beyond the interpreter may still run on this machine.
+    // An output that the interpreter cannot handle may still run natively.
     if (references.size() == 1)
       consumeError(addNativeReference());
   }
@@ -123,28 +135,29 @@ OracleAnswer Checker::compareWithInput(mlir::ModuleOp output) {
                     : OracleAnswer{Status::Unsupported, whyNot};
 }
 
-/// Variants often agree to the last op, and running is most of the cost.
-const Checker::Judged *Checker::findSame(mlir::ModuleOp output) const {
+/// Variants often give identical outputs, and running one is most of the cost,
+/// so an earlier answer is reused where possible.
+const Checker::Checked *Checker::findSame(mlir::ModuleOp output) const {
   using Equivalence = mlir::OperationEquivalence;
-  for (const Judged &earlier : reverse(judged))
+  for (const Checked &earlier : reverse(checked))
     if (Equivalence::isEquivalentTo(*earlier.module, output,
                                     Equivalence::IgnoreLocations))
       return &earlier;
   return nullptr;
 }
 
-OracleAnswer Checker::judgeOutput(OwnedModule output) {
+OracleAnswer Checker::checkOutput(OwnedModule output) {
   OracleAnswer answer;
   onLargeStack([&] {
     IrCounts counts = countIr(*output);
     if (references.empty()) {
       output = nullptr;
-    } else if (const Judged *same = findSame(*output)) {
+    } else if (const Checked *same = findSame(*output)) {
       answer = same->answer;
       output = nullptr;
     } else {
       answer = compareWithInput(*output);
-      judged.push_back({std::move(output), answer});
+      checked.push_back({std::move(output), answer});
     }
     answer.slotsLeft = counts.slots;
     answer.blockArguments = counts.blockArguments;
@@ -153,19 +166,20 @@ OracleAnswer Checker::judgeOutput(OwnedModule output) {
 }
 
 OracleAnswer
-Checker::judgeLibraryCall(function_ref<void(mlir::ModuleOp)> promote) {
+Checker::checkLibraryCall(function_ref<void(mlir::ModuleOp)> promote) {
   OwnedModule output;
   onLargeStack([&] { output = getInput().clone(); });
   promote(*output);
   if (Error error = verifyModule(*output)) {
-    // To free broken IR may crash, which would be blamed on the next step.
+    // Leak the invalid IR. Freeing it may crash, and the next candidate would
+    // be blamed.
     std::ignore = output.release();
     return failWith(Status::InvalidIr, std::move(error));
   }
-  return judgeOutput(std::move(output));
+  return checkOutput(std::move(output));
 }
 
-OracleAnswer Checker::judgePromoter(const Candidate &candidate) {
+OracleAnswer Checker::checkPromoter(const Candidate &candidate) {
   bool isPipeline = candidate.kind == Candidate::Pipeline;
   auto promoter = createPromoter(
       {.kind = isPipeline ? VariantSpec::Pipeline : VariantSpec::BuiltIn,
@@ -177,41 +191,41 @@ OracleAnswer Checker::judgePromoter(const Candidate &candidate) {
   if (Error error = (*promoter)->promote())
     return failWith(Status::Crash, std::move(error));
   if (Error error = (*promoter)->verify()) {
-    std::ignore = promoter->release(); // As in `judgeLibraryCall`.
+    std::ignore = promoter->release(); // Freeing invalid IR may crash.
     return failWith(Status::InvalidIr, std::move(error));
   }
-  // The counts come first, since the output of `llvm-ir` changes as it is
-  // taken.
+  // Count before `takeOutput`, which translates the output of `llvm-ir` to
+  // MLIR.
   IrCounts counts = (*promoter)->count();
   OracleAnswer answer;
   if (!references.empty()) {
     Expected<OwnedModule> output = (*promoter)->takeOutput();
     if (!output)
       return failWith(Status::InvalidIr, output.takeError());
-    answer = judgeOutput(std::move(*output));
+    answer = checkOutput(std::move(*output));
   }
   return {answer.status, answer.message, counts.slots, counts.blockArguments};
 }
 
-OracleAnswer Checker::judgeCandidate(const Candidate &candidate) {
+OracleAnswer Checker::checkCandidate(const Candidate &candidate) {
   if (candidate.kind == Candidate::Output) {
     Expected<OwnedModule> output =
         loadModule(candidate.text, InputFormat::Mlir, "output", context);
     if (!output)
       return failWith(Status::InvalidIr, output.takeError());
-    return judgeOutput(std::move(*output));
+    return checkOutput(std::move(*output));
   }
   const Variant *variant = candidate.kind == Candidate::BuiltIn
                                ? findVariant(candidate.text)
                                : nullptr;
   if (!variant)
-    return judgePromoter(candidate);
+    return checkPromoter(candidate);
 
-  OracleAnswer serial = judgeLibraryCall(
+  OracleAnswer serial = checkLibraryCall(
       [&](mlir::ModuleOp module) { variant->promote(module); });
   if (serial.status != Status::Ok || !variant->promoteInParallel)
     return serial;
-  OracleAnswer threaded = judgeLibraryCall([&](mlir::ModuleOp module) {
+  OracleAnswer threaded = checkLibraryCall([&](mlir::ModuleOp module) {
     context.enableMultithreading();
     variant->promoteInParallel(module);
     context.disableMultithreading();

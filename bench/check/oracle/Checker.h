@@ -1,54 +1,55 @@
-// Judges one request. It relies on MLIR's verifier and lowerings, and on
-// nothing that the promoters use to decide or to rewrite.
+// Answers one request to the oracle. It relies on MLIR's verifier and
+// lowerings, and shares no code with the promoters that it checks.
 
 #ifndef SLOTBENCH_CHECK_ORACLE_CHECKER_H
 #define SLOTBENCH_CHECK_ORACLE_CHECKER_H
 
 #include "bench/check/Protocol.h"
-#include "bench/check/oracle/Lower.h"
 #include "bench/check/oracle/Reference.h"
+#include "bench/ir/Lowering.h"
 
 namespace slotbench {
 
 class Checker {
 public:
   /// `context` must have a thread pool, and multithreading disabled.
-  Checker(mlir::MLIRContext &context, Lowerer &lowerer)
-      : context(context), lowerer(lowerer) {}
+  Checker(mlir::MLIRContext &context, Lowering &lowering)
+      : context(context), lowering(lowering) {}
   ~Checker();
 
-  /// Comes first: loads the input, and runs it if it can.
-  OracleAnswer judgeInput(const OracleRequest &request);
-  /// Comes after any answer of the input but `InvalidIr`.
-  OracleAnswer judgeCandidate(const Candidate &candidate);
+  /// Loads the input, and runs it if possible. Call this first.
+  OracleAnswer checkInput(const OracleRequest &request);
+  /// Checks one candidate. `checkInput` must not have returned `InvalidIr`.
+  OracleAnswer checkCandidate(const Candidate &candidate);
 
 private:
   /// A valid module, and how it compared with the input.
-  struct Judged {
+  struct Checked {
     OwnedModule module;
     OracleAnswer answer;
   };
 
-  mlir::ModuleOp getInput() const { return *judged.front().module; }
+  mlir::ModuleOp getInput() const { return *checked.front().module; }
+  llvm::Expected<OwnedModule> lowerCopy(mlir::ModuleOp module);
   OracleAnswer runGenerated();
   OracleAnswer runFile();
-  /// Adds the reference of a run on this machine, if there can be one.
+  /// Compiles and runs the input, if this machine can, and adds that reference.
   llvm::Error addNativeReference();
 
-  OracleAnswer judgePromoter(const Candidate &candidate);
+  OracleAnswer checkPromoter(const Candidate &candidate);
   OracleAnswer
-  judgeLibraryCall(llvm::function_ref<void(mlir::ModuleOp)> promote);
+  checkLibraryCall(llvm::function_ref<void(mlir::ModuleOp)> promote);
   /// The input or an earlier output that is the same as `output`, or null.
-  const Judged *findSame(mlir::ModuleOp output) const;
-  /// `output` must be valid.
-  OracleAnswer judgeOutput(OwnedModule output);
+  const Checked *findSame(mlir::ModuleOp output) const;
+  /// Counts `output`, which must be valid IR, and compares it with the input.
+  OracleAnswer checkOutput(OwnedModule output);
   OracleAnswer compareWithInput(mlir::ModuleOp output);
 
   mlir::MLIRContext &context;
-  Lowerer &lowerer;
+  Lowering &lowering;
   std::string entry;
   /// The input, and then each output that is like none before it.
-  std::vector<Judged> judged;
+  std::vector<Checked> checked;
   OwnedModule loweredInput;
   /// Empty if the input cannot be run, so that outputs are only verified.
   std::vector<std::unique_ptr<Reference>> references;

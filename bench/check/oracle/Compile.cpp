@@ -62,8 +62,8 @@ static Expected<Executable> describeEntry(ModuleOp lowered, StringRef entry) {
                     .resultType = results.empty() ? Type() : results.front()};
 }
 
-/// Drops what only costs time: unused functions, and the wrapper
-/// that the engine gives each external function.
+/// Saves compile time: erases unused functions, and makes the others internal,
+/// since the engine builds a wrapper for each external function.
 static void prepareForJit(llvm::Module &module, StringRef entry) {
   for (llvm::Function &function : make_early_inc_range(module)) {
     if (function.isDeclaration())
@@ -134,7 +134,8 @@ Expected<Executable> slotbench::compile(ModuleOp lowered, StringRef entry,
     return error;
   if (Error error = executable->engine->lookupPacked(entry).moveInto(
           executable->function)) {
-    consumeError(std::move(error)); // It lists every symbol of the module.
+    // The JIT's own message lists every symbol of the module.
+    consumeError(std::move(error));
     return fail(
         "it needs symbols that neither it nor the C and C++ libraries define");
   }

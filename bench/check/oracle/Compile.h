@@ -17,14 +17,14 @@ struct Executable {
   std::string name;
   /// Takes the address of each argument, and then that of the result.
   void (*function)(void **) = nullptr;
-  /// All integers, unless the function takes C's `argc` and `argv`.
+  /// The parameters are all integers, unless they are C's `argc` and `argv`.
   unsigned parameterCount = 0;
   bool takesArgv = false;
   /// An integer or a float of at most 64 bits, or null.
   mlir::Type resultType;
 };
 
-/// Makes this machine's target known. Comes before any translation.
+/// Registers this machine's target with LLVM. Call it before any translation.
 void initializeHost();
 
 /// Compiles a module in the `llvm` dialect, after `-O2` if `optimises` is set.

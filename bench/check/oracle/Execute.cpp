@@ -1,5 +1,5 @@
-// The calls, and the child that makes them. It is forked and not started anew,
-// because the compiled code lives in this process.
+// Calls compiled code in a child process. The child is forked without `exec`,
+// because the compiled code lives in this process's memory.
 
 #include "bench/check/oracle/Execute.h"
 #include "bench/check/oracle/Reference.h"
@@ -46,8 +46,8 @@ static void printResult(mlir::Type type, uint64_t bits) {
            SignExtend64(bits, type.getIntOrFloatBitWidth()));
 }
 
-/// Each argument and the result are in a word of their own, of which a narrower
-/// type uses the low end.
+/// Makes one call, and prints it with its result. Each argument and the result
+/// has a 64-bit word of its own, of which a narrower type uses the low end.
 static void call(const Executable &executable,
                  MutableArrayRef<int64_t> arguments, StringRef shown) {
   uint64_t result = 0;
@@ -103,7 +103,8 @@ Expected<Behaviour> slotbench::execute(const Executable &executable,
                                        double cpuSeconds) {
   int transcript = memfd_create("transcript", 0);
   scope_exit closeTranscript([&] { close(transcript); });
-  fflush(stdout); // Or the child would print what a pass has left there.
+  // Text that a pass left in the buffer must not reach the transcript.
+  fflush(stdout);
   pid_t child = transcript < 0 ? -1 : fork();
   if (child < 0)
     return fail("cannot start a process: {0}", sys::StrError());
@@ -133,7 +134,8 @@ std::optional<std::string> slotbench::describeChange(const Behaviour &before,
     return std::nullopt;
   size_t same = mismatch(before.transcript, after.transcript).first -
                 before.transcript.begin();
-  // If no line ends before that, the search gives -1, and the line starts at 0.
+  // Find the start of the line that differs. If it is the first line, `rfind`
+  // gives -1, and so the start is 0.
   size_t start = StringRef(before.transcript).take_front(same).rfind('\n') + 1;
   auto lineOf = [&](StringRef transcript) {
     constexpr size_t margin = 60;

@@ -8,12 +8,12 @@
 
 namespace slotbench {
 
-/// All that is seen of a run.
+/// Everything that can be observed of one run of a program.
 struct Behaviour {
   /// What the program printed, with a line for the result of each call, and one
   /// for how the process ended if a call did not return.
   std::string transcript;
-  /// How it was killed, if it was; the transcript ends with this too.
+  /// How the program was killed, if it was. The transcript ends with this too.
   std::string death;
   double cpuSeconds = 0;
 };

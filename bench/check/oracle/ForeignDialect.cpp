@@ -1,4 +1,5 @@
-// The hooks of the foreign ops, and their lowering.
+// Implements MLIR's memory-slot interfaces for the ops of the `foreign` test
+// dialect, and lowers those ops.
 
 #include "bench/check/oracle/ForeignDialect.h"
 
@@ -112,9 +113,13 @@ struct FieldOp : ForeignOp<FieldOp, DestructurableAccessorOpInterface::Trait> {
   }
 };
 
-template <typename Self, bool Loads, bool Stores>
-struct AccessOp : ForeignOp<Self, PromotableMemOpInterface::Trait> {
-  using ForeignOp<Self, PromotableMemOpInterface::Trait>::ForeignOp;
+/// An op that accesses the cell in its first operand.
+template <const char *Name, bool Loads, bool Stores>
+struct AccessOp : ForeignOp<AccessOp<Name, Loads, Stores>,
+                            PromotableMemOpInterface::Trait> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(AccessOp)
+  using AccessOp::ForeignOp::ForeignOp;
+  static constexpr StringRef kName = Name;
 
   bool isOn(const MemorySlot &slot) { return this->operand(0) == slot.ptr; }
   bool loadsFrom(const MemorySlot &slot) { return Loads && isOn(slot); }
@@ -139,29 +144,12 @@ struct AccessOp : ForeignOp<Self, PromotableMemOpInterface::Trait> {
   }
 };
 
-struct GetOp : AccessOp<GetOp, true, false> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(GetOp)
-  using AccessOp::AccessOp;
-  static constexpr StringLiteral kName = "foreign.get";
-};
-
-struct SetOp : AccessOp<SetOp, false, true> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(SetOp)
-  using AccessOp::AccessOp;
-  static constexpr StringLiteral kName = "foreign.set";
-};
-
-struct AddOp : AccessOp<AddOp, true, true> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(AddOp)
-  using AccessOp::AccessOp;
-  static constexpr StringLiteral kName = "foreign.add";
-};
-
-struct FreeOp : AccessOp<FreeOp, false, false> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FreeOp)
-  using AccessOp::AccessOp;
-  static constexpr StringLiteral kName = "foreign.free";
-};
+constexpr char kGet[] = "foreign.get", kSet[] = "foreign.set",
+               kAdd[] = "foreign.add", kFree[] = "foreign.free";
+using GetOp = AccessOp<kGet, /*Loads=*/true, /*Stores=*/false>;
+using SetOp = AccessOp<kSet, /*Loads=*/false, /*Stores=*/true>;
+using AddOp = AccessOp<kAdd, /*Loads=*/true, /*Stores=*/true>;
+using FreeOp = AccessOp<kFree, /*Loads=*/false, /*Stores=*/false>;
 
 struct PinOp : ForeignOp<PinOp> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(PinOp)

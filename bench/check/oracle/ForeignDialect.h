@@ -22,8 +22,9 @@ namespace slotbench {
 /// Does nothing if a plugin has taken the dialect's name.
 void registerForeignDialect(mlir::MLIRContext &context);
 
-/// Replaces the ops above, and the branches of `spirv`, with ops that MLIR can
-/// lower. The latter stand for branches that can carry only some types.
+/// Replaces the `foreign` ops, and the branches of `spirv`, with ops that MLIR
+/// can lower. Random programs use `spirv` branches as an example of branches
+/// that can carry only some types.
 void lowerForeignOps(mlir::ModuleOp module);
 
 } // namespace slotbench

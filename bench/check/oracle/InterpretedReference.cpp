@@ -1,4 +1,5 @@
-// Compares programs by interpreting them. Where the input gives poison, the
+// Compares an input and an output by interpreting both. Values are compared
+// lane by lane, where a lane is one scalar. Where the input gives poison, the
 // output may give anything; every other lane must be the same.
 
 #include "bench/check/interpreter/Interpreter.h"
@@ -13,9 +14,11 @@ using namespace llvm;
 using namespace slotbench;
 using namespace slotbench::interpreter;
 
-/// A call of an entry point that takes more steps is quicker to compile.
+/// An entry function that needs more steps than this is quicker to compile and
+/// run natively.
 static constexpr uint64_t kMaxEntrySteps = 1'000'000;
-/// Other functions are many, and made-up arguments often keep them from ending.
+/// The step limit for other functions. It is lower because they are many, and
+/// our arbitrary arguments often keep them from ending.
 static constexpr uint64_t kMaxFunctionSteps = 20'000;
 
 namespace {
@@ -63,13 +66,14 @@ static bool haveSameForm(const Effect &first, const Effect &second) {
   return first.verb == second.verb && first.lanes.size() == second.lanes.size();
 }
 
-/// What each run did at the first point where `after` is wrong, if there is
-/// one.
+/// Describes what each of the two runs did at the first point where `after` is
+/// wrong. Returns nothing if it is right.
 static std::optional<std::pair<std::string, std::string>>
 findDifference(const Run &before, const Run &after) {
   if (after.ending != Run::Returned)
     return std::pair(describeLane(before.effects.front(), 0), after.reason);
-  // Each run has one effect that returns, so unequal numbers of effects show.
+  // Only the last effect of a run is a return, so if one run has fewer effects,
+  // this loop finds a difference.
   for (auto [expected, seen] : zip(before.effects, after.effects)) {
     if (!haveSameForm(expected, seen))
       return std::pair(describeLane(expected, 0), describeLane(seen, 0));
@@ -128,7 +132,8 @@ private:
                        difference->second)
             .str();
     }
-    // Every call of a generated program counts.
+    // For a generated program, which is what `optimises` marks, every call must
+    // be compared. For a user's file, one is enough.
     if (!isAnyCompared || (optimises && !whyUnsupported.empty()))
       return fail("the output cannot be interpreted: it {0}", whyUnsupported);
     return std::nullopt;
@@ -163,8 +168,9 @@ MaybeReference slotbench::interpretGenerated(mlir::ModuleOp input) {
                                                 /*optimises=*/true);
 }
 
-/// Makes poison of each lane of `run` that differs in `moved`, a run at other
-/// addresses. Returns whether anything is left to compare.
+/// `moved` is the same call with memory at other addresses. A lane that differs
+/// there depends on an address, so it becomes poison in `run` and is not
+/// compared. Returns whether any lane is left to compare.
 static bool dropAddresses(Run &run, const Run &moved) {
   if (moved.ending != Run::Returned ||
       !llvm::equal(run.effects, moved.effects, haveSameForm))
@@ -199,7 +205,8 @@ std::unique_ptr<Reference> slotbench::interpretFile(mlir::ModuleOp input,
       continue;
     for (ArrayRef<int64_t> numbers : getArgumentSets(function)) {
       Run run = first.call(function, numbers, maxSteps);
-      // A real run of the entry point sees what external functions do.
+      // An entry function that calls external ones is left to the native run,
+      // which sees what they really do.
       if (run.ending == Run::TooLong || (run.callsExternals && !entry.empty()))
         break;
       if (run.ending == Run::Returned &&

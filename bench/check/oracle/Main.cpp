@@ -1,5 +1,5 @@
-// slotbench-oracle: judges the requests on its standard input, as Protocol.h
-// says.
+// slotbench-oracle: checks that variants keep the meaning of programs. It reads
+// requests from standard input and writes answers, as Protocol.h describes.
 
 #include "bench/check/oracle/Checker.h"
 #include "bench/check/oracle/Execute.h"
@@ -36,7 +36,8 @@ int main(int argc, char **argv) {
   };
 
   ExitOnError orExit("slotbench-oracle: ", 2);
-  // Several threads on any machine, for the variants that have a threaded path.
+  // Use three threads on any machine, to test variants that can run in
+  // parallel.
   DefaultThreadPool threads(hardware_concurrency(3));
   auto context = orExit(createContext({passPlugins, dialectPlugins}));
   context->setThreadPool(threads);
@@ -44,17 +45,17 @@ int main(int argc, char **argv) {
   registerForeignDialect(*context);
   auto input = orExit(errorOrToExpected(MemoryBuffer::getSTDIN()));
   initializeHost();
-  Lowerer lowerer;
+  Lowering lowering;
   StringRef requests = input->getBuffer();
   startTimer(ITIMER_REAL, timeout);
   for (OracleRequest request; takeRecord(requests, request); request = {}) {
-    Checker checker(*context, lowerer);
-    OracleAnswer ofInput = checker.judgeInput(request);
+    Checker checker(*context, lowering);
+    OracleAnswer ofInput = checker.checkInput(request);
     send(ofInput);
     if (ofInput.status == Status::InvalidIr)
       return 2;
     for (const Candidate &candidate : request.candidates)
-      send(checker.judgeCandidate(candidate));
+      send(checker.checkCandidate(candidate));
   }
   return 0;
 }

@@ -35,7 +35,8 @@ public:
 
 private:
   Change compare(mlir::ModuleOp module, bool optimises) const {
-    // Processor time, so that a busy machine makes no program look endless.
+    // The limit is on CPU time, so that a busy machine makes no program look
+    // endless.
     double limit = 0.25 + 20 * expected.cpuSeconds;
     Expected<Behaviour> behaviour =
         compileAndRun(module, entry, optimises, limit);
@@ -60,7 +61,8 @@ MaybeReference slotbench::runNatively(mlir::ModuleOp input, StringRef entry) {
     return error;
   if (!first.death.empty())
     return fail("before promotion, @{0} {1}", entry, first.death);
-  // A user's program may look at the clock, for example.
+  // Run it twice. A program that reads the clock, for example, cannot be
+  // compared.
   if (Error error = execute(*executable, 0).moveInto(second))
     return error;
   if (describeChange(first, second))

@@ -1,5 +1,6 @@
-// What an input does, as one way of running it shows. Outputs are compared with
-// it. All modules here are in the `llvm` dialect.
+// A reference is the recorded behaviour of an input under one way of running
+// it, natively or in the interpreter. Outputs are compared with it. All modules
+// here are in the `llvm` dialect.
 
 #ifndef SLOTBENCH_CHECK_ORACLE_REFERENCE_H
 #define SLOTBENCH_CHECK_ORACLE_REFERENCE_H
@@ -8,9 +9,10 @@
 
 namespace slotbench {
 
-/// A call takes its first argument from the start of its row, and goes round.
-/// The first column has every value of the low two bits, from which generated
-/// programs take their trip counts.
+/// The arguments with which functions are called: one call for each row, whose
+/// numbers repeat if there are more parameters. The first column has every
+/// value of the low two bits, from which generated programs take their trip
+/// counts.
 inline constexpr int64_t kArgumentSets[][2] = {
     {0, 0},        {1, 7},          {2, -1}, {3, 1000},
     {6, 20230501}, {7, -987654321}, {13, 2}, {31, 123456789}};
@@ -22,7 +24,7 @@ class Reference {
 public:
   virtual ~Reference() = default;
 
-  /// Fails if this way of running cannot tell.
+  /// Runs `output`, and compares. Fails if it cannot be run in this way.
   virtual llvm::Expected<Change> findChange(mlir::ModuleOp output) = 0;
 };
 

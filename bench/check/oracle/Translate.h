@@ -1,4 +1,4 @@
-// The way from a program in any dialects to LLVM IR, plain or optimised.
+// Translates the `llvm` dialect to LLVM IR, and optimises that.
 
 #ifndef SLOTBENCH_CHECK_ORACLE_TRANSLATE_H
 #define SLOTBENCH_CHECK_ORACLE_TRANSLATE_H

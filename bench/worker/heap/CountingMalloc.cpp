@@ -21,7 +21,8 @@ void libcFree(void *block) __asm__("__libc_free");
 
 using slotbench::heapUse;
 
-/// Saturates, so that an absurd request still fails.
+/// Adds room to store `size` at the end of the block. The sum cannot wrap
+/// round, so an absurd request still fails.
 static size_t withTrailer(size_t size) {
   return std::max(size, size + sizeof size);
 }

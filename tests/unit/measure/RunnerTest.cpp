@@ -13,6 +13,8 @@ namespace {
 /// Logs what it is asked for. `upstream` times out on any size.
 class FakeExecutor final : public Executor {
 public:
+  explicit FakeExecutor(Names &log) : log(log) {}
+
   Expected<Input> prepare(const Group &group, uint64_t size,
                           const Plan &) override {
     return Input{.workload = group.workload, .slots = size, .bytecode = "ir"};
@@ -38,7 +40,8 @@ public:
     }
   }
 
-  Names log;
+private:
+  Names &log;
 };
 
 class Running : public testing::Test {
@@ -48,11 +51,11 @@ protected:
                                    .slots = std::move(sizes),
                                    .variants = std::move(variants),
                                    .samples = 2}));
-    cantFail(runPlan(plan, /*oracle=*/nullptr, journal, executor));
+    cantFail(runPlan(plan, /*oracle=*/nullptr, journal, FakeExecutor(log)));
     return journal.finish();
   }
 
-  FakeExecutor executor;
+  Names log;
   Journal journal = cantFail(Journal::open("", {}, EarlierResults::Refuse));
 };
 
@@ -60,9 +63,8 @@ protected:
 
 TEST_F(Running, VariantsTakeTurnsAndCountsComeLastAndReachEveryRow) {
   Results results = cantFail(run({"a=fused", "b=fused"}, {8}));
-  EXPECT_EQ(executor.log,
-            (Names{"loops/a/8", "loops/b/8", "loops/a/8", "loops/b/8",
-                   "count loops/a/8", "count loops/b/8"}));
+  EXPECT_EQ(log, (Names{"loops/a/8", "loops/b/8", "loops/a/8", "loops/b/8",
+                        "count loops/a/8", "count loops/b/8"}));
   ASSERT_EQ(results.samples.size(), 4u);
   for (const Sample &sample : results.samples)
     EXPECT_EQ(sample.values[Metric::PeakBytes], 7);
@@ -70,14 +72,14 @@ TEST_F(Running, VariantsTakeTurnsAndCountsComeLastAndReachEveryRow) {
 
 TEST_F(Running, CellsThatTheJournalHasAreNotMeasuredAgain) {
   cantFail(run({"fused"}, {8}));
-  executor.log.clear();
+  log.clear();
   cantFail(run({"fused"}, {8, 16}));
-  EXPECT_EQ(executor.log, (Names{"loops/fused/16", "loops/fused/16",
-                                 "count loops/fused/16"}));
+  EXPECT_EQ(
+      log, (Names{"loops/fused/16", "loops/fused/16", "count loops/fused/16"}));
 }
 
 TEST_F(Running, SizesAfterATimeoutAreSkippedAndNoGoodCellIsAnError) {
   std::string message = toString(run({"upstream"}, {8, 16}).takeError());
-  EXPECT_EQ(executor.log, Names{"loops/upstream/8"});
+  EXPECT_EQ(log, Names{"loops/upstream/8"});
   EXPECT_NE(message.find("loops/upstream/16: skipped"), std::string::npos);
 }

@@ -63,8 +63,8 @@ TEST(Process, ASignalIsToldFromAnExitCode) {
 }
 
 TEST(Process, ATimeoutKillsGrandchildrenToo) {
-  ProcessResult result = runScript("sleep 100 & echo $!; wait",
-                                   {.limits = {.timeoutSeconds = 0.3}});
+  ProcessResult result =
+      runScript("sleep 100 & echo $!; wait", {.limits = {.timeoutSeconds = 3}});
   EXPECT_EQ(result.ending, ProcessResult::TimedOut);
   EXPECT_TRUE(diesSoon(std::stoi(result.output)));
 }
@@ -73,6 +73,29 @@ TEST(Process, AGrandchildThatHoldsTheOutputOpenIsNotWaitedFor) {
   ProcessResult result = runScript("sleep 100 & echo $!");
   EXPECT_TRUE(result.succeeded());
   EXPECT_TRUE(diesSoon(std::stoi(result.output)));
+}
+
+TEST(Process, ADeathCostsOneAnswerAndANewChildGivesTheRest) {
+  unsigned next = 1;
+  RestartingProcess child([&](std::string &input) {
+    input = std::to_string(next);
+    return ProcessRequest{
+        {"sh", "-c",
+         "for n in $(seq $(cat) 4); do [ $n = 2 ] && exit 7; printf $n; done"}};
+  });
+  std::string answers;
+  for (; next <= 4; ++next) {
+    llvm::cantFail(child.await([&](ProcessResult &streams) {
+      if (streams.output.empty())
+        return false;
+      answers += streams.output.front();
+      streams.output.erase(0, 1);
+      return true;
+    }));
+    if (!child.isRunning())
+      answers += "(" + describeEnding(child.getDeath(), {}) + ")";
+  }
+  EXPECT_EQ(answers, "1(exited with code 7)34");
 }
 
 TEST(Process, AFloodIsCutOff) {
