@@ -40,9 +40,9 @@ Outcome slotbench::searchCommand(CLI::App &app) {
   addOption(app, "--motifs", "N", limits.maxMotifs,
             "Or after this many motifs");
   addOption(app, "--findings", "N", limits.maxFindings,
-            "Or after this many findings (default: 3)");
+            "Or after this many findings");
   addOption(app, "--seed", "S", limits.firstSeed,
-            "The seed of the first motif (default: 1)");
+            "The seed of the search (default: 1)");
   addOption(app, "--max-exponent", "K", limits.maxExponent,
             "Keep the motifs that grow faster than n^K (default: 1.2)");
   addOption(app, "--load-pass-plugin", "FILE", chosen.plugins.passes,
