@@ -12,7 +12,6 @@
 #include "bench/support/Format.h"
 #include "bench/support/Progress.h"
 
-#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -26,53 +25,29 @@ static constexpr double kSecondsOfIterations = 0.015;
 
 namespace {
 
-/// Times pairs of processes, and keeps the input of each cell for the next
-/// round.
-class PairSampler {
-public:
-  explicit PairSampler(const Plan &plan) : plan(plan) {
-    for (const Group &group : plan.groups)
-      groups[group.workload.name] = &group;
-  }
-
-  Error addPair(const PairedComparison::Cell &cell,
-                PairedComparison &comparison) {
-    const Group &group = *groups.at(cell.first);
-    auto [entry, isNew] = cells.try_emplace(cell);
-    auto &[input, newGoesFirst] = entry->second;
-    if (isNew) {
-      uint64_t size = group.workload.isFile() ? 0 : cell.second;
-      if (Error error = prepareInput(group, size, plan).moveInto(input))
-        return error;
-      newGoesFirst = cells.size() % 2;
-    }
-    newGoesFirst = !newGoesFirst;
-    std::array<Sample, 2> sides;
-    for (bool isNewSide : {newGoesFirst, !newGoesFirst})
-      sides[isNewSide] = takeSample({input, group.variants[isNewSide], plan,
-                                     "time", kSecondsOfIterations});
-    comparison.add(std::move(sides[0]), std::move(sides[1]));
-    return Error::success();
-  }
-
-private:
-  struct Prepared {
-    Input input;
-    bool newGoesFirst = false;
-  };
-
-  const Plan &plan;
-  StringMap<const Group *> groups;
-  std::map<PairedComparison::Cell, Prepared> cells;
+/// What the later rounds keep for a cell from one pair to the next.
+struct PreparedCell {
+  Input input;
+  bool newGoesFirst = false;
 };
 
 } // namespace
+
+static void addPair(PreparedCell &cell, const Group &group, const Plan &plan,
+                    PairedComparison &comparison) {
+  cell.newGoesFirst = !cell.newGoesFirst;
+  std::array<Sample, 2> sides;
+  for (bool isNewSide : {cell.newGoesFirst, !cell.newGoesFirst})
+    sides[isNewSide] = takeSample({cell.input, group.variants[isNewSide], plan,
+                                   "time", kSecondsOfIterations});
+  comparison.add(std::move(sides[0]), std::move(sides[1]));
+}
 
 /// Adds rounds to `comparison` until it wants no more or, with `failFast`, has
 /// confirmed a regression.
 static Error sampleInPairs(const Plan &plan, PairedComparison &comparison,
                            double budgetSeconds, bool failFast) {
-  PairSampler sampler(plan);
+  std::map<PairedComparison::Cell, PreparedCell> prepared;
   Progress progress(budgetSeconds);
   Clock::time_point began = Clock::now();
   for (unsigned number = 2;; ++number) {
@@ -83,8 +58,18 @@ static Error sampleInPairs(const Plan &plan, PairedComparison &comparison,
       return Error::success();
     for (const PairedComparison::Cell &cell : round) {
       progress.show(cell.first + "/" + Twine(cell.second));
-      if (Error error = sampler.addPair(cell, comparison))
-        return error;
+      const Group &group = *find_if(plan.groups, [&](const Group &each) {
+        return each.workload.name == cell.first;
+      });
+      auto [entry, isNew] = prepared.try_emplace(
+          cell, PreparedCell{.newGoesFirst = prepared.size() % 2 == 0});
+      if (isNew)
+        if (Error error =
+                prepareInput(group, group.workload.isFile() ? 0 : cell.second,
+                             plan)
+                    .moveInto(entry->second.input))
+          return error;
+      addPair(entry->second, group, plan, comparison);
     }
     progress.advance(secondsSince(start),
                      formatv("round {0}: {1} undecided", number,

@@ -2,7 +2,6 @@
 
 #include "bench/cli/CommandLine.h"
 #include "bench/cli/Command.h"
-#include "bench/cli/Help.h"
 #include "bench/support/Installation.h"
 
 #include "llvm/ADT/StringExtras.h"

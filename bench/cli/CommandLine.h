@@ -94,6 +94,9 @@ void addFlag(CLI::App &app, llvm::StringRef name, bool &value,
 /// Adds a whole command line to the end of --help.
 void addExample(CLI::App &app, llvm::StringRef line);
 
+/// Prints the help of the program, of a group of commands, or of one command.
+void printHelp(llvm::raw_ostream &out, const CLI::App &app);
+
 /// Stores the program's arguments in the variables that are bound to `app`.
 /// Ends the program after bad usage, --help or --version.
 void parseOptions(CLI::App &app);

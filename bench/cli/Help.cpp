@@ -1,6 +1,7 @@
-// Prints a command's usage, options, subcommands and examples.
+// Lays out --help. CLI11's own layout differs between its releases, and newer
+// ones wrap the examples, which could then not be pasted.
 
-#include "bench/cli/Help.h"
+#include "bench/cli/CommandLine.h"
 
 #include "llvm/Support/Format.h"
 
