@@ -4,6 +4,7 @@
 #include "bench/support/Files.h"
 #include "bench/support/Process.h"
 
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ObjCopy/ConfigManager.h"
@@ -18,26 +19,6 @@
 
 using namespace llvm;
 using namespace slotbench;
-
-namespace {
-
-/// Caches stripped copies and lists of libraries, so that each binary is
-/// examined once. The copies are deleted when this process ends.
-class Binaries {
-public:
-  ~Binaries();
-
-  /// Returns the path of a copy without debug info, or "" if `path` has none.
-  const std::string &copyOf(const std::string &path);
-  /// The shared libraries that `path` needs, directly or not.
-  const std::vector<std::string> &librariesOf(const std::string &path);
-
-private:
-  std::map<std::string, std::string> copies;
-  std::map<std::string, std::vector<std::string>> libraries;
-};
-
-} // namespace
 
 static bool hasDebugInfo(const object::ObjectFile &file) {
   return any_of(file.sections(), [](const object::SectionRef &section) {
@@ -70,20 +51,25 @@ static std::string stripIntoTemporaryFolder(StringRef path) {
   return "";
 }
 
-Binaries::~Binaries() {
-  for (const std::string &copy : make_second_range(copies))
-    if (!copy.empty())
-      std::ignore = sys::fs::remove_directories(sys::path::parent_path(copy));
-}
-
-const std::string &Binaries::copyOf(const std::string &path) {
+/// Returns the path of a copy of `path` without debug info, or "" if there is
+/// none. Each binary is copied once, and the copies are deleted when this
+/// process ends.
+static const std::string &copyOf(const std::string &path) {
+  static std::map<std::string, std::string> copies;
+  static const scope_exit cleanUp([] {
+    for (const std::string &copy : make_second_range(copies))
+      if (!copy.empty())
+        std::ignore = sys::fs::remove_directories(sys::path::parent_path(copy));
+  });
   auto [entry, isNew] = copies.try_emplace(path);
   if (isNew)
     entry->second = stripIntoTemporaryFolder(path);
   return entry->second;
 }
 
-const std::vector<std::string> &Binaries::librariesOf(const std::string &path) {
+/// Returns the shared libraries that `path` needs, directly or not.
+static const std::vector<std::string> &librariesOf(const std::string &path) {
+  static std::map<std::string, std::vector<std::string>> libraries;
   auto [entry, isNew] = libraries.try_emplace(path);
   if (!isNew)
     return entry->second;
@@ -98,7 +84,6 @@ const std::vector<std::string> &Binaries::librariesOf(const std::string &path) {
 
 std::string slotbench::useStrippedCopies(std::vector<std::string> &command) {
   static std::mutex mutex;
-  static Binaries binaries;
   std::scoped_lock lock(mutex);
   SetVector<StringRef> copyFolders, originalFolders;
   for (auto [index, word] : enumerate(command)) {
@@ -109,18 +94,18 @@ std::string slotbench::useStrippedCopies(std::vector<std::string> &command) {
       path = *program;
     if (!sys::fs::is_regular_file(path))
       continue;
-    if (const std::string &copy = binaries.copyOf(path); !copy.empty())
+    if (const std::string &copy = copyOf(path); !copy.empty())
       word.replace(start, std::string::npos, copy);
-    bool isMoved = !binaries.copyOf(path).empty();
-    for (const std::string &library : binaries.librariesOf(path))
-      if (const std::string &copy = binaries.copyOf(library); !copy.empty()) {
+    bool isMoved = !copyOf(path).empty();
+    for (const std::string &library : librariesOf(path))
+      if (const std::string &copy = copyOf(library); !copy.empty()) {
         copyFolders.insert(sys::path::parent_path(copy));
         isMoved = true;
       }
     // A copy cannot find libraries through a search path that is relative to
     // the original, so their folders are added too.
     if (isMoved)
-      for (const std::string &library : binaries.librariesOf(path))
+      for (const std::string &library : librariesOf(path))
         originalFolders.insert(sys::path::parent_path(library));
   }
   copyFolders.insert_range(originalFolders);
