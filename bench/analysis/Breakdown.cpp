@@ -1,14 +1,16 @@
-// Gathering the parts of a cost from the samples that hold them.
+// Collects a cell's costs by pass and by function from its samples.
 
 #include "bench/analysis/Breakdown.h"
-#include "bench/analysis/Statistics.h"
+
+#include "llvm/ADT/StringMap.h"
 
 #include <cmath>
 
 using namespace llvm;
 using namespace slotbench;
 
-/// A fit needs this many functions, the largest this many times the smallest.
+/// Fitting time to ops needs this many functions, and the largest must have
+/// this many times the ops of the smallest.
 static constexpr size_t kFewestFittedFunctions = 3;
 static constexpr double kLeastRangeOfOps = 4;
 
@@ -20,7 +22,8 @@ static Results splitByPass(ArrayRef<CellSummary> cells) {
       for (const PassCost &pass : sample->passes) {
         Sample &row = results.samples.emplace_back();
         row.cell = {cell.cell.workload, pass.name, cell.cell.slots};
-        // A run that was not timed has its cells' times taken out.
+        // `summarizeForGate` removes the time of a cell that was not to be
+        // timed.
         if (cell.values[Metric::Time])
           row.values[Metric::Time] = pass.nanoseconds;
         row.values[Metric::Instructions] = pass.instructions;
@@ -36,6 +39,22 @@ bool PassCurves::has(Metric metric) const {
   return any_of(cells, [&](const CellSummary &cell) {
     return cell.values[metric].has_value();
   });
+}
+
+std::string slotbench::findSlowerPass(const CellSummary &before,
+                                      const CellSummary &after, Metric metric) {
+  PassCurves base(before), next(after);
+  if (!base.has(metric))
+    return "";
+  StringMap<double> baseCosts;
+  for (const CellSummary &pass : base.cells)
+    baseCosts[pass.cell.variant] = pass.median(metric).value_or(0);
+  std::pair<double, StringRef> worst;
+  for (const CellSummary &pass : next.cells)
+    worst = std::max(worst, {pass.median(metric).value_or(0) -
+                                 baseCosts.lookup(pass.cell.variant),
+                             pass.cell.variant});
+  return worst.first > 0 ? worst.second.str() : "";
 }
 
 std::vector<IrFunctionCost> slotbench::irFunctionsOf(const CellSummary &cell) {
@@ -69,8 +88,7 @@ slotbench::fitTimeToOps(ArrayRef<IrFunctionCost> functions) {
     return std::nullopt;
   auto larger = ArrayRef(points).take_back(fitted);
   return fitSlope(to_vector(make_first_range(larger)),
-                  to_vector(make_second_range(larger)))
-      .value;
+                  to_vector(make_second_range(larger)));
 }
 
 std::vector<HotFunction> slotbench::hotFunctionsOf(const CellSummary &cell) {

@@ -8,13 +8,12 @@
 
 namespace slotbench {
 
-/// The passes of one variant on one workload, as cells and curves in which each
-/// pass stands for a variant. They are in the order of the pipeline.
+/// The costs by pass of one variant on one workload. Each pass gets cells and a
+/// curve of its own, with its name in the `variant` field, in pipeline order.
 class PassCurves {
   Results results;
 
 public:
-  /// `ofVariant` has the variant's cells, by size.
   explicit PassCurves(llvm::ArrayRef<CellSummary> ofVariant);
   PassCurves(const PassCurves &) = delete;
 
@@ -25,11 +24,17 @@ public:
   const std::vector<Curve> curves;
 };
 
-/// The most costly first. Empty if none were recorded.
+/// Returns the pass whose cost in `metric` grew most from `before` to `after`,
+/// or "" if none grew or the cells have no costs by pass.
+std::string findSlowerPass(const CellSummary &before, const CellSummary &after,
+                           Metric metric);
+
+/// Returns the timed functions of the cell's input, the slowest first.
 std::vector<IrFunctionCost> irFunctionsOf(const CellSummary &cell);
 
-/// The k in time ~ ops^k, over the larger half of `functions`: in the smallest
-/// ones, a fixed cost hides the growth. Nothing if their sizes are too alike.
+/// Returns the k in time ~ ops^k, or nothing if the functions are too alike in
+/// size. Only the larger half is fitted, since a fixed cost hides growth in the
+/// rest.
 std::optional<double> fitTimeToOps(llvm::ArrayRef<IrFunctionCost> functions);
 
 struct HotFunction {
@@ -37,7 +42,8 @@ struct HotFunction {
   uint64_t instructions = 0;
 };
 
-/// The compiler's functions, the most instructions first.
+/// Returns the compiler's own functions, those that ran most instructions
+/// first.
 std::vector<HotFunction> hotFunctionsOf(const CellSummary &cell);
 
 } // namespace slotbench

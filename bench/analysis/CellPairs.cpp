@@ -1,4 +1,5 @@
-// Matching cells, and the rules of what may be compared.
+// Matches the base and new side of each cell, and finds what differs in how
+// they were measured.
 
 #include "bench/analysis/CellPairs.h"
 
@@ -33,8 +34,8 @@ Thresholds::Set CellPair::thresholdsIn(const Thresholds &thresholds) const {
   return thresholds.of(latest().cell.workload, latest().sample->recipe.family);
 }
 
-/// Gives each of `open` the first of `cells` that `matches` it, and removes
-/// both from their lists.
+/// Completes each pair in `open` with the first of `cells` that `matches` its
+/// base side. Matched pairs and cells are removed from their lists.
 template <typename Predicate>
 static void matchWhere(SmallVectorImpl<CellPair *> &open,
                        SmallVectorImpl<const CellSummary *> &cells,
@@ -53,12 +54,13 @@ static void matchWhere(SmallVectorImpl<CellPair *> &open,
 
 std::vector<CellPair> slotbench::pairRuns(ArrayRef<CellSummary> before,
                                           ArrayRef<CellSummary> after) {
-  // Only files that were run under one name share a stable key.
-  struct Namesakes {
+  // A key usually has one cell on each side. It has several if different files
+  // were measured under one `--name`.
+  struct SameKey {
     SmallVector<CellPair *, 1> open;
     SmallVector<const CellSummary *, 1> cells;
   };
-  std::map<CellKey, Namesakes> byKey;
+  std::map<CellKey, SameKey> byKey;
   std::vector<CellPair> pairs;
   pairs.reserve(before.size() + after.size());
   for (const CellSummary &cell : before)
@@ -70,7 +72,7 @@ std::vector<CellPair> slotbench::pairRuns(ArrayRef<CellSummary> before,
     matchWhere(open, cells, [](const Sample &a, const Sample &b) {
       return a.cell == b.cell;
     });
-    // A file that gained a slot is the same cell with another input.
+    // What is left is a file that was edited, and so has a new hash and size.
     matchWhere(open, cells,
                [](const Sample &, const Sample &) { return true; });
     for (const CellSummary *cell : cells)
@@ -104,10 +106,11 @@ static bool differIn(const CellPair &pair, Condition condition) {
   llvm_unreachable("every condition is handled");
 }
 
-std::optional<Condition> slotbench::findObstacle(const CellPair &pair,
+std::optional<Condition> slotbench::findMismatch(const CellPair &pair,
                                                  Metric metric) {
   for (Condition condition : kConditions) {
-    // Time by two methods compares under a wider threshold; see `thresholdOf`.
+    // Times taken by different methods are still compared, under the wider
+    // threshold that `thresholdOf` gives.
     bool isExempt = condition == Condition::Method && metric == Metric::Time;
     if (!isExempt && dependsOn(metric, condition) && differIn(pair, condition))
       return condition;
@@ -115,11 +118,11 @@ std::optional<Condition> slotbench::findObstacle(const CellPair &pair,
   return std::nullopt;
 }
 
-std::string slotbench::describeObstacle(const CellPair &pair,
-                                        Condition obstacle) {
+std::string slotbench::describeMismatch(const CellPair &pair,
+                                        Condition mismatch) {
   const CellSummary &before = *pair.before;
   const CellSummary &after = *pair.after;
-  switch (obstacle) {
+  switch (mismatch) {
   case Condition::Input:
     return "the input differs; measure both sides on the same input";
   case Condition::Method:
@@ -134,5 +137,5 @@ std::string slotbench::describeObstacle(const CellPair &pair,
         "the machine differs ({0}); use 'slotbench ab' on one machine",
         describeDifference(before.host->machine, after.host->machine));
   }
-  llvm_unreachable("every obstacle is handled");
+  llvm_unreachable("every mismatch is handled");
 }

@@ -8,7 +8,7 @@
 
 namespace slotbench {
 
-/// At most one side is null.
+/// A cell's base side (`before`) and new side (`after`). One may be null.
 struct CellPair {
   const CellSummary *before = nullptr;
   const CellSummary *after = nullptr;
@@ -21,14 +21,14 @@ struct CellPair {
   bool mixesMethods() const {
     return before->sample->method != after->sample->method;
   }
-  /// The work of the side that splits slots, if one does and both sides have
-  /// counted bytes. Otherwise that of the base.
+  /// Returns whether the pair's output is judged in slots or in bytes: in bytes
+  /// if either variant splits slots and both sides counted bytes.
   Work work() const;
 
-  /// `value`, a figure of `side`, as the gate judges it: RSS is net of the
-  /// empty run if both sides have one.
+  /// Returns `value`, a measurement of `side`, as the gate judges it. Only RSS
+  /// changes: the tool's RSS on an empty module is subtracted.
   double judged(const CellSummary &side, Metric metric, double value) const;
-  /// The same for the median of `side`.
+  /// Returns the median of `side` as the gate judges it.
   std::optional<double> judged(const CellSummary &side, Metric metric) const;
 
   /// The thresholds that were set for this cell's workload.
@@ -43,11 +43,11 @@ std::vector<CellPair> pairRuns(llvm::ArrayRef<CellSummary> before,
 std::vector<CellPair> pairVariants(llvm::ArrayRef<CellSummary> cells,
                                    llvm::StringRef baseLabel);
 
-/// The first difference that keeps a metric of two ok cells from being
-/// compared.
-std::optional<Condition> findObstacle(const CellPair &pair, Metric metric);
-/// "the machine differs (cpus: 2 against 4)", and what to do about it.
-std::string describeObstacle(const CellPair &pair, Condition obstacle);
+/// Returns the first condition, such as the machine, in which the two sides
+/// differ so that `metric` cannot be compared. Both sides must be ok.
+std::optional<Condition> findMismatch(const CellPair &pair, Metric metric);
+/// Returns text such as "the machine differs (cpus: 2 against 4)", with advice.
+std::string describeMismatch(const CellPair &pair, Condition mismatch);
 
 } // namespace slotbench
 

@@ -1,6 +1,7 @@
-// The rules for statuses and exact metrics.
+// Judges a cell's status, and its metrics that have no noise.
 
 #include "bench/analysis/CellRules.h"
+#include "bench/analysis/Breakdown.h"
 #include "bench/analysis/Contrasts.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -9,17 +10,19 @@ using namespace llvm;
 using namespace slotbench;
 
 static constexpr size_t kFunctionsNamed = 5;
-/// An output with this many times the base's ops has had less done to it.
+/// A variant whose output has more than this many times the ops of the base's
+/// output is taken to have done less work.
 static constexpr double kMostOpsLeftRatio = 1.05;
 
-/// A fault in the variant, as against a limit that it met.
+/// Whether `status` shows a bug in the variant, and not a time or memory limit.
 static bool isFault(Status status) {
   return status == Status::Crash || status == Status::InvalidIr ||
          status == Status::WrongResult;
 }
 
 Finding slotbench::judgeStatus(const CellPair &pair) {
-  Finding finding{FindingKind::Same, pair.latest().cell.name(), Aspect::Status};
+  Finding finding{.subject = pair.latest().cell.name(),
+                  .aspect = Aspect::Status};
   if (!pair.after) {
     finding.kind = FindingKind::Regression;
     finding.detail = "missing from the new results";
@@ -52,29 +55,19 @@ Finding slotbench::startFinding(const CellPair &pair, Metric metric) {
           .after = pair.judged(*pair.after, metric)};
 }
 
-static const std::map<std::string, uint64_t> *
-profileOf(const CellSummary &cell) {
-  for (const Sample *sample : cell.samples)
-    if (!sample->functionInstructions.empty())
-      return &sample->functionInstructions;
-  return nullptr;
-}
-
+/// Returns the compiler's functions whose instructions grew most.
 static std::vector<FunctionGrowth> functionsThatGrew(const CellPair &pair) {
-  const auto *before = profileOf(*pair.before);
-  const auto *after = profileOf(*pair.after);
-  if (!before || !after)
+  std::vector<HotFunction> before = hotFunctionsOf(*pair.before);
+  if (before.empty())
     return {};
-  // A profile holds only the top functions. One that the base lacks may have
-  // run as much there as the least that it holds, and is surely growth only
-  // beyond that.
-  uint64_t least = *min_element(make_second_range(*before));
   std::vector<FunctionGrowth> grown;
-  for (const auto &[name, count] : *after) {
-    auto known = before->find(name);
-    if (known == before->end() ? count > least : count > known->second)
-      grown.push_back(
-          {name, known == before->end() ? 0 : known->second, count});
+  for (auto [name, count] : hotFunctionsOf(*pair.after)) {
+    // A profile lists only the hottest functions. One that the base does not
+    // list may have cost as much there as the last one that it does list.
+    auto known = std::ranges::find(before, name, &HotFunction::name);
+    bool isListed = known != before.end();
+    if (count > (isListed ? *known : before.back()).instructions)
+      grown.push_back({name.str(), isListed ? known->instructions : 0, count});
   }
   sort(grown, [](const FunctionGrowth &a, const FunctionGrowth &b) {
     return std::tuple(a.after - a.before, StringRef(a.name)) >
@@ -103,7 +96,7 @@ Finding slotbench::judgeExact(const CellPair &pair, Metric metric,
   return finding;
 }
 
-/// How much more of `metric` the new side has, or 0 if either lacks it.
+/// Returns the new side's `metric` less the base's, or 0 if either lacks it.
 static double extraOf(const CellPair &pair, Metric metric) {
   if (!pair.bothHave(metric))
     return 0;
@@ -111,10 +104,10 @@ static double extraOf(const CellPair &pair, Metric metric) {
          pair.before->median(metric).value_or(0);
 }
 
-void slotbench::weighWorkDone(const CellPair &pair, Finding &finding) {
+void slotbench::adjustForWorkDone(const CellPair &pair, Finding &finding) {
   Metric workLeft = workLeftMetric(pair.work());
   double extraLeft = extraOf(pair, workLeft);
-  // The job of a user's own passes may not be promotion.
+  // A user's pipeline may not be meant to promote, so the wording is neutral.
   bool promotes = pair.work() != Work::Unknown;
   std::string didLess;
   if (extraLeft > 0)

@@ -1,4 +1,4 @@
-// What can be said of one cell with no statistics.
+// The gate's rules for one cell that need no statistics.
 
 #ifndef SLOTBENCH_ANALYSIS_CELLRULES_H
 #define SLOTBENCH_ANALYSIS_CELLRULES_H
@@ -11,16 +11,18 @@ namespace slotbench {
 /// Judges a pair with a side that is missing or failed.
 Finding judgeStatus(const CellPair &pair);
 
-/// A finding about `metric` in this cell, with its values but no judgement.
+/// Returns a finding with the cell's name and both values of `metric`, whose
+/// kind is still to be decided.
 Finding startFinding(const CellPair &pair, Metric metric);
 
 /// Judges a metric that both sides have, and that has no noise.
 Finding judgeExact(const CellPair &pair, Metric metric,
                    const Thresholds &thresholds);
 
-/// Takes back a gain that came from doing less, and excuses the block
-/// arguments that promoting more needs.
-void weighWorkDone(const CellPair &pair, Finding &finding);
+/// Adjusts `finding` for the work that each side did. An improvement does not
+/// count if the new side promoted less, and more block arguments are no
+/// regression if it promoted more.
+void adjustForWorkDone(const CellPair &pair, Finding &finding);
 
 } // namespace slotbench
 

@@ -1,9 +1,11 @@
-// Judging time from two separate runs.
+// Judges one stored run against another. This file holds the noise model for
+// their times.
 //
 // The samples of one run share whatever the machine was doing then, so their
-// spread understates how far two runs differ. Times are therefore corrected by
-// the reference job, and their errors have terms for the drift that is left.
-// No term depends on how the cells changed, so a regression cannot widen one.
+// scatter understates how far two runs differ. Each ratio of times is therefore
+// corrected by the reference job, and gets a further error for the drift of the
+// machine that is left. That error does not depend on how the cells changed, so
+// a regression cannot widen it.
 
 #include "bench/analysis/Compare.h"
 #include "bench/analysis/Gate.h"
@@ -14,67 +16,71 @@
 #include "llvm/Support/FormatVariadic.h"
 
 #include <cmath>
-#include <numeric>
 
 using namespace llvm;
 using namespace slotbench;
 
 static constexpr double kFalseAlarmRate = 0.001;
-/// The deviation taken for a cell with a single sample.
+/// The standard error that is assumed for a cell with a single sample.
 static constexpr double kLoneSampleError = 0.03;
-/// Five samples leave two degrees of freedom, at which no change would show.
-/// The drift terms already guard against a spread that is small by chance.
-static constexpr double kPriorFreedom = 10;
-/// A rise that is within the noise is "the same" only up to this size.
+/// Five samples give two degrees of freedom, with which no change could be
+/// significant. These are added, since the errors for drift already guard
+/// against a scatter that is small by chance.
+static constexpr double kPriorDegreesOfFreedom = 10;
+/// A rise that noise can explain is "same" up to this, and else inconclusive.
 static constexpr double kLargestSame = 0.15;
 
 namespace {
 
 /// How the machine's speed differs between two runs, in logarithms.
 struct Drift {
-  /// What the reference job shows, and is taken out of each ratio.
+  /// The change in the reference job's time. It is subtracted from each ratio.
   double measured = 0;
-  /// The deviations of the rest: in all cells alike, and in each by itself.
+  /// The standard errors of the drift that is left: of the part that all cells
+  /// share, and of the part that each has by itself.
   double sharedError = 0;
   double ownError = 0;
 };
 
 } // namespace
 
-/// For runs with no reference times.
+/// The drift that is assumed if a run has no reference times.
 static constexpr Drift kFixedAllowance = {0, 0.04, 0.025};
 
-/// The errors have a floor, and grow with each sign of an unsteady machine. The
-/// factors are fitted to recorded runs, such as those that the tests replay.
-static Drift driftBetween(const MachineState &before,
-                          const MachineState &after) {
-  double measured = std::log(after.referenceTime / before.referenceTime);
-  // A compiler does not slow down just as the reference job does.
-  double mismatch = 0.3 * measured;
-  // A process that waits for a processor comes back to cold caches.
-  double coldCaches = 0.25 * std::max(before.waiting, after.waiting);
-  // Neighbours that compete for caches show only as unusual scatter.
-  double neighbours = std::clamp(
-      10 * (std::max(before.scatter, after.scatter) - 0.04), 0.0, 0.14);
-  double disturbance = std::hypot(mismatch, coldCaches, neighbours);
-  double scatter = std::midpoint(before.scatter, after.scatter);
-  return {measured, std::hypot(0.0125, 0.4 * scatter, disturbance),
-          std::hypot(0.017, 1.2 * scatter, disturbance)};
+/// Returns the errors that other programs add to the time of `cell`. The
+/// constants are fitted to recorded runs; RecordedNoiseTest.cpp checks them.
+static Drift disturbanceOf(const CellSummary &cell, const MachineState &state) {
+  constexpr double kBusyWaiting = 0.1, kBusyError = 0.09, kUsualScatter = 0.04;
+  double waiting =
+      cell.values[Metric::Waiting].value_or(Quartiles()).high / 100;
+  if (waiting < kBusyWaiting) {
+    // Virtual machines that compete for the host's caches can slow a cell by
+    // half. The only sign of them is that samples scatter more than usual.
+    double host = std::clamp(10 * (state.scatter - kUsualScatter), 0.0, 0.14);
+    return {0, std::hypot(0.3 * state.scatter, host),
+            std::hypot(0.8 * state.scatter, host)};
+  }
+  // On a busy machine, our worker leaves out the time that it waits for a
+  // processor, and warms the caches again. A tool's own report does neither.
+  double error = kBusyError;
+  if (cell.sample->method == Method::Tool)
+    error = std::hypot(error, std::log1p(-std::min(waiting, 0.99)) / 3);
+  return {0, error, error};
 }
 
+/// Estimates the logarithm of `metric` on one side of `pair`.
 static Estimate logLevel(const CellPair &pair, const CellSummary &side,
                          Metric metric) {
-  std::vector<double> logs;
-  for (const Sample *sample : side.samples)
-    if (double value = sample->values[metric].value_or(0); value > 0)
-      logs.push_back(std::log(pair.judged(side, metric, value)));
+  std::vector<double> logs = side.logValues(metric);
+  for (double &value : logs)
+    value = std::log(pair.judged(side, metric, std::exp(value)));
   Estimate level{0, kLoneSampleError};
   if (logs.size() > 1)
     level = trimmedMean(logs);
-  // A disturbance makes a sample slower and never faster, so the lower quartile
+  // Other programs make a sample slower and never faster, so the fastest tenth
   // differs less between runs than the median does.
-  level.value = quantile(logs, 0.25);
-  level.freedom += kPriorFreedom;
+  level.value = quantile(logs, 0.1);
+  level.degreesOfFreedom += kPriorDegreesOfFreedom;
   return level;
 }
 
@@ -85,14 +91,23 @@ public:
   UnpairedNoise(const Results &before, const Results &after)
       : baseStates(before), newStates(after) {}
 
-  /// Nothing unless both sides have reference times.
+  /// Returns nothing unless both sides have reference times.
   std::optional<Drift> measureDrift(const CellPair &pair) const {
     std::optional<MachineState> before =
         baseStates.during(*pair.before->sample);
     std::optional<MachineState> after = newStates.during(*pair.after->sample);
     if (!before || !after)
       return std::nullopt;
-    return driftBetween(*before, *after);
+    double measured = std::log(after->referenceTime / before->referenceTime);
+    // A compiler does not slow down exactly as the reference job does.
+    double mismatch = 0.3 * measured;
+    Drift base = disturbanceOf(*pair.before, *before);
+    Drift next = disturbanceOf(*pair.after, *after);
+    return Drift{
+        measured,
+        std::hypot(0.0125, mismatch,
+                   std::max(base.sharedError, next.sharedError)),
+        std::hypot(0.017, mismatch, std::max(base.ownError, next.ownError))};
   }
 
   LogRatio logRatio(const CellPair &pair, Metric metric) const override {
@@ -123,12 +138,12 @@ private:
 
 } // namespace
 
-/// Says how the machine's drift was dealt with, if any times were compared.
+/// Returns a note on how times were corrected, if any were compared.
 static std::optional<std::string> describeDrift(ArrayRef<CellPair> pairs,
                                                 const UnpairedNoise &noise) {
   std::vector<double> measured;
   for (const CellPair &pair : pairs) {
-    if (!pair.bothHave(Metric::Time) || findObstacle(pair, Metric::Time))
+    if (!pair.bothHave(Metric::Time) || findMismatch(pair, Metric::Time))
       continue;
     std::optional<Drift> drift = noise.measureDrift(pair);
     if (!drift)
@@ -144,8 +159,8 @@ static std::optional<std::string> describeDrift(ArrayRef<CellPair> pairs,
                  formatChange(std::expm1(median(measured))));
 }
 
-/// Between separate runs the mean time is news only if it may have risen, and
-/// no cell's time fails the gate.
+/// Drops the finding on the mean time of all cells, unless it shows a possible
+/// regression that no single cell shows.
 static void dropRedundantSuite(Verdict &verdict) {
   auto isTime = [](const Finding &finding) {
     return finding.aspect == Aspect::Value && finding.metric == Metric::Time;
@@ -185,11 +200,12 @@ Expected<Verdict> slotbench::compareRuns(const Results &before,
     keepShared(baseCells, pairs);
 
   UnpairedNoise noise(before, after);
-  Expected<Verdict> verdict = reachVerdict(
-      {pairs, thresholds, noise,
-       reproduceByCompare(
-           {options.program, after.context.sharedArguments, thresholds},
-           options.basePath)});
+  Expected<Verdict> verdict =
+      makeVerdict({pairs,
+                   thresholds,
+                   noise,
+                   {options.program, after.context.sharedArguments, thresholds,
+                    options.basePath}});
   if (!verdict)
     return verdict;
   dropRedundantSuite(*verdict);

@@ -1,4 +1,5 @@
-// The gate for two stored runs.
+// The logic of `slotbench compare`, which judges one stored run against
+// another.
 
 #ifndef SLOTBENCH_ANALYSIS_COMPARE_H
 #define SLOTBENCH_ANALYSIS_COMPARE_H
@@ -10,11 +11,11 @@ namespace slotbench {
 struct CompareOptions {
   /// These override the thresholds that the two runs recorded.
   Thresholds thresholds;
-  /// And these override all, for every workload.
+  /// From `--threshold`: these override all others, for every workload.
   Thresholds::Set everywhere;
   /// The new run was meant to cover only some of the base's cells and metrics.
   bool partial = false;
-  /// For commands that reproduce a regression.
+  /// These two appear in the commands that reproduce a regression.
   std::string basePath;
   std::string program = "slotbench";
 };

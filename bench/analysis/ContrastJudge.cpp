@@ -1,4 +1,4 @@
-// From the cells' ratios to the change in a level, and its judgement.
+// Estimates the change in each contrast from its cells' ratios, and tests it.
 
 #include "bench/analysis/ContrastJudge.h"
 #include "bench/analysis/Growth.h"
@@ -8,8 +8,9 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The whole suite gets this share of the false alarms, and the rest equal
-/// parts of what is left.
+/// The contrast for the whole suite gets this share of the allowed false
+/// alarms. The other noisy contrasts split the rest equally (Bonferroni's
+/// correction).
 static constexpr double kSuiteShare = 0.5;
 
 ContrastJudge::ContrastJudge(ArrayRef<CellPair> pairs,
@@ -37,8 +38,9 @@ static Estimate weightedSum(ArrayRef<LogRatio> ratios,
   return sum + Estimate{0, std::abs(sharedError)};
 }
 
-/// A change must be both significant and larger than the threshold. A fall that
-/// is not is the same, so that making a cell worse never softens a judgement.
+/// Sets `answer.kind`. A regression or an improvement must be both significant
+/// and larger than the threshold. Only a possible rise is inconclusive, so
+/// making a cell slower never gives a milder verdict.
 void ContrastJudge::judge(const Contrast &contrast,
                           ContrastAnswer &answer) const {
   const Estimate &change = answer.change;
@@ -96,12 +98,13 @@ ContrastAnswer ContrastJudge::answerExponent(const Contrast &contrast) const {
   answer.change.value = next.exponent - base.exponent;
   judge(contrast, answer);
 
-  // A saving at the small sizes makes a curve steeper too. So a change counts
-  // only if the order changed, or if the largest size moved the same way.
-  // Across toolchains no cell compares, and the threshold is wide instead.
+  // A saving at the small sizes also makes a curve steeper. So a change in the
+  // exponent counts only if the order of growth changed, or if the cost at the
+  // largest size moved the same way. Across toolchains costs do not compare, so
+  // there the exponent has a wide threshold instead.
   size_t largest = contrast.cells.back();
   if (isOfHigherOrder(before, after) || isOfHigherOrder(after, before) ||
-      findObstacle(pairs[largest], metric))
+      findMismatch(pairs[largest], metric))
     return answer;
   ContrastAnswer end =
       answerValue({Aspect::Value,

@@ -1,4 +1,5 @@
-// Answers contrasts. `ab` and `compare` differ only in their noise model.
+// Decides whether each contrast (see Contrasts.h) is a regression. `ab` and
+// `compare` share this code, and differ only in their noise model.
 
 #ifndef SLOTBENCH_ANALYSIS_CONTRASTJUDGE_H
 #define SLOTBENCH_ANALYSIS_CONTRASTJUDGE_H
@@ -9,31 +10,32 @@ namespace slotbench {
 
 /// log(new / base) of a cost in one cell.
 struct LogRatio {
-  /// Its error is independent of those of other cells.
+  /// The error of this estimate is independent of those of other cells.
   Estimate estimate;
   /// A further standard error that all cells share, from the machine's drift.
   double sharedError = 0;
 };
 
-/// How one way of measuring estimates a noisy change, and when it is content.
+/// What a gate assumes about the noise in times and RSS.
 class NoiseModel {
 public:
   virtual ~NoiseModel() = default;
   virtual LogRatio logRatio(const CellPair &pair, Metric metric) const = 0;
-  /// The chance of a false regression, which all contrasts share.
+  /// The allowed chance that a verdict has any false regression.
   virtual double falseAlarmRate() const = 0;
-  /// Whether `change`, which is not significant, is no rise past `threshold`.
+  /// Whether a `change` that is not significant may be called "same". If not,
+  /// it is inconclusive.
   virtual bool isSame(const Estimate &change, double threshold) const = 0;
-  /// What would help with a contrast that is inconclusive.
+  /// Returns advice for the user on a contrast that is inconclusive.
   virtual std::string advise(const Contrast &contrast) const = 0;
 };
 
 struct ContrastAnswer {
   FindingKind kind = FindingKind::Same;
-  /// The base's level, and the change in it.
+  /// The base's log cost or exponent, and the change in it.
   double before = 0;
   Estimate change;
-  /// A change that could be an improvement, though it is not yet significant.
+  /// More samples could show an improvement, though none is significant yet.
   bool mayBeGain = false;
 };
 

@@ -1,4 +1,4 @@
-// Which contrasts a set of pairs has, and their thresholds.
+// Lists the contrasts of a set of cell pairs, and chooses their thresholds.
 
 #include "bench/analysis/Contrasts.h"
 #include "bench/analysis/Growth.h"
@@ -8,14 +8,16 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The default for the whole suite. It is below that of one cell, so that a
-/// slowdown of just that much in every cell is found.
+/// The default threshold for the mean time of all cells. It is below the 3% of
+/// one cell, so that a slowdown of exactly 3% in every cell is found.
 static constexpr double kSuiteThresholdPercent = 2;
 static constexpr size_t kFewestCellsOfSuite = 3;
-/// Another compiler shifts the balance of a curve's terms, but not their order.
+/// Building with another compiler changes the constant factors in a cost. That
+/// moves a fitted exponent a little, and much less than a change of order does.
 static constexpr double kExponentThresholdAcrossToolchains = 0.15;
-/// A tool's single run is cold, and ours are warm. So across methods a time
-/// must double, and grow by more than page faults and lazy set-up can explain.
+/// An external tool is timed once in a fresh process, and our worker after a
+/// warm-up. So between the two a time must double, and grow by more than page
+/// faults and lazy initialisation can explain.
 static constexpr double kThresholdAcrossMethods = 1.0;
 static constexpr double kColdStartNanoseconds = 5e6;
 
@@ -41,16 +43,17 @@ static bool canBeFitted(const CellPair &pair, const MetricInfo &info) {
   if (!hasLogRatio(pair, info.metric) || pair.mixesMethods() ||
       pair.latest().cell.slots == 0)
     return false;
-  // Net RSS below its least change is too coarse to fit.
+  // Such a small net RSS is mostly library code paged in, and cannot be fitted.
   if (info.metric == Metric::PeakRss &&
       pair.judged(*pair.before, info.metric) < kLeastRssChange)
     return false;
-  std::optional<Condition> obstacle = findObstacle(pair, info.metric);
-  return !obstacle ||
-         (obstacle == Condition::Toolchain && info.kind == MetricKind::Exact);
+  std::optional<Condition> mismatch = findMismatch(pair, info.metric);
+  return !mismatch ||
+         (mismatch == Condition::Toolchain && info.kind == MetricKind::Exact);
 }
 
-/// `curve` holds the indices of one workload's pairs under one variant.
+/// Returns the contrast for a curve's exponent, or nothing if fewer than two
+/// sizes compare. `curve` indexes the pairs of one workload under one variant.
 static std::optional<Contrast> exponentContrast(ArrayRef<CellPair> pairs,
                                                 ArrayRef<size_t> curve,
                                                 const MetricInfo &info,
@@ -75,14 +78,15 @@ static std::optional<Contrast> exponentContrast(ArrayRef<CellPair> pairs,
   const CellPair &largest = pairs[contrast.cells.back()];
   contrast.threshold =
       exponentThreshold(base, largest.thresholdsIn(thresholds));
-  if (findObstacle(largest, info.metric))
+  if (findMismatch(largest, info.metric))
     contrast.threshold =
         std::max(contrast.threshold, kExponentThresholdAcrossToolchains);
   return contrast;
 }
 
-/// Its threshold is the mean of the cells', so that a suite whose thresholds
-/// were set passes whenever all its cells do.
+/// Returns the contrast for the mean time of all cells. Its threshold is the
+/// mean of theirs, so under a user's thresholds it passes whenever all cells
+/// do.
 static Contrast suiteContrast(ArrayRef<CellPair> pairs,
                               ArrayRef<Contrast> ofCells,
                               Thresholds thresholds) {
@@ -108,7 +112,7 @@ std::vector<Contrast> slotbench::makeContrasts(ArrayRef<CellPair> pairs,
     curves[{cell.workload, cell.variant}].push_back(index);
     for (const MetricInfo &info : kMetrics)
       if (info.kind == MetricKind::Noisy && hasLogRatio(pair, info.metric) &&
-          !findObstacle(pair, info.metric))
+          !findMismatch(pair, info.metric))
         contrasts.push_back(
             {Aspect::Value,
              info.metric,

@@ -1,8 +1,9 @@
-// The questions that a gate asks about costs, in one form.
+// Lists the comparisons of costs that a gate makes.
 //
-// A contrast sets a level of the new side against that of the base. The level
-// is the logarithm of a cell's cost, the mean of those over the suite, or a
-// curve's exponent. Each follows from the cells' costs, and so does its error.
+// A contrast is the difference between the new side and the base in one of
+// three quantities: the logarithm of a cell's cost, the mean of those
+// logarithms over the suite, or a curve's exponent. Each is close to a weighted
+// sum of the cells' log costs, so its standard error follows from theirs.
 
 #ifndef SLOTBENCH_ANALYSIS_CONTRASTS_H
 #define SLOTBENCH_ANALYSIS_CONTRASTS_H
@@ -15,9 +16,9 @@ namespace slotbench {
 struct Contrast {
   Aspect aspect = Aspect::Value;
   Metric metric = Metric::Time;
-  /// Indices in the list of pairs. Those of a curve ascend in size.
+  /// Indices into the list of cell pairs. For a curve, they ascend in size.
   llvm::SmallVector<size_t, 1> cells;
-  /// The smallest change in the level that matters.
+  /// The smallest difference that matters.
   double threshold = 0;
 
   bool isSuiteWide() const {
@@ -26,13 +27,13 @@ struct Contrast {
   bool isNoisy() const { return infoOf(metric).kind == MetricKind::Noisy; }
 };
 
-/// The fraction by which `metric` may change in this cell.
+/// Returns the fraction by which `metric` may change in this cell.
 double thresholdOf(const CellPair &pair, Metric metric,
                    const Thresholds &thresholds);
 
-/// A contrast for each noisy cost of each cell that compares, for each cost of
-/// each curve, and for the time of the whole suite, which shows a broad change
-/// that is lost in the noise of each cell. Exact values need none.
+/// Returns a contrast for each noisy cost of each comparable cell, one for each
+/// exponent of each curve, and one for the mean time of all cells. The last
+/// finds a broad change that is lost in the noise of each cell.
 std::vector<Contrast> makeContrasts(llvm::ArrayRef<CellPair> pairs,
                                     const Thresholds &thresholds);
 

@@ -1,4 +1,4 @@
-// Following the lead of each pair of variants from size to size.
+// Finds the sizes between which the cheaper of two variants changes.
 
 #include "bench/analysis/Crossovers.h"
 
@@ -9,8 +9,9 @@ using namespace slotbench;
 
 namespace {
 
-/// The latest size at which one variant was clearly ahead of another.
-struct Lead {
+/// The latest size at which one variant was clearly cheaper than another, and
+/// the logarithm of the ratio of their costs there.
+struct Advantage {
   uint64_t size = 0;
   double logRatio = 0;
 };
@@ -19,20 +20,20 @@ struct Lead {
 
 static void addCrossovers(const RankedWorkload &workload, Metric metric,
                           std::vector<Crossover> &crossovers) {
-  // By leader and follower.
-  std::map<std::pair<StringRef, StringRef>, Lead> leads;
+  // The key is the cheaper variant, then the costlier one.
+  std::map<std::pair<StringRef, StringRef>, Advantage> advantages;
   for (const RankedInput &input : workload.inputs) {
     auto ranked =
         make_filter_range(input.cells, std::mem_fn(&RankedCell::didJob));
     for (const RankedCell &winner : ranked)
       for (const RankedCell &loser : ranked) {
-        Spread cheap = winner.summary->values[metric].value_or(Spread());
-        Spread dear = loser.summary->values[metric].value_or(Spread());
-        if (cheap.high >= dear.low || cheap.median <= 0)
+        Quartiles cheap = winner.summary->values[metric].value_or(Quartiles());
+        Quartiles costly = loser.summary->values[metric].value_or(Quartiles());
+        if (cheap.high >= costly.low || cheap.median <= 0)
           continue;
-        Lead now{input.size(), std::log(dear.median / cheap.median)};
-        leads[{winner.variant(), loser.variant()}] = now;
-        auto lost = leads.extract({loser.variant(), winner.variant()});
+        Advantage now{input.size(), std::log(costly.median / cheap.median)};
+        advantages[{winner.variant(), loser.variant()}] = now;
+        auto lost = advantages.extract({loser.variant(), winner.variant()});
         if (!lost)
           continue;
         auto [size, logRatio] = lost.mapped();

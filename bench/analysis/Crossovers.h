@@ -7,19 +7,20 @@
 
 namespace slotbench {
 
-/// `winner` costs more than `loser` at one size, and less at a larger one. At
-/// both, their spreads are apart, so noise makes no crossover.
+/// `winner` costs more than `loser` at one size, and less at a larger one.
+/// Their interquartile ranges overlap at neither size, so noise makes no
+/// crossover.
 struct Crossover {
-  const RankedCell *winner = nullptr; ///< At the larger size.
+  const RankedCell *winner = nullptr; ///< Both are cells of the larger size.
   const RankedCell *loser = nullptr;
   uint64_t smaller = 0;
   uint64_t larger = 0;
-  /// Where the two lines meet on log-log axes.
+  /// The size at which the two curves meet on log-log axes.
   double size = 0;
 };
 
-/// In the ranking's metric, among cells that did the job, which the result
-/// points into.
+/// Returns the crossovers in the ranking's metric, among the cells that have a
+/// rank. The result points into `ranking`.
 std::vector<Crossover> findCrossovers(const Ranking &ranking);
 
 } // namespace slotbench

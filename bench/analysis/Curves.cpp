@@ -1,9 +1,16 @@
-// The exponents of curves, and their intervals.
+// Fits the exponent of each curve, with a confidence interval.
 
 #include "bench/analysis/Curves.h"
 
 using namespace llvm;
 using namespace slotbench;
+
+const CellSummary *Curve::largestFinished() const {
+  for (const CellSummary &cell : reverse(cells))
+    if (cell.ok())
+      return &cell;
+  return nullptr;
+}
 
 static std::optional<Interval> fitExponent(ArrayRef<CellSummary> cells,
                                            const MetricInfo &info) {
@@ -36,7 +43,7 @@ std::vector<Curve> slotbench::fitCurves(ArrayRef<CellSummary> cells) {
            a.cell.variant == b.cell.variant;
   };
   std::vector<Curve> curves;
-  for (ArrayRef<CellSummary> run : splitRuns(cells, onOneCurve)) {
+  for (ArrayRef<CellSummary> run : groupAdjacent(cells, onOneCurve)) {
     Curve &curve = curves.emplace_back(run);
     for (const MetricInfo &info : kMetrics)
       if (info.isCost())

@@ -9,16 +9,17 @@
 
 namespace slotbench {
 
-/// One workload under one variant.
+/// The cells of one workload under one variant, at all sizes.
 struct Curve {
-  /// By size, failed ones included.
+  /// In order of size, failed cells included.
   llvm::ArrayRef<CellSummary> cells;
   /// The exponent that `fitPower` gives, with a 95% interval, for each cost
   /// that was measured at two sizes or more.
   PerMetric<Interval> exponent;
 
-  const std::string &workload() const { return cells.front().cell.workload; }
   const std::string &variant() const { return cells.front().cell.variant; }
+  /// Returns null if the variant finished at no size.
+  const CellSummary *largestFinished() const;
 };
 
 /// `cells` come from `summarize`, and the curves point into them.

@@ -1,8 +1,8 @@
-// Collects the findings of every rule, and says what was left out.
+// Applies the gate's rules to each cell and contrast, and builds the verdict.
 
 #include "bench/analysis/Gate.h"
+#include "bench/analysis/Breakdown.h"
 #include "bench/analysis/CellRules.h"
-#include "bench/analysis/PassCosts.h"
 #include "bench/support/Errors.h"
 #include "bench/support/Format.h"
 
@@ -44,8 +44,9 @@ private:
 
   const Gate &gate;
   Verdict verdict;
-  /// By workload, variant and topic. Sizes ascend, so the first regression on a
-  /// curve gives all the others the command for the smallest size.
+  /// The command that reproduces a regression, by workload, variant and topic.
+  /// Cells come in order of size, so all regressions on a curve share the
+  /// command for the smallest size, which is the quickest to run.
   std::map<std::tuple<StringRef, StringRef, std::string>, std::string> commands;
 };
 
@@ -54,7 +55,7 @@ private:
 void VerdictBuilder::addForCell(const CellPair &pair, Finding finding) {
   finding.cell = pair.latest().cell;
   if (finding.aspect == Aspect::Value)
-    weighWorkDone(pair, finding);
+    adjustForWorkDone(pair, finding);
   if (finding.kind == FindingKind::Regression && pair.after) {
     if (finding.aspect == Aspect::Value)
       finding.pass = findSlowerPass(*pair.before, *pair.after, finding.metric);
@@ -62,7 +63,7 @@ void VerdictBuilder::addForCell(const CellPair &pair, Finding finding) {
     auto [entry, isNew] =
         commands.try_emplace({cell.workload, cell.variant, finding.topic()});
     if (isNew)
-      entry->second = gate.reproduce(pair, finding);
+      entry->second = reproduceCommand(gate.rerun, pair, finding.metric);
     finding.command = entry->second;
   }
   verdict.findings.push_back(std::move(finding));
@@ -80,8 +81,8 @@ void VerdictBuilder::judgeCell(const CellPair &pair) {
 
 void VerdictBuilder::judgeMetric(const CellPair &pair, const MetricInfo &info) {
   Finding finding = startFinding(pair, info.metric);
-  if (std::optional<Condition> obstacle = findObstacle(pair, info.metric))
-    finding.detail = describeObstacle(pair, *obstacle);
+  if (std::optional<Condition> mismatch = findMismatch(pair, info.metric))
+    finding.detail = describeMismatch(pair, *mismatch);
   else if (!finding.after)
     finding.detail = "not measured on the new side";
   else if (info.kind != MetricKind::Noisy)
@@ -89,14 +90,14 @@ void VerdictBuilder::judgeMetric(const CellPair &pair, const MetricInfo &info) {
   else if (finding.before == 0 || finding.after == 0)
     finding.detail = "too small to measure; use a larger size";
   else
-    return; // It has a contrast.
+    return; // A noisy metric is judged later, as a contrast.
   finding.kind = FindingKind::NotCompared;
   finding.cell = pair.latest().cell;
   verdict.findings.push_back(std::move(finding));
 }
 
-/// The figures of an answer. The new level is the base's plus the change, so
-/// that the three always agree.
+/// Returns a finding with the figures of `answer`. The new value is computed
+/// from the base's and the change, so that the three always agree.
 static Finding describeAnswer(const Contrast &contrast,
                               const ContrastAnswer &answer) {
   bool isExponent = contrast.aspect == Aspect::Exponent;
@@ -131,20 +132,20 @@ void VerdictBuilder::addAnswer(const Contrast &contrast,
   if (contrast.isSuiteWide()) {
     finding.subject = kWholeSuite;
     for (const CellPair &pair : cells)
-      weighWorkDone(pair, finding);
+      adjustForWorkDone(pair, finding);
     if (isRegression)
       finding.command = gate.wholeCommand;
   } else if (contrast.aspect == Aspect::Exponent) {
     finding.subject = cell.workload + "/" + cell.variant;
     finding.cell = {cell.workload, cell.variant};
-    weighWorkDone(cells.back(), finding);
+    adjustForWorkDone(cells.back(), finding);
     if (isRegression) {
       finding.pass = findSlowerPass(*cells.back().before, *cells.back().after,
                                     finding.metric);
-      finding.command = gate.reproduce(cells, finding);
+      finding.command = reproduceCommand(gate.rerun, cells, finding.metric);
     }
   } else {
-    // The logarithm has rounded the base's median.
+    // Show the base's exact median, and not the exponential of its logarithm.
     finding.before = cells.back().judged(*cells.back().before, finding.metric);
     finding.after = finding.before.value_or(0) * std::exp(answer.change.value);
     finding.subject = cell.name();
@@ -194,6 +195,6 @@ void VerdictBuilder::addNotes() {
        });
 }
 
-Expected<Verdict> slotbench::reachVerdict(const Gate &gate) {
+Expected<Verdict> slotbench::makeVerdict(const Gate &gate) {
   return VerdictBuilder(gate).build();
 }

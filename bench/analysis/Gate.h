@@ -1,5 +1,4 @@
-// From pairs of cells to a verdict. `ab` and `compare` differ only in their
-// noise model, and in the command that reproduces a regression.
+// Turns pairs of cells into a verdict, for both `ab` and `compare`.
 
 #ifndef SLOTBENCH_ANALYSIS_GATE_H
 #define SLOTBENCH_ANALYSIS_GATE_H
@@ -16,13 +15,13 @@ struct Gate {
   llvm::ArrayRef<CellPair> pairs;
   const Thresholds &thresholds;
   const NoiseModel &noise;
-  Reproducer reproduce;
-  /// Reproduces a regression of the whole suite.
+  Rerun rerun;
+  /// The command that reproduces a regression of the whole suite.
   std::string wholeCommand;
 };
 
 /// Findings come worst first. Fails if nothing at all could be compared.
-llvm::Expected<Verdict> reachVerdict(const Gate &gate);
+llvm::Expected<Verdict> makeVerdict(const Gate &gate);
 
 } // namespace slotbench
 

@@ -12,25 +12,23 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Over sizes a factor of four apart, this is a quadratic term that adds about
-/// 3% at the largest.
+/// The default threshold for a rise in an exponent. Over sizes a factor of four
+/// apart, it equals a new quadratic term that adds about 3% at the largest.
 static constexpr double kExponentThreshold = 0.02;
 /// Buffers grow in steps, which bends memory curves with no change in order.
 static constexpr double kMemoryExponentThreshold = 0.1;
-/// The difference between two noisy costs is mostly noise below this fraction.
+/// If a noisy cost rises by less than this fraction from one size to the next,
+/// the rise is mostly noise, and no fixed cost is fitted.
 static constexpr double kLeastNoisyRise = 0.25;
 /// A cost of n log n stays below this exponent.
 static constexpr double kLeastSuperLinear = 1.2;
 
-static double logOf(double value) { return std::log(value); }
-
-/// The least-squares slope on log-log axes.
+/// Fits cost = factor * size^k, as the least-squares slope on log-log axes.
 static PowerFit fitWithoutFixedCost(const CostCurve &curve) {
-  std::vector<double> weights = slopeWeights(map_to_vector(curve.sizes, logOf));
-  PowerFit fit{0, {weights.begin(), weights.end()}};
-  for (auto [weight, cost] : zip_equal(weights, curve.costs))
-    fit.exponent += weight * std::log(cost);
-  return fit;
+  auto logOf = [](double value) { return std::log(value); };
+  SmallVector<double> sizes = map_to_vector(curve.sizes, logOf);
+  return {fitSlope(sizes, map_to_vector(curve.costs, logOf)),
+          to_vector<kFittedSizes>(slopeWeights(sizes))};
 }
 
 static std::optional<PowerFit> fitWithFixedCost(const CostCurve &curve) {
@@ -94,9 +92,10 @@ double slotbench::exponentThreshold(const CostCurve &curve,
                   sensitivity * Thresholds::Set().fractionOf(curve.metric));
 }
 
-/// Extends the difference between two curves by one more step in size, with the
-/// polynomial through its points. That is exact for a saving in a fixed or a
-/// linear term, either of which makes the remaining cost steeper.
+/// Returns how much more `after` would cost than `before` at the next size, by
+/// extending the polynomial through their differences. That is exact for a
+/// saving in a fixed or a linear term, which makes a curve steeper but no
+/// worse.
 static double forecastExtraCost(const CostCurve &before,
                                 const CostCurve &after) {
   ArrayRef<double> sizes = before.sizes;

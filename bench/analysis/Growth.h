@@ -13,8 +13,8 @@ namespace slotbench {
 /// quadratic term shows at the large end.
 constexpr size_t kFittedSizes = 3;
 
-/// A rise in an exponent that is a change in the order of growth. A shift in
-/// the balance between the terms of a cost stays below it.
+/// An exponent that rises by this much shows a higher order of growth. A change
+/// in the constant factors of a cost moves it by less.
 constexpr double kChangeOfOrder = 0.4;
 
 /// One metric at two or three ascending sizes. All values are positive.
@@ -30,16 +30,17 @@ struct PowerFit {
   llvm::SmallVector<double, kFittedSizes> weights;
 };
 
-/// The k in cost = fixed + factor * size^k. If the curve has two sizes, or
-/// rises too little to tell a fixed cost from noise, that cost is taken as 0.
+/// Fits the k in cost = fixed + factor * size^k. The fixed cost is taken as 0
+/// if the curve has two sizes, or rises too little to tell it from noise.
 PowerFit fitPower(const CostCurve &curve);
 
-/// Fits two curves in the same way, so that their exponents compare.
+/// Fits both curves with a fixed cost or both without, so that their exponents
+/// can be compared.
 std::pair<PowerFit, PowerFit> fitAlike(const CostCurve &before,
                                        const CostCurve &after);
 
-/// The smallest change in the exponent of `curve` that matters. By default it
-/// is more than changes within the costs' own thresholds could cause.
+/// Returns the smallest change in the exponent of `curve` that matters. The
+/// default is the most that costs within their own thresholds could move it.
 double exponentThreshold(const CostCurve &curve,
                          const Thresholds::Set &thresholds);
 

@@ -1,4 +1,4 @@
-// The rules of identity and comparability.
+// Decides which samples have the same input, and which metrics may be compared.
 
 #include "bench/analysis/Identity.h"
 

@@ -10,8 +10,9 @@
 
 namespace slotbench {
 
-/// Gives one hash to all samples of an input: those that share a hash, or are
-/// linked by earlier samples that do.
+/// Gives all samples of an input one hash. A sample has up to two, of its IR
+/// and of its text. Samples have the same input if they share either, directly
+/// or through a sample that was seen earlier.
 class InputHashes {
 public:
   uint64_t hashOf(const Sample &sample);
@@ -22,8 +23,8 @@ private:
 
 bool haveSameInput(const Sample &a, const Sample &b);
 
-/// The key of the cell in every run that has its input. A file's size is left
-/// out, since it is counted, and another release may count differently.
+/// Returns a key that names the sample's cell in any run. A file's size is left
+/// out, since another release may count its slots differently.
 CellKey stableKeyOf(const Sample &sample);
 
 /// Something that must be equal for two figures to be compared.
@@ -35,7 +36,7 @@ inline constexpr Condition kConditions[] = {Condition::Input, Condition::Method,
 
 bool dependsOn(Metric metric, Condition condition);
 
-/// The metric that says how much of its job a variant left undone.
+/// Returns the metric that says how much a variant left unpromoted.
 inline Metric workLeftMetric(Work work) {
   return work == Work::Bytes ? Metric::BytesLeft : Metric::SlotsLeft;
 }
@@ -43,7 +44,8 @@ inline Metric workLeftMetric(Work work) {
 /// Whether a gate judges `metric` for a variant with this kind of work.
 bool isGated(Metric metric, Work work);
 
-/// A tool's peak RSS beyond that of its run on an empty module. Never zero.
+/// Returns a tool's peak RSS less its RSS on an empty module, and at least 1
+/// MiB.
 double netRss(double peak, double empty);
 /// A smaller change in net RSS may be no more than library code paged in.
 constexpr double kLeastRssChange = 8 << 20;

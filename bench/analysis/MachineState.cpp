@@ -9,21 +9,13 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// For a run with one sample of each cell.
+/// The scatter that is assumed if no cell has two samples.
 static constexpr double kUsualScatter = 0.03;
-
-/// Needs two values.
-static double standardDeviation(ArrayRef<double> values) {
-  double center = mean(values), squares = 0;
-  for (double value : values)
-    squares += (value - center) * (value - center);
-  return std::sqrt(squares / double(values.size() - 1));
-}
 
 namespace {
 
 struct Readings {
-  std::vector<double> logReferences, waiting;
+  std::vector<double> logReferences;
   std::map<CellKey, SmallVector<double>> logTimes;
 
   MachineState summarize() const {
@@ -33,7 +25,7 @@ struct Readings {
         ofCells.push_back(standardDeviation(logs));
     double scatter = ofCells.empty() ? kUsualScatter : median(ofCells);
     scatter = std::max(scatter, robustDeviation(logReferences));
-    return {std::exp(median(logReferences)), mean(waiting), scatter};
+    return {std::exp(median(logReferences)), scatter};
   }
 };
 
@@ -49,7 +41,6 @@ MachineStates::MachineStates(const Results &results)
       continue;
     Readings &part = parts[sample.part.value_or(0)];
     part.logReferences.push_back(std::log(reference));
-    part.waiting.push_back(sample.values[Metric::Waiting].value_or(0) / 100);
     part.logTimes[sample.cell].push_back(std::log(time));
   }
   for (auto [state, part] : zip_equal(byPart, parts))

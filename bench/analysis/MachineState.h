@@ -1,5 +1,5 @@
-// How fast and how steady the machine was during a run. Nothing here depends on
-// how long the cells took, so a regression cannot change it.
+// Measures how fast and how steady the machine was during a run. Nothing here
+// depends on how long the cells took, so a regression cannot change it.
 
 #ifndef SLOTBENCH_ANALYSIS_MACHINESTATE_H
 #define SLOTBENCH_ANALYSIS_MACHINESTATE_H
@@ -11,18 +11,17 @@ namespace slotbench {
 struct MachineState {
   /// The median time of the reference job.
   double referenceTime = 0;
-  /// The mean share of a sample's wall time spent waiting for a processor.
-  double waiting = 0;
-  /// The deviation of the logarithm of a time: among the samples of a typical
-  /// cell, or among those of the reference job if that is more.
+  /// The standard deviation of log time among a typical cell's samples, or
+  /// among the reference job's if that is larger.
   double scatter = 0;
 };
 
-/// The state during each run that `results` holds: one, or one for each part.
+/// The machine's state in each run of `results`. Merged results hold several
+/// runs.
 class MachineStates {
 public:
   explicit MachineStates(const Results &results);
-  /// Nothing if the sample's run has no reference times.
+  /// Returns nothing if the sample's run has no reference times.
   std::optional<MachineState> during(const Sample &sample) const {
     return byPart[sample.part.value_or(0)];
   }

@@ -1,6 +1,12 @@
-// Compares the variants in pairs, and sorts the graph of who beats whom.
+// Orders the variants over a whole run.
+//
+// Variants need not have run on the same inputs, so their mean speed-ups alone
+// cannot order them. Each pair is compared on the inputs that both ran on. The
+// one that promoted enough to be ranked on more of them wins, or else the one
+// that is faster in geometric mean. No variant ranks below one that it beats,
+// and the mean speed-up decides the rest.
 
-#include "bench/analysis/OverallRanking.h"
+#include "bench/analysis/Ranking.h"
 
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
@@ -33,7 +39,7 @@ static double speedupOf(const RankedVariant &variant) {
   return variant.speedup ? variant.speedup->ratio : 0;
 }
 
-/// In order of mean speed-up.
+/// Returns each variant with its cells, in order of mean speed-up.
 static std::vector<RankedVariant>
 gatherVariants(ArrayRef<RankedWorkload> workloads) {
   std::map<StringRef, RankedVariant> byName;
@@ -59,7 +65,7 @@ static bool canRank(const RankedVariant &variant) {
 
 namespace {
 
-/// Variants are named by their indices in the order of mean speed-up.
+/// Orders the variants. It refers to each by its index in `variants`.
 class OverallRanker {
 public:
   OverallRanker(ArrayRef<RankedWorkload> workloads, Metric metric)
@@ -84,9 +90,10 @@ private:
   void explainInversions();
 
   std::vector<RankedVariant> variants;
-  StringMap<size_t> indices; ///< Of the variants that can have a rank.
+  StringMap<size_t> indices; ///< By name; only those that can have a rank.
   DenseMap<std::pair<size_t, size_t>, HeadToHead> results;
-  /// Who beats each variant, directly or through others.
+  /// For each variant, the set of those that beat it, directly or through
+  /// others.
   std::vector<BitVector> beatenBy;
   BitVector placed;
   std::vector<size_t> order;
@@ -103,7 +110,7 @@ void OverallRanker::compareOn(const RankedInput &input, Metric metric) {
   std::vector<Entry> entries;
   for (const RankedCell &cell : input.cells)
     if (auto found = indices.find(cell.variant());
-        found != indices.end() && (cell.didJob() || cell.fellShort()))
+        found != indices.end() && (cell.didJob() || cell.failedJob()))
       entries.push_back({found->second, cell.didJob(),
                          cell.summary->median(metric).value_or(0)});
   for (const Entry &own : entries)
@@ -120,7 +127,8 @@ void OverallRanker::compareOn(const RankedInput &input, Metric metric) {
 }
 
 bool OverallRanker::beats(size_t a, size_t b, const HeadToHead &result) const {
-  // With no figure of its own and none against `b`, `a` could be any slower.
+  // If `a` has no speed-up and shares no finished input with `b`, it may be any
+  // amount slower, so finishing more inputs does not make it win.
   if (result.compared == 0 && !variants[a].speedup && variants[b].speedup)
     return false;
   if (result.extraJobs != 0)
@@ -142,7 +150,8 @@ void OverallRanker::findWhoBeatsWhom() {
         winners |= beatenBy[middle];
 }
 
-/// Ranks all who beat `variant`, and then it, with those in a circle with it.
+/// Gives ranks to all variants that beat `variant`, and then to `variant`.
+/// Those that beat each other in a cycle share one rank.
 void OverallRanker::place(size_t variant) {
   if (placed.test(variant))
     return;

@@ -1,4 +1,9 @@
-// Judging paired samples, and choosing which to take next.
+// The sequential test behind `slotbench ab`.
+//
+// The two sides of a cell are timed back to back, as a pair of processes. A
+// cell's change is the 20% trimmed mean of the logarithms of its pairs' ratios.
+// After each round, each contrast (see Contrasts.h) is tested on all pairs so
+// far, and the cells of those that are still undecided get another pair.
 
 #include "bench/analysis/PairedComparison.h"
 #include "bench/analysis/Gate.h"
@@ -11,25 +16,26 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The aim is one false alarm in 1,000 verdicts. Each question is looked at
-/// after every round, which multiplies its chances by about ten.
+/// The aim is one false alarm in 1,000 verdicts. Testing again after every
+/// round multiplies the chance of one by about ten.
 static constexpr double kFalseAlarmRate = 1e-4;
-/// A change is within its threshold if it passes it with at most this chance.
+/// A change is "same" once the chance that it passes its threshold is below
+/// this.
 static constexpr double kSameTail = 0.05;
 /// With fewer pairs, a cell's noise is too often underestimated.
 static constexpr size_t kFewestPairs = 6;
 static constexpr size_t kMostPairsPastBudget = 14;
 static constexpr size_t kMostPairs = 240;
 
-/// The step in which a figure is reported: `--mlir-timing` prints four decimals
-/// of a second, and RSS comes in pages.
+/// Returns the resolution of a measurement: `--mlir-timing` prints four
+/// decimals of a second, and RSS comes in pages.
 static double resolutionOf(const Sample &sample, Metric metric) {
   if (metric == Metric::PeakRss)
     return 4096;
   return sample.method == Method::Tool ? 1e5 : 1;
 }
 
-/// The pairs that the cell of `contrast` with the fewest has.
+/// Returns the least number of sample pairs that any cell of `contrast` has.
 static size_t countPairs(ArrayRef<CellPair> pairs, const Contrast &contrast) {
   return *min_element(map_range(contrast.cells, [&](size_t cell) {
     return pairs[cell].after->samples.size();
@@ -38,7 +44,8 @@ static size_t countPairs(ArrayRef<CellPair> pairs, const Contrast &contrast) {
 
 namespace {
 
-/// The two samples of a pair met the same machine, so its drift cancels.
+/// The noise model of `ab`. The two samples of a pair are taken back to back,
+/// so a change in the machine's speed cancels in their ratio.
 class PairedNoise final : public NoiseModel {
 public:
   explicit PairedNoise(ArrayRef<CellPair> pairs) : pairs(pairs) {}
@@ -53,11 +60,11 @@ public:
         logs.push_back(std::log(pair.judged(*pair.after, metric, after) /
                                 pair.judged(*pair.before, metric, before)));
     }
-    // One pair says nothing of the noise.
+    // One pair gives no estimate of the noise, so its error is taken as huge.
     if (logs.size() < 2)
       return {{logs.empty() ? 0 : logs.front(), 1, 1}};
     Estimate ratio = trimmedMean(logs);
-    // Samples that tie are still as uncertain as their rounding makes them.
+    // Equal samples have no scatter, but still have a rounding error.
     double rounding = 0;
     for (const CellSummary *side : {pair.before, pair.after})
       rounding =
@@ -136,6 +143,6 @@ PairedComparison::verdict(const Rerun &rerun,
                           const std::string &wholeCommand) const {
   std::vector<CellSummary> cells = summarizeForGate(results);
   std::vector<CellPair> pairs = pairVariants(cells, baseLabel);
-  return reachVerdict({pairs, results.context.thresholds, PairedNoise(pairs),
-                       reproduceByAb(rerun), wholeCommand});
+  return makeVerdict({pairs, results.context.thresholds, PairedNoise(pairs),
+                      rerun, wholeCommand});
 }

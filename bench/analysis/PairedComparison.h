@@ -1,4 +1,4 @@
-// The gate for two variants that are measured side by side.
+// The statistics of `slotbench ab`, which measures two variants side by side.
 
 #ifndef SLOTBENCH_ANALYSIS_PAIREDCOMPARISON_H
 #define SLOTBENCH_ANALYSIS_PAIREDCOMPARISON_H
@@ -7,23 +7,22 @@
 
 namespace slotbench {
 
-/// Says which cells to time next, and judges the samples so far. It runs
-/// nothing, reads no clock and keeps no opinion from one round to the next.
-/// Sampling goes in rounds: one pair of processes for each cell that an open
-/// question depends on.
+/// Chooses the cells to time next, and judges the samples so far. It starts no
+/// process and reads no clock. Sampling goes in rounds, each with one sample of
+/// both variants for every cell whose result is still undecided.
 class PairedComparison {
 public:
   /// A workload, and its size.
   using Cell = std::pair<std::string, uint64_t>;
 
-  /// `results` has a sample of each cell under each of two variants, and the
-  /// thresholds. It gains the samples of each round.
+  /// `results` must hold the thresholds, and a sample of each cell under both
+  /// variants. `add` appends to it.
   PairedComparison(Results &results, std::string baseLabel)
       : results(results), baseLabel(std::move(baseLabel)) {}
 
-  /// The cells of the next round; none once all is decided. Past the budget, a
-  /// question goes on only for its first few pairs, or while it looks like a
-  /// regression that a few more could confirm.
+  /// Returns the cells to time next, or none once all is decided. Past the time
+  /// budget, a cell is sampled only until it has a few pairs, or while it looks
+  /// like a regression that a few more could confirm.
   std::vector<Cell> nextRound(bool isPastBudget) const;
   /// Adds two samples of one cell that were taken back to back.
   void add(Sample before, Sample after);

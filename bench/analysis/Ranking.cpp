@@ -1,8 +1,6 @@
 // Ranks the cells of each input, and gives them speed-ups and exponents.
 
 #include "bench/analysis/Ranking.h"
-#include "bench/analysis/Curves.h"
-#include "bench/analysis/OverallRanking.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -12,13 +10,6 @@ using namespace slotbench;
 const RankedCell *RankedInput::cellOf(StringRef variant) const {
   auto found = std::ranges::find(cells, variant, &RankedCell::variant);
   return found == cells.end() ? nullptr : &*found;
-}
-
-const CellSummary *RankedCurve::largestFinished() const {
-  for (const CellSummary &cell : reverse(cells))
-    if (cell.ok())
-      return &cell;
-  return nullptr;
 }
 
 const RankedInput &RankedWorkload::mainInput() const {
@@ -67,7 +58,8 @@ static bool isWrong(const CellSummary &cell) {
   return cell.status == Status::WrongResult || cell.status == Status::InvalidIr;
 }
 
-/// What can be told of a cell before its work is set against the others'.
+/// Returns whether `cell` can be ranked, going by its status alone. `judgeWork`
+/// then rules out the cells that promoted too little.
 static Participation participationOf(const CellSummary &cell, Metric metric) {
   if (cell.status == Status::Unsupported)
     return Participation::NotMeasured;
@@ -79,13 +71,15 @@ static Participation participationOf(const CellSummary &cell, Metric metric) {
                              : Participation::NotMeasured;
 }
 
-/// Takes the cells that did too little out of the ranking. `lastShares` has
-/// each variant's share of the job at the last size that it finished.
+/// Takes out of the ranking each cell that promoted much less than the best.
+/// `lastShares` has each variant's `WorkDone::share` at the last size it
+/// finished.
 static void judgeWork(RankedInput &input, StringMap<double> &lastShares) {
   auto finished = to_vector(make_pointer_range(
       make_filter_range(input.cells, std::mem_fn(&RankedCell::didJob))));
-  // If every variant that does the whole job has timed out by this size, the
-  // best of the rest still does only the share that it did before.
+  // The variants that promote everything may all have timed out by this size.
+  // The best of the rest must not then count as 100%, so it keeps its last
+  // share.
   double bestShare = 0;
   std::vector<const CellSummary *> summaries;
   for (const RankedCell *cell : finished) {
@@ -137,15 +131,16 @@ static RankedWorkload rankWorkload(ArrayRef<CellSummary> cells, Metric metric) {
         noExponent.insert(cell.variant());
     workload.inputs.push_back(std::move(input));
   }
-  for (const Curve &curve : fitCurves(cells))
-    workload.curves.push_back({curve.cells, noExponent.contains(curve.variant())
-                                                ? PerMetric<Interval>()
-                                                : curve.exponent});
+  workload.curves = fitCurves(cells);
+  for (Curve &curve : workload.curves)
+    if (noExponent.contains(curve.variant()))
+      curve.exponent = {};
   return workload;
 }
 
-/// Of the variants that did the job on the same input as another: the usual
-/// baseline that did so most often, or else the first that was run.
+/// Returns the variant that speed-ups are relative to: the built-in baseline
+/// that is ranked beside another variant most often. Without one, it is the
+/// first variant that is ever ranked beside another.
 static std::string chooseBaseline(ArrayRef<CellSummary> cells,
                                   ArrayRef<RankedWorkload> workloads) {
   StringMap<unsigned> comparisons;
@@ -159,9 +154,9 @@ static std::string chooseBaseline(ArrayRef<CellSummary> cells,
   std::optional<unsigned> best;
   for (const CellSummary &cell : cells) {
     unsigned count = comparisons.lookup(cell.cell.variant);
-    unsigned merit = traitsOf(cell).isBaseline ? count : 0;
-    if (count > 0 && merit > best)
-      std::tie(baseline, best) = std::pair(cell.cell.variant, merit);
+    unsigned score = traitsOf(cell).isBaseline ? count : 0;
+    if (count > 0 && score > best)
+      std::tie(baseline, best) = std::pair(cell.cell.variant, score);
   }
   return baseline;
 }
@@ -170,9 +165,9 @@ static void addSpeedups(RankedInput &input, StringRef baseline, Metric metric) {
   const RankedCell *base = input.cellOf(baseline);
   if (!base || !base->didJob())
     return;
-  Spread baseCost = base->summary->values[metric].value_or(Spread());
+  Quartiles baseCost = base->summary->values[metric].value_or(Quartiles());
   for (RankedCell &cell : input.cells) {
-    Spread cost = cell.summary->values[metric].value_or(Spread());
+    Quartiles cost = cell.summary->values[metric].value_or(Quartiles());
     if (!cell.didJob() || cost.median <= 0 || baseCost.median <= 0)
       continue;
     Speedup &speedup = cell.speedup.emplace(baseCost.median / cost.median,
@@ -189,7 +184,7 @@ Ranking slotbench::rankVariants(ArrayRef<CellSummary> cells, bool timed) {
   auto sameWorkload = [](const CellSummary &a, const CellSummary &b) {
     return a.cell.workload == b.cell.workload;
   };
-  for (ArrayRef<CellSummary> workload : splitRuns(cells, sameWorkload))
+  for (ArrayRef<CellSummary> workload : groupAdjacent(cells, sameWorkload))
     ranking.workloads.push_back(rankWorkload(workload, ranking.metric));
   ranking.baseline = chooseBaseline(cells, ranking.workloads);
   if (!ranking.baseline.empty())

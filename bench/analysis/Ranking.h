@@ -1,13 +1,14 @@
-// Variants in order of merit, on each input and over a whole run.
-// docs/report.md states the rules for users.
+// Ranks the variants, on each input and over a whole run. The printed table,
+// the plots and the HTML report all take their figures from here.
 //
-// Only cells that did the job are ranked, or have a speed-up. The table, the
-// plots and the page all read their figures from here.
+// A cell "did the job" if it finished, was correct, and promoted nearly as much
+// as the best variant did (see WorkDone.h). Only such cells get a rank or a
+// speed-up. docs/report.md states the rules for users.
 
 #ifndef SLOTBENCH_ANALYSIS_RANKING_H
 #define SLOTBENCH_ANALYSIS_RANKING_H
 
-#include "bench/analysis/Statistics.h"
+#include "bench/analysis/Curves.h"
 #include "bench/analysis/WorkDone.h"
 
 namespace slotbench {
@@ -15,20 +16,20 @@ namespace slotbench {
 /// Whether a cell takes part in the ranking, or why it does not.
 enum class Participation : uint8_t {
   DidJob,
-  SkippedWork, ///< A promoter that did too small a share of the job.
-  OtherWork,   ///< The same for a variant whose job may not be promotion.
+  SkippedWork, ///< A promoter that promoted too little.
+  OtherWork,   ///< A user's pipeline or tool that promoted too little.
   Unfinished,  ///< It crashed, passed a limit, or was expected to pass one.
   Wrong,       ///< Its output was wrong, at this size or at another.
   NotMeasured, ///< It cannot take the input, or has no figure for the metric.
-  Reference,   ///< It is measured to give a scale, as `clone` is.
+  Reference,   ///< Measured only for comparison, as `clone` is.
 };
 
 /// The baseline's cost over a variant's: above 1 is faster.
 struct Speedup {
   double ratio = 1;
-  /// It sets a tool's figure against one taken in process.
+  /// One cost is from an external tool's report, and the other from our worker.
   bool mixedMethods = false;
-  /// The fewest samples behind any of its costs. Exact costs have none.
+  /// The sample count of the cost that has the fewest. Unset for exact costs.
   std::optional<unsigned> fewestSamples;
 };
 
@@ -37,13 +38,13 @@ struct RankedCell {
   Participation participation = Participation::DidJob;
   WorkDone work;
   std::optional<unsigned> rank; ///< From 1.
-  /// Only if both this cell and the baseline's did the job.
+  /// Set only if both this cell and the baseline's did the job.
   std::optional<Speedup> speedup;
 
   const std::string &variant() const { return summary->cell.variant; }
   bool didJob() const { return participation == Participation::DidJob; }
-  /// It was run, and then failed or did too little.
-  bool fellShort() const {
+  /// Whether the cell was run, and then failed or promoted too little.
+  bool failedJob() const {
     return !didJob() && participation != Participation::NotMeasured &&
            participation != Participation::Reference;
   }
@@ -53,48 +54,40 @@ struct RankedCell {
 struct RankedInput {
   std::vector<RankedCell> cells;
 
-  /// Any of its cells, for what they share: the workload, size and recipe.
+  /// Returns one of the cells. All have the same workload, size and input.
   const CellSummary &anyCell() const { return *cells.front().summary; }
   uint64_t size() const { return anyCell().cell.slots; }
-  /// Null if the variant was not run here.
+  /// Returns null if `variant` was not run on this input.
   const RankedCell *cellOf(llvm::StringRef variant) const;
-};
-
-/// One workload under one variant, at all of its sizes.
-struct RankedCurve {
-  llvm::ArrayRef<CellSummary> cells;
-  /// Empty for a variant that skipped work or was wrong.
-  PerMetric<Interval> exponent;
-
-  const std::string &variant() const { return cells.front().cell.variant; }
-  /// Null if it finished at no size.
-  const CellSummary *largestFinished() const;
 };
 
 struct RankedWorkload {
   std::string name;
   std::vector<RankedInput> inputs; ///< By size.
-  std::vector<RankedCurve> curves;
+  /// The curve of a variant that skipped work or was wrong has no exponents.
+  std::vector<Curve> curves;
 
-  /// The input that stands for the workload in summaries: the largest on which
-  /// the baseline, and the most other variants, did the job.
+  /// Returns the input that summaries show for this workload: the largest on
+  /// which the baseline, and the most other variants, did the job.
   const RankedInput &mainInput() const;
 };
 
 /// How one variant did against another, on the inputs that both were run on.
 struct HeadToHead {
-  /// The inputs on which only this one did the job, less those on which only
-  /// the other did.
+  /// The number of inputs on which only this variant did the job, less the
+  /// number on which only the other did.
   int extraJobs = 0;
   unsigned compared = 0; ///< The inputs on which both did the job.
   double logRatios =
-      0; ///< Summed over those: the other's cost over this one's.
+      /// The sum over those inputs of log(the other's cost / this variant's
+      /// cost).
+      0;
 };
 
 /// A variant over the whole run.
 struct RankedVariant {
   std::string name;
-  /// Variants that beat each other in a circle share a rank.
+  /// Variants that beat each other in a cycle share a rank.
   std::optional<unsigned> rank;
   /// The geometric mean of its cells' speed-ups.
   std::optional<Speedup> speedup;
@@ -106,9 +99,9 @@ struct RankedVariant {
   unsigned count(Participation participation) const;
 };
 
-/// Points into the summaries that it ranks, and into itself.
+/// A ranking points into the cell summaries that it ranks, and into itself.
 struct Ranking {
-  /// What speed-ups are over. Empty if there is nothing to compare.
+  /// The variant that speed-ups are relative to. Empty if nothing compares.
   std::string baseline;
   Metric metric = Metric::Time;
   std::vector<RankedWorkload> workloads;
@@ -124,6 +117,11 @@ struct Ranking {
 /// `cells` come from `summarize`. The ranking goes by time, or by instructions
 /// if the run counted them and was not `timed`.
 Ranking rankVariants(llvm::ArrayRef<CellSummary> cells, bool timed = true);
+
+/// The last step of `rankVariants`: returns the variants of `workloads`, best
+/// first.
+std::vector<RankedVariant> rankOverall(llvm::ArrayRef<RankedWorkload> workloads,
+                                       Metric metric);
 
 } // namespace slotbench
 

@@ -1,4 +1,4 @@
-// From a cell's recipe back to arguments.
+// Turns the recipe of a cell back into a command line.
 
 #include "bench/analysis/Reproduce.h"
 #include "bench/plan/Probes.h"
@@ -31,22 +31,13 @@ std::string CommandFolder::spell(StringRef typed) const {
   return spelled.str().str();
 }
 
-/// The value of `--metric` that measures `metric`.
+/// Returns the value of `--metric` that measures `metric`.
 static std::string metricOptionOf(Metric metric) {
   for (const Probe &probe : kProbes)
     if (probe.figure == metric)
       return probe.name.str();
-  return "memory"; // It has the other figures, and the output's quality.
-}
-
-static CellsToMeasure cellsOf(ArrayRef<CellPair> pairs,
-                              const Finding &finding) {
-  const CellSummary &first = pairs.front().latest();
-  CellsToMeasure cells{
-      first.sample->recipe, first.cell.workload, {}, finding.metric};
-  for (const CellPair &pair : pairs)
-    cells.sizes.push_back(pair.latest().cell.slots);
-  return cells;
+  // `memory` also records every metric that has no probe of its own.
+  return "memory";
 }
 
 static void addWorkload(Arguments &arguments, const CellsToMeasure &cells,
@@ -59,7 +50,8 @@ static void addWorkload(Arguments &arguments, const CellsToMeasure &cells,
   append_range(arguments, rerun.options);
 }
 
-/// All that were set, so that the command also passes once the gate would.
+/// Adds every threshold that was set, so that the command passes when the gate
+/// would.
 static void addThresholds(Arguments &arguments, const CellsToMeasure &cells,
                           const Rerun &rerun) {
   for (const std::string &value : spellThresholds(
@@ -99,31 +91,27 @@ std::optional<NextStep> slotbench::repeatRun(const Context &run) {
   erase_if(words, [](StringRef word) {
     return word == "--resume" || word == "--overwrite";
   });
-  // The last `-o` counts.
+  // If the command has an `-o` already, this later one overrides it.
   append_values(words, "-o", kScratchFolder.str(), "--overwrite");
   return NextStep{formatv("To measure it all again, run in {0}:", folder),
                   shellCommand(words)};
 }
 
-Reproducer slotbench::reproduceByAb(Rerun rerun) {
-  return [rerun = std::move(rerun)](ArrayRef<CellPair> pairs,
-                                    const Finding &finding) {
-    CellsToMeasure cells = cellsOf(pairs, finding);
-    Arguments arguments = {rerun.program, "ab",
-                           pairs.front().before->sample->recipe.variant,
-                           cells.recipe.variant};
-    addWorkload(arguments, cells, rerun);
-    addThresholds(arguments, cells, rerun);
-    return shellCommand(arguments);
-  };
-}
-
-Reproducer slotbench::reproduceByCompare(Rerun rerun, std::string basePath) {
-  return [rerun = std::move(rerun), basePath = std::move(basePath)](
-             ArrayRef<CellPair> pairs, const Finding &finding) -> std::string {
-    CellsToMeasure cells = cellsOf(pairs, finding);
-    if (cells.recipe.variant.empty())
-      return "";
-    return runAndCompareCommand(rerun, cells, basePath);
-  };
+std::string slotbench::reproduceCommand(const Rerun &rerun,
+                                        ArrayRef<CellPair> pairs,
+                                        Metric metric) {
+  const CellSummary &first = pairs.front().latest();
+  CellsToMeasure cells{first.sample->recipe, first.cell.workload, {}, metric};
+  if (cells.recipe.variant.empty())
+    return "";
+  for (const CellPair &pair : pairs)
+    cells.sizes.push_back(pair.latest().cell.slots);
+  if (rerun.basePath)
+    return runAndCompareCommand(rerun, cells, *rerun.basePath);
+  Arguments arguments = {rerun.program, "ab",
+                         pairs.front().before->sample->recipe.variant,
+                         cells.recipe.variant};
+  addWorkload(arguments, cells, rerun);
+  addThresholds(arguments, cells, rerun);
+  return shellCommand(arguments);
 }

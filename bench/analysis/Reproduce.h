@@ -6,24 +6,20 @@
 #include "bench/analysis/CellPairs.h"
 #include "bench/analysis/Verdict.h"
 
-#include <functional>
-
 namespace slotbench {
 
-/// Where a command puts results, so that those it is about stay as they are.
+/// The folder that printed commands write to, so that they overwrite no
+/// results.
 constexpr llvm::StringLiteral kScratchFolder = "slotbench-repro";
 
-/// What the command for any finding has.
+/// The parts that are the same in the commands for all findings of a verdict.
 struct Rerun {
   std::string program;              ///< slotbench, as the user called it.
-  std::vector<std::string> options; ///< Of the command that measures.
+  std::vector<std::string> options; ///< Further options for `run` or `ab`.
   Thresholds thresholds;
+  /// The stored results to compare with. Without them, the command runs `ab`.
+  std::optional<std::string> basePath;
 };
-
-/// Gives the command for a finding, from the cells that must be measured: one,
-/// or the sizes of a curve. It is empty if there is none.
-using Reproducer =
-    std::function<std::string(llvm::ArrayRef<CellPair>, const Finding &)>;
 
 /// The folder in which printed commands work: the one that a run was started
 /// in, since its inputs may be named from there. If that is not known, or is
@@ -36,7 +32,8 @@ struct CommandFolder {
   /// `calledAs` is how the user called slotbench from the current folder.
   CommandFolder(const Context &run, llvm::StringRef calledAs);
 
-  /// A path from the current folder, as a command in this one must spell it.
+  /// Returns `typed`, a path from the current folder, in a form that works in
+  /// `path`.
   std::string spell(llvm::StringRef typed) const;
 };
 
@@ -48,23 +45,23 @@ struct CellsToMeasure {
   Metric metric = Metric::Time;
 };
 
-/// Measures `cells` into `folder`, and replaces what is there.
+/// Returns a command that measures `cells` into `folder`, and overwrites it.
 std::string runCommand(const Rerun &rerun, const CellsToMeasure &cells,
                        llvm::StringRef folder);
-/// Measures `cells`, and compares them with the results at `basePath`.
+/// Returns a command that measures `cells`, and compares them with `basePath`.
 std::string runAndCompareCommand(const Rerun &rerun,
                                  const CellsToMeasure &cells,
                                  llvm::StringRef basePath);
 
-/// The command of a run, changed to leave its results alone. Nothing if no
-/// command was recorded.
+/// Returns the command that made `run`, changed to write to `kScratchFolder`,
+/// or nothing if none was recorded.
 std::optional<NextStep> repeatRun(const Context &run);
 
-/// Runs `slotbench ab` again.
-Reproducer reproduceByAb(Rerun rerun);
-
-/// Measures the cells anew, and compares them with the results at `basePath`.
-Reproducer reproduceByCompare(Rerun rerun, std::string basePath);
+/// Returns the command that shows a regression in `metric` again, or "" if the
+/// rows do not say how they were measured. `pairs` is one cell, or the cells of
+/// a curve.
+std::string reproduceCommand(const Rerun &rerun, llvm::ArrayRef<CellPair> pairs,
+                             Metric metric);
 
 } // namespace slotbench
 

@@ -28,6 +28,10 @@ double slotbench::mean(ArrayRef<double> values) {
   return std::reduce(values.begin(), values.end()) / double(values.size());
 }
 
+double slotbench::standardDeviation(ArrayRef<double> values) {
+  return std::sqrt(squaredDeviations(values) / double(values.size() - 1));
+}
+
 double slotbench::robustDeviation(ArrayRef<double> values) {
   double center = median(values);
   SmallVector<double, 32> distances;
@@ -36,31 +40,31 @@ double slotbench::robustDeviation(ArrayRef<double> values) {
   return 1.4826 * median(distances);
 }
 
-double slotbench::criticalT(double tail, double freedom) {
+double slotbench::criticalT(double tail, double degreesOfFreedom) {
   namespace math = boost::math;
   // Long doubles would make this the slowest step of a large comparison.
   using Policy = math::policies::policy<math::policies::promote_double<false>>;
   return math::quantile(math::complement(
-      math::students_t_distribution<double, Policy>(freedom), tail));
+      math::students_t_distribution<double, Policy>(degreesOfFreedom), tail));
 }
 
 Interval Estimate::interval(double tail) const {
-  double radius = error == 0 ? 0 : criticalT(tail, freedom) * error;
+  double radius = error == 0 ? 0 : criticalT(tail, degreesOfFreedom) * error;
   return {value, value - radius, value + radius};
 }
 
 Estimate Estimate::operator+(const Estimate &other) const {
   double variance = square(error) + square(other.error);
   Estimate sum{value + other.value, std::sqrt(variance)};
-  double doubt = square(square(error)) / freedom +
-                 square(square(other.error)) / other.freedom;
-  if (doubt > 0)
-    sum.freedom = square(variance) / doubt;
+  double denominator = square(square(error)) / degreesOfFreedom +
+                       square(square(other.error)) / other.degreesOfFreedom;
+  if (denominator > 0)
+    sum.degreesOfFreedom = square(variance) / denominator;
   return sum;
 }
 
 Estimate Estimate::operator*(double factor) const {
-  return {value * factor, error * std::abs(factor), freedom};
+  return {value * factor, error * std::abs(factor), degreesOfFreedom};
 }
 
 Estimate slotbench::trimmedMean(ArrayRef<double> values) {
@@ -85,17 +89,6 @@ std::vector<double> slotbench::slopeWeights(ArrayRef<double> x) {
   return weights;
 }
 
-Estimate slotbench::fitSlope(ArrayRef<double> x, ArrayRef<double> y) {
-  std::vector<double> weights = slopeWeights(x);
-  double slope = std::inner_product(y.begin(), y.end(), weights.begin(), 0.0);
-  if (x.size() == 2)
-    return {slope};
-  std::vector<double> residuals;
-  for (auto [atX, atY] : zip_equal(x, y))
-    residuals.push_back(atY - slope * atX);
-  auto freedom = double(x.size() - 2);
-  return {
-      slope,
-      std::sqrt(squaredDeviations(residuals) / freedom / squaredDeviations(x)),
-      freedom};
+double slotbench::fitSlope(ArrayRef<double> x, ArrayRef<double> y) {
+  return std::inner_product(y.begin(), y.end(), slopeWeights(x).begin(), 0.0);
 }

@@ -10,14 +10,15 @@
 
 namespace slotbench {
 
-// Both need at least one value.
 double mean(llvm::ArrayRef<double> values);
+/// Needs two values.
+double standardDeviation(llvm::ArrayRef<double> values);
 /// The median absolute deviation, scaled to estimate a normal deviation.
 double robustDeviation(llvm::ArrayRef<double> values);
 
-/// The value that Student's t exceeds with probability `tail`. Infinite
-/// `freedom` gives the normal distribution's.
-double criticalT(double tail, double freedom);
+/// Returns the value that Student's t exceeds with probability `tail`. Infinite
+/// degrees of freedom give the normal distribution.
+double criticalT(double tail, double degreesOfFreedom);
 
 struct Interval {
   double value = 0;
@@ -25,27 +26,28 @@ struct Interval {
   double high = 0;
 };
 
-/// A value with a standard error, which has `freedom` degrees of freedom.
+/// A value with a standard error.
 struct Estimate {
   double value = 0;
   double error = 0;
-  double freedom = std::numeric_limits<double>::infinity();
+  double degreesOfFreedom = std::numeric_limits<double>::infinity();
 
-  /// The truth lies beyond each end with probability `tail`.
+  /// Returns the confidence interval that misses on each side with chance
+  /// `tail`.
   Interval interval(double tail) const;
-  /// The sum of independent estimates, with Welch and Satterthwaite's freedom.
+  /// Adds independent estimates, by the Welch-Satterthwaite equation.
   Estimate operator+(const Estimate &other) const;
   Estimate operator*(double factor) const;
 };
 
-/// The mean without the lowest and highest fifth, and Tukey and McLaughlin's
-/// error. One disturbed sample moves neither. Needs two values.
+/// Returns the mean without the lowest and highest fifth of at least two
+/// values, with Tukey and McLaughlin's standard error.
 Estimate trimmedMean(llvm::ArrayRef<double> values);
 
-/// Weights that turn values at `x` into their least-squares slope.
+/// Returns the weights w for which the least-squares slope is sum(w[i] * y[i]).
 std::vector<double> slopeWeights(llvm::ArrayRef<double> x);
-/// The least-squares slope. Two points give one with no error.
-Estimate fitSlope(llvm::ArrayRef<double> x, llvm::ArrayRef<double> y);
+/// Returns the least-squares slope of `y` over `x`.
+double fitSlope(llvm::ArrayRef<double> x, llvm::ArrayRef<double> y);
 
 } // namespace slotbench
 

@@ -20,8 +20,9 @@ std::vector<double> CellSummary::logValues(Metric metric) const {
   return logs;
 }
 
-/// Which status speaks for a cell whose samples differ.
-static int gravity(Status status) {
+/// A cell whose samples differ in status takes the status with the highest
+/// severity.
+static int severityOf(Status status) {
   switch (status) {
   case Status::Ok:
     return 0;
@@ -39,7 +40,7 @@ static int gravity(Status status) {
 static CellSummary summarizeCell(const Results &results,
                                  std::vector<const Sample *> samples) {
   const Sample *worst = *max_element(samples, [](auto *a, auto *b) {
-    return gravity(a->status) < gravity(b->status);
+    return severityOf(a->status) < severityOf(b->status);
   });
   CellSummary summary{worst->cell, worst->status, worst,
                       &results.hostOf(*worst), std::move(samples)};

@@ -1,4 +1,4 @@
-// The samples of each cell, summed up.
+// Sums up the samples of each cell: one status, and quartiles for each metric.
 
 #ifndef SLOTBENCH_ANALYSIS_SUMMARY_H
 #define SLOTBENCH_ANALYSIS_SUMMARY_H
@@ -7,15 +7,15 @@
 
 namespace slotbench {
 
-/// The median of a cell's samples, between their quartiles.
-struct Spread {
+/// The median, and the lower and upper quartile, of `count` samples.
+struct Quartiles {
   double median = 0;
   double low = 0;
   double high = 0;
   unsigned count = 0;
 };
 
-/// Points into the results that it sums up.
+/// One cell's samples, summed up. It points into the `Results` that hold them.
 struct CellSummary {
   CellKey cell;
   /// One failed sample fails the cell, which then has no values.
@@ -25,32 +25,32 @@ struct CellSummary {
   const Sample *sample = nullptr;
   const Host *host = nullptr;
   std::vector<const Sample *> samples;
-  PerMetric<Spread> values;
+  PerMetric<Quartiles> values;
 
   bool ok() const { return status == Status::Ok; }
   std::optional<double> median(Metric metric) const {
     return values[metric] ? std::optional(values[metric]->median)
                           : std::nullopt;
   }
-  /// The logarithm of each positive value.
+  /// Returns the logarithm of `metric` in each sample where it is positive.
   std::vector<double> logValues(Metric metric) const;
 };
 
-/// A summary of each cell: workloads and variants in the order first seen,
-/// sorted by workload, then variant, then size.
+/// Returns a summary of each cell, sorted by workload, then variant, then size.
+/// Workloads and variants keep the order in which they first appear.
 std::vector<CellSummary> summarize(const Results &results);
 std::vector<CellSummary> summarize(const Results &&) = delete;
-/// The same, without the times of a run that did not ask for them.
+/// Like `summarize`, but drops the times of a run that was not asked for time.
 std::vector<CellSummary> summarizeForGate(const Results &results);
 
 /// Fails, with the cause, unless some cell of the results at `path` is ok.
 llvm::Error requireUsableCell(llvm::ArrayRef<CellSummary> cells,
                               llvm::StringRef path);
 
-/// Splits `items` into the longest runs whose neighbours `belongTogether`.
+/// Splits `items` between each two neighbours that do not `belongTogether`.
 template <typename T, typename Predicate>
-std::vector<llvm::ArrayRef<T>> splitRuns(llvm::ArrayRef<T> items,
-                                         Predicate belongTogether) {
+std::vector<llvm::ArrayRef<T>> groupAdjacent(llvm::ArrayRef<T> items,
+                                             Predicate belongTogether) {
   std::vector<llvm::ArrayRef<T>> runs;
   while (!items.empty()) {
     size_t length = 1;

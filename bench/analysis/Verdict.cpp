@@ -32,9 +32,10 @@ FindingKind Verdict::overall() const {
   return worst == FindingKind::NotCompared ? FindingKind::Inconclusive : worst;
 }
 
-/// A failure, then worse output, then worse growth, then the largest change.
-/// Names break ties, so that the order of rows in a file does not show.
-static auto urgency(const Finding &finding) {
+/// Returns the key that sorts findings of one kind: failed cells first, then
+/// worse output, then worse growth, then the largest change. Names break ties,
+/// so that the order of rows in a file has no effect.
+static auto sortKeyOf(const Finding &finding) {
   bool isQuality = infoOf(finding.metric).kind == MetricKind::Quality;
   return std::tuple(finding.kind, finding.aspect != Aspect::Status, !isQuality,
                     finding.aspect,
@@ -45,9 +46,9 @@ static auto urgency(const Finding &finding) {
 
 void Verdict::sortWorstFirst() {
   // Findings are large, so their keys are sorted and each moves once.
-  std::vector<std::pair<decltype(urgency({})), size_t>> order;
+  std::vector<std::pair<decltype(sortKeyOf({})), size_t>> order;
   for (auto [index, finding] : enumerate(findings))
-    order.emplace_back(urgency(finding), index);
+    order.emplace_back(sortKeyOf(finding), index);
   sort(order);
   std::vector<Finding> sorted;
   sorted.reserve(findings.size());

@@ -1,4 +1,5 @@
-// What a gate concluded, as data. Every output format is drawn from this.
+// The conclusion of a gate, from which every output format is printed. A
+// verdict is a list of findings, each on one metric of one cell or curve.
 
 #ifndef SLOTBENCH_ANALYSIS_VERDICT_H
 #define SLOTBENCH_ANALYSIS_VERDICT_H
@@ -8,7 +9,7 @@
 
 namespace slotbench {
 
-/// Worst first.
+/// What a finding says, from worst to best.
 enum class FindingKind : uint8_t {
   Regression,
   Inconclusive,
@@ -16,8 +17,6 @@ enum class FindingKind : uint8_t {
   Improvement,
   Same,
 };
-
-using Judgement = FindingKind;
 
 inline constexpr FindingKind kFindingKinds[] = {
     FindingKind::Regression, FindingKind::Inconclusive,
@@ -36,37 +35,34 @@ struct FunctionGrowth {
   std::string name;
   uint64_t before = 0;
   uint64_t after = 0;
-  /// From `scale`: how the function's cost grows, and the calls that lead from
-  /// the pass to it.
+  /// Set by `scale`: the exponent of the function's cost, and the calls that
+  /// lead from the pass to the function.
   std::optional<double> exponent;
   std::vector<std::string> callPath;
 };
 
 struct Finding {
-  union {
-    FindingKind kind = FindingKind::Same;
-    FindingKind judgement; ///< The former name of `kind`.
-  };
+  FindingKind kind = FindingKind::Same;
   std::string subject; ///< The name of a cell or of a curve.
   Aspect aspect = Aspect::Value;
-  Metric metric = Metric::Time; ///< Stays the default for a status.
+  Metric metric = Metric::Time; ///< Unused if `aspect` is `Status`.
   std::optional<double> before;
   std::optional<double> after;
-  /// For a value, a fraction: 0.05 is 5% more. For an exponent, a difference.
-  /// An exact change has no width.
+  /// For a value, this is a fraction: 0.05 is 5% more. For an exponent, it is a
+  /// difference. The interval of an exact metric has no width.
   std::optional<Interval> change;
-  std::optional<double> threshold; ///< In the terms of `change`.
+  std::optional<double> threshold; ///< In the same unit as `change`.
   std::string detail;              ///< The cause, or what would help.
-  std::string command;             ///< Reproduces it, in a shell.
+  std::string command;             ///< A shell command that reproduces it.
   std::vector<FunctionGrowth> functions;
   std::string pass; ///< The command-line name of the pass to blame.
-  /// From `scale`: "linear", "n log n", "power" or "exponential", and the size
-  /// at which the steep term becomes most of the cost.
+  /// Set by `scale`: "linear", "n log n", "power" or "exponential", and the
+  /// size at which the steepest term becomes most of the cost.
   std::string growth;
   std::optional<double> takesOverAt;
   /// The index of its group in the verdict.
   std::optional<size_t> group;
-  /// The size is 0 for a curve. Empty for a finding on many cells.
+  /// The cell's size is 0 for a curve. The key is empty for the whole suite.
   CellKey cell;
 
   /// "time", "time exponent" or "status".
@@ -82,10 +78,10 @@ struct NextStep {
 /// Findings with one cause. They are shown together, under the heading.
 struct FindingGroup {
   std::string heading;
-  std::string command; ///< What to run next, such as a way to accept them.
-  /// For scripts, such as {"first_bad": "1a2b3c"}. Shown in JSON alone.
+  /// Facts for scripts, such as {"first_bad": "1a2b3c"}. Only JSON shows them.
   Facts facts;
-  /// Heads the group in place of its judgement, as "Accepted regressions" does.
+  /// If set, such as to "Accepted regressions", this starts the heading in
+  /// place of the findings' kind.
   std::string label;
   std::vector<NextStep> steps;
 };
@@ -99,7 +95,8 @@ struct Verdict {
 
   size_t count(FindingKind kind) const;
   bool failed() const { return count(FindingKind::Regression) > 0; }
-  /// The worst finding's. What was not compared makes it inconclusive.
+  /// Returns the worst kind among the findings, with `NotCompared` counted as
+  /// `Inconclusive`.
   FindingKind overall() const;
   void sortWorstFirst();
 };

@@ -1,4 +1,4 @@
-// Shares of the job, by the slots and by the bytes that were removed.
+// Compares how many slots, and how many bytes of slots, each variant removed.
 
 #include "bench/analysis/WorkDone.h"
 #include "generators/Generators.h"
@@ -27,7 +27,7 @@ StringRef slotbench::sizeUnitOf(const Recipe &recipe) {
   return recipe.sizeIsSlots() ? "slots" : "";
 }
 
-/// The input has at least this many slots.
+/// Returns a lower bound on the number of slots in the cells' common input.
 static double countInputSlots(Cells cells) {
   const CellSummary &first = *cells.front();
   bool sizeIsSlots = sizeUnitOf(first.sample->recipe) == "slots";
@@ -47,8 +47,8 @@ static std::optional<double> bytesRemovedBy(const CellSummary &cell) {
   return std::max(*before - *after, 0.0);
 }
 
-/// Each cell's `removed` as a share of the largest. A cell has none if it was
-/// not counted, or if no cell removed anything.
+/// Returns what each cell `removed`, as a fraction of the most that any did. An
+/// entry is empty if that was not counted, or if no cell removed anything.
 static std::vector<std::optional<double>>
 sharesOf(Cells cells,
          function_ref<std::optional<double>(const CellSummary &)> removed) {
@@ -78,9 +78,9 @@ std::vector<WorkDone> slotbench::measureWork(Cells cells) {
       return inputSlots - *left;
     return std::nullopt;
   };
-  // Splitting can raise the number of slots, and where the size is not slots
-  // their number may be too low. Bytes have neither fault, but one large array
-  // can outweigh all scalars. So the larger of the two shares counts.
+  // Counting slots can mislead: splitting raises their number, and `inputSlots`
+  // may be too low. So can counting bytes, since one large array can outweigh
+  // all scalars. Where both apply, the larger of the two shares counts.
   bool useBytes =
       splits || sizeUnitOf(cells.front()->sample->recipe) != "slots";
   double fewestLeft = inputSlots;

@@ -1,6 +1,6 @@
-// How much of the job each variant did on one input.
+// Measures how much each variant promoted on one input.
 //
-// Nobody knows how many slots could be promoted, so the job is the most that
+// Nobody knows how many slots could be promoted, so "the job" is the most that
 // any variant removed.
 
 #ifndef SLOTBENCH_ANALYSIS_WORKDONE_H
@@ -22,15 +22,14 @@ struct WorkDone {
   bool promotedNothing = false;
 };
 
-/// The traits of the variant that `cell` measured.
 VariantTraits traitsOf(const CellSummary &cell);
 
 /// What the size of a workload counts, such as "slots". Empty for the `n` of a
 /// user's generator or template.
 llvm::StringRef sizeUnitOf(const Recipe &recipe);
 
-/// An entry for each of `cells`, which are finished cells of one input. If none
-/// of them is a promoter, each did all of its own job.
+/// Returns an entry for each of `cells`, which are finished cells of one input.
+/// If none of their variants is a promoter, each gets a share of 1.
 std::vector<WorkDone> measureWork(llvm::ArrayRef<const CellSummary *> cells);
 
 } // namespace slotbench

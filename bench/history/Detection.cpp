@@ -1,7 +1,15 @@
-// Two passes over the noisy series, then a vote on where their steps are.
+// Finds the shifts in all series. Exact metrics are compared from run to run.
+// Time and RSS are noisy, and their logarithms go through these steps:
+//
+// 1. Each series is divided into flat or sloping segments (Segments.h).
+// 2. Noise that all cells of a run share is subtracted, and step 1 is repeated.
+// 3. Changes between segments that pass the threshold become shifts (Shifts.h).
+// 4. Shifts that are due to the machine are dropped: those that the reference
+//    job shows too, and small gains that are soon lost again.
+// 5. Each step moves to the plausible commit that the most cells point to.
 
 #include "bench/history/Detection.h"
-#include "bench/history/Cuts.h"
+#include "bench/history/ChangePoints.h"
 #include "bench/history/Shifts.h"
 #include "bench/support/Median.h"
 #include "bench/support/Parallel.h"
@@ -12,32 +20,34 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The chance that a flat history has a cut in any of its series.
+/// The allowed chance that a flat history has a change point in any series.
 static constexpr double kFalseAlarms = 0.002;
-/// With fewer series in a run, their median is as much theirs as the machine's.
+/// A run needs this many series before their median residual is taken as the
+/// machine's noise.
 static constexpr size_t kFewestForSharedNoise = 5;
-/// A fast spell of a machine is shorter than this many runs, or three times as
-/// many if the series is often that fast at other times too.
-static constexpr size_t kLongestSpell = 12;
-static constexpr double kOften = 0.02;
-/// The runs on each side of a shift whose reference times are compared.
-static constexpr size_t kReferenceReach = 9;
-/// How far from its cut, in points, a step is looked for.
-static constexpr size_t kSearchReach = 12;
-/// The least likelihood, as a share of the best, of a place that a step may be
-/// moved to.
-static constexpr double kPlausible = 0.01;
+/// A machine runs fast by itself for fewer than this many runs. The limit
+/// triples if more than `kOftenFastShare` of the series' other points are that
+/// fast too.
+static constexpr size_t kLongestFastPeriod = 12;
+static constexpr double kOftenFastShare = 0.02;
+/// Reference times are compared over this many runs on each side of a shift.
+static constexpr size_t kReferenceWindow = 9;
+/// A step may move this many points away from its change point.
+static constexpr size_t kSearchRadius = 12;
+/// A step may move only to a point that is at least this likely, relative to
+/// the likeliest point.
+static constexpr double kLeastProbability = 0.01;
 
 namespace {
 
 struct NoisySeries {
   Series *series;
-  /// The logarithms of its values, or its exponents as they are.
+  /// The logarithms of the series' values. Exponents are kept as they are.
   std::vector<double> logs;
   std::vector<Segment> segments;
 };
 
-/// A noisy step, and the chance that it is at each of the points near its cut.
+/// A step in a noisy series, and the chance that it is at each nearby point.
 struct UncertainStep {
   const Series *series;
   Shift *step;
@@ -69,18 +79,20 @@ static void removeSharedNoise(MutableArrayRef<NoisySeries> noisy, Metric metric,
       value -= shared[run];
 }
 
-/// Student's t with three degrees of freedom, up to a factor.
+/// Returns the density of Student's t with 3 degrees of freedom, up to a
+/// factor.
 static double kernel(double distance) {
   double root = 3 + distance * distance;
   return 1 / (root * root);
 }
 
-/// How likely the step between two segments is at each nearby point. The noise
-/// is modelled by the series' own residuals, since it is far from normal: a run
-/// can be much too slow by chance, but not much too fast.
+/// Returns the chance that the step between two segments is at each nearby
+/// point. The noise is modelled by a kernel density of the series' own
+/// residuals, since it is skewed: a run can be much too slow by chance, but not
+/// much too fast.
 static std::vector<std::pair<size_t, double>>
-weighPlaces(const NoisySeries &noisy, const Segment &before,
-            const Segment &after) {
+estimateStepPositions(const NoisySeries &noisy, const Segment &before,
+                      const Segment &after) {
   std::vector<double> residuals = residualsOf(noisy.logs, noisy.segments);
   double bandwidth = estimateNoise(noisy.logs) / 2;
   auto logDensity = [&](size_t point, const Segment &segment) {
@@ -92,8 +104,8 @@ weighPlaces(const NoisySeries &noisy, const Segment &before,
   };
 
   // Neighbouring steps get half a segment each, and so stay in order.
-  size_t first = after.begin - std::min(kSearchReach, (before.size() - 1) / 2);
-  size_t last = after.begin + std::min(kSearchReach, (after.size() - 1) / 2);
+  size_t first = after.begin - std::min(kSearchRadius, (before.size() - 1) / 2);
+  size_t last = after.begin + std::min(kSearchRadius, (after.size() - 1) / 2);
   std::vector<std::pair<size_t, double>> places = {{first, 0}};
   for (size_t point = first; point < last; ++point)
     places.emplace_back(point + 1, places.back().second +
@@ -102,7 +114,8 @@ weighPlaces(const NoisySeries &noisy, const Segment &before,
   double best = max_element(places, less_second())->second, total = 0;
   for (double &weight : make_second_range(places))
     total += weight = std::exp(weight - best);
-  erase_if(places, [](const auto &place) { return place.second < kPlausible; });
+  erase_if(places,
+           [](const auto &place) { return place.second < kLeastProbability; });
   for (double &weight : make_second_range(places))
     weight /= total;
   return places;
@@ -110,10 +123,10 @@ weighPlaces(const NoisySeries &noisy, const Segment &before,
 
 /// Whether `fall` and then `rise` are the machine running a little faster for a
 /// while, and coming back to its usual level.
-static bool isFastSpell(const Series &series, const Shift &fall,
-                        const Shift &rise) {
+static bool isFastPeriod(const Series &series, const Shift &fall,
+                         const Shift &rise) {
   if (fall.isRise() || !rise.isRise() ||
-      rise.after > rise.before * (1 + kLargestSpell) ||
+      rise.after > rise.before * (1 + kLargestMachineGain) ||
       series.rises(fall.before, rise.after) ||
       series.rises(rise.after, fall.before))
     return false;
@@ -123,22 +136,22 @@ static bool isFastSpell(const Series &series, const Shift &fall,
   };
   auto fastElsewhere = double(count_if(values.take_front(fall.first), isFast) +
                               count_if(values.drop_front(rise.last), isFast));
-  bool isOftenFast = fastElsewhere > kOften * double(values.size());
-  return rise.first - fall.last < kLongestSpell * (isOftenFast ? 3 : 1);
+  bool isOftenFast = fastElsewhere > kOftenFastShare * double(values.size());
+  return rise.first - fall.last < kLongestFastPeriod * (isOftenFast ? 3 : 1);
 }
 
-static void dropFastSpells(Series &series) {
+static void dropFastPeriods(Series &series) {
   std::vector<Shift> kept;
   for (const Shift &shift : series.shifts)
-    if (!kept.empty() && isFastSpell(series, kept.back(), shift))
+    if (!kept.empty() && isFastPeriod(series, kept.back(), shift))
       kept.pop_back();
     else
       kept.push_back(shift);
   series.shifts = std::move(kept);
 }
 
-/// The logarithm of the factor by which the reference job slowed down over
-/// `shift`, or 0 if either side lacks reference times.
+/// Returns the logarithm of the factor by which the reference job slowed down
+/// over `shift`, or 0 if either side lacks reference times.
 static double measureMachineChange(const Series &series, const Shift &shift) {
   size_t begin = 0, end = series.referenceTimes.size();
   if (end == 0)
@@ -150,14 +163,14 @@ static double measureMachineChange(const Series &series, const Shift &shift) {
       end = std::min(end, other.first);
   ArrayRef<double> times = ArrayRef(series.referenceTimes).take_front(end);
   double before = median(
-      times.slice(begin, shift.first - begin).take_back(kReferenceReach));
+      times.slice(begin, shift.first - begin).take_back(kReferenceWindow));
   double after =
-      median(times.drop_front(shift.last).take_front(kReferenceReach));
+      median(times.drop_front(shift.last).take_front(kReferenceWindow));
   return before > 0 && after > 0 ? std::log(after / before) : 0;
 }
 
-/// Whether the machine's own change is most of `shift`, and leaves too little
-/// of it to pass the threshold.
+/// Whether a change in the machine's speed explains most of `shift`, so that
+/// the rest does not pass the threshold.
 static bool isMachineChange(const Series &series, const Shift &shift) {
   double change = std::log(shift.after / shift.before);
   double machine = measureMachineChange(series, shift);
@@ -167,9 +180,9 @@ static bool isMachineChange(const Series &series, const Shift &shift) {
          change - machine < std::log1p(series.threshold) + machine / 2;
 }
 
-/// A saving at the small sizes makes a curve steeper too. As in `compare`, a
-/// change counts only if the order changed, or if the largest size moved the
-/// same way.
+/// Whether a shift in an exponent matters. A saving at the small sizes also
+/// makes a curve steeper, so the order of growth must have changed, or the cost
+/// at the largest size must have moved the same way.
 static bool isChangeInGrowth(const Series &series, const Shift &shift) {
   const CostCurve *flat = &series.curves[shift.first - 1];
   const CostCurve *steep = &series.curves[shift.last];
@@ -183,14 +196,15 @@ static bool isChangeInGrowth(const Series &series, const Shift &shift) {
            steep->costs.back() > flat->costs.back() * allowed));
 }
 
-/// Fills the shifts of `series`, but for those that are not the program's.
+/// Sets the shifts of `series`, without those that are due to the machine or
+/// that do not matter.
 static void setShifts(Series &series, ArrayRef<Segment> levels) {
   series.shifts = findShifts(series, levels);
   bool isExponent = series.kind == Series::Kind::Exponent;
   if (!isExponent && !series.isNoisy())
     return;
   if (!isExponent)
-    dropFastSpells(series);
+    dropFastPeriods(series);
   std::vector<Shift> kept;
   copy_if(series.shifts, std::back_inserter(kept), [&](const Shift &shift) {
     return isExponent ? isChangeInGrowth(series, shift)
@@ -213,19 +227,21 @@ static void addNoisyShifts(const NoisySeries &noisy,
       auto after = partition_point(noisy.segments, [&](const Segment &segment) {
         return segment.begin < shift.first;
       });
-      steps.push_back(
-          {noisy.series, &shift, weighPlaces(noisy, after[-1], *after)});
+      steps.push_back({noisy.series, &shift,
+                       estimateStepPositions(noisy, after[-1], *after)});
     }
 }
 
-/// Moves each noisy step to the plausible run that has the most votes.
-static void placeByVote(const History &history, ArrayRef<UncertainStep> steps) {
+/// Moves each noisy step to the nearby run that is likeliest over all series,
+/// since one commit often changes many cells.
+static void alignSteps(ArrayRef<Series> allSeries,
+                       ArrayRef<UncertainStep> steps) {
   std::map<std::pair<size_t, bool>, double> votes;
   for (const UncertainStep &each : steps)
     for (auto [point, chance] : each.places)
       votes[{each.series->runs[point], each.step->isRise()}] += chance;
-  // An exact step is certain, and outvotes all the noisy ones.
-  for (const Series &series : history.series)
+  // A step in an exact metric is certain, so it outweighs all noisy steps.
+  for (const Series &series : allSeries)
     for (const Shift &shift : series.shifts)
       if (!series.isNoisy() && shift.kind == Shift::Kind::Step)
         votes[{series.runs[shift.first], shift.isRise()}] +=
@@ -240,9 +256,11 @@ static void placeByVote(const History &history, ArrayRef<UncertainStep> steps) {
   }
 }
 
-void slotbench::detectShifts(History &history) {
+void slotbench::detectShifts(MutableArrayRef<Series> allSeries) {
   std::vector<NoisySeries> noisy;
-  for (Series &series : history.series) {
+  size_t runs = 0;
+  for (Series &series : allSeries) {
+    runs = std::max(runs, series.runs.back() + 1);
     if (!series.isNoisy()) {
       setShifts(series, findExactSegments(series));
       continue;
@@ -262,11 +280,11 @@ void slotbench::detectShifts(History &history) {
   segmentAll();
   for (const MetricInfo &info : kMetrics)
     if (info.kind == MetricKind::Noisy)
-      removeSharedNoise(noisy, info.metric, history.runs.size());
+      removeSharedNoise(noisy, info.metric, runs);
   segmentAll();
 
   std::vector<UncertainStep> steps;
   for (const NoisySeries &each : noisy)
     addNoisyShifts(each, steps);
-  placeByVote(history, steps);
+  alignSteps(allSeries, steps);
 }

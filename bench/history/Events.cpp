@@ -10,8 +10,8 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The last run, in the order of commits, whose number is at most `number`.
-/// Null if all those have been deleted.
+/// Returns the last run, in commit order, whose number is at most `number`, or
+/// null if all such runs have been deleted.
 static const HistoryRun *lastRunUpTo(const History &history, uint64_t number) {
   for (const HistoryRun &run : reverse(history.runs))
     if (run.number <= number)
@@ -19,12 +19,13 @@ static const HistoryRun *lastRunUpTo(const History &history, uint64_t number) {
   return nullptr;
 }
 
-/// More runs can move a noisy step a little, or bring to light more cells that
-/// moved with it. Neither may raise the alarm again, and a further rise must.
+/// Whether `acceptance` applies to `event`, which has one member. Later runs
+/// can move a noisy step a little, or reveal more cells that moved with it.
+/// Both stay accepted, but a further rise does not.
 static bool covers(const Acceptance &acceptance, const Event &event,
                    const History &history) {
   auto [series, shift] = event.members.front();
-  // The conditions at the end of an id change if the oldest runs are deleted.
+  // Ignore the hash that ends an id: it changes if the oldest runs are deleted.
   std::string id = series->id();
   StringRef figure = StringRef(id).take_front(id.rfind(' ') + 1);
   const HistoryRun *newest = lastRunUpTo(history, acceptance.lastRun);
@@ -65,8 +66,9 @@ static Event eventOf(const History &history, const Series &series,
   return event;
 }
 
-/// Steps join if they are between the same runs. The ends of a drift are vague,
-/// so drifts join if they overlap. `later` does not start before `event`.
+/// Whether two events should be one. Steps must be between the same runs. The
+/// ends of a drift are uncertain, so drifts need only overlap. `later` does not
+/// start before `event`.
 static bool belongTogether(const Event &event, const Event &later) {
   if (std::tie(event.state, event.kind, event.acceptance) !=
       std::tie(later.state, later.kind, later.acceptance))
@@ -114,7 +116,7 @@ Expected<std::vector<Event>> slotbench::findStanding(const History &history,
     if (event.firstBad->commit.starts_with(commit))
       matches.insert(event.firstBad->commit);
   }
-  // A whole name means itself, even if it is also the start of another.
+  // A commit's full name matches only that commit, even if it starts another's.
   if (any_of(history.runs,
              [&](const HistoryRun &run) { return run.commit == commit; }))
     std::erase_if(matches, [&](StringRef match) { return match != commit; });

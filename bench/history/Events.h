@@ -1,4 +1,5 @@
-// Shifts that happened together, and which of them still stand.
+// Groups the shifts of a history into events, and finds the standing ones: the
+// regressions that have been neither undone nor accepted.
 
 #ifndef SLOTBENCH_HISTORY_EVENTS_H
 #define SLOTBENCH_HISTORY_EVENTS_H
@@ -25,15 +26,15 @@ struct Event {
   std::vector<Member> members;
 };
 
-/// Oldest first.
+/// Returns all events, the oldest first.
 std::vector<Event> findEvents(const History &history);
 
-/// The standing events whose first bad commit is `commit`, or is the only one
-/// that starts with it. An empty `commit` means all of them.
+/// Returns the standing events whose first bad commit is `commit`, which may be
+/// a unique prefix. An empty `commit` selects all standing events.
 llvm::Expected<std::vector<Event>> findStanding(const History &history,
                                                 llvm::StringRef commit);
 
-/// The record that makes a standing event an accepted one.
+/// Returns the record that, once stored, marks `event` as accepted.
 Acceptance acceptanceOf(const Event &event, const History &history,
                         llvm::StringRef reason);
 

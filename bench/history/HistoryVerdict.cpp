@@ -1,9 +1,9 @@
-// Putting events into words.
+// Turns the events of a history into findings, headings and notes.
 
 #include "bench/history/HistoryVerdict.h"
+#include "bench/analysis/Breakdown.h"
 #include "bench/analysis/CellPairs.h"
-#include "bench/analysis/PassCosts.h"
-#include "bench/history/Cuts.h"
+#include "bench/history/ChangePoints.h"
 #include "bench/history/NextSteps.h"
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Format.h"
@@ -15,7 +15,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-static constexpr size_t kMaxNovelties = 5;
+static constexpr size_t kMaxNotes = 5;
 
 static StringRef nameOf(Event::State state) {
   static constexpr StringLiteral kNames[] = {"standing", "accepted", "undone",
@@ -70,19 +70,15 @@ static FindingGroup groupOf(const Event &event, const History &history,
     group.label = "Accepted regressions";
   if (event.state == Event::State::Undone)
     group.label = "Regressions since undone";
-  if (event.state == Event::State::Standing) {
+  if (event.state == Event::State::Standing)
     group.steps = nextStepsAfter(event, history, program);
-    group.command = group.steps.back().command;
-  }
   return group;
 }
 
-/// A finding on `series`, with no figures yet.
+/// Returns a finding on `series`, with no figures yet.
 static Finding startFinding(const Series &series) {
-  Aspect aspect =
-      series.kind == Series::Kind::Exponent ? Aspect::Exponent : Aspect::Value;
   return {.subject = series.subject(),
-          .aspect = series.isStatus() ? Aspect::Status : aspect,
+          .aspect = series.aspect(),
           .metric = series.metric,
           .cell = series.cell};
 }
@@ -116,8 +112,9 @@ static size_t runsNeededFor(Metric metric) {
   return infoOf(metric).kind == MetricKind::Noisy ? 2 * kShortestLevel : 2;
 }
 
-/// Adds the series of the newest commit that never moved. Those too short to
-/// tell are only counted, since in a young history that is all of them.
+/// Adds a "same" finding for each current series that has no shift. Series too
+/// short to judge get one finding for each metric, since in a new history that
+/// is all of them.
 static void addSteadySeries(const History &history, Verdict &verdict) {
   std::map<Metric, size_t> tooShort;
   for (const Series &series : history.series) {
@@ -137,16 +134,17 @@ static void addSteadySeries(const History &history, Verdict &verdict) {
          .detail = formatv("a series needs {0} runs", runsNeededFor(metric))});
 }
 
-static std::vector<std::string> describeNovelties(ArrayRef<HistoryRun> runs) {
+static std::vector<std::string> noteNewConditions(ArrayRef<HistoryRun> runs) {
   std::vector<std::string> notes;
   for (const HistoryRun &run : reverse(runs))
-    if (!run.novelty.empty() && notes.size() < kMaxNovelties)
+    if (!run.newConditions.empty() && notes.size() < kMaxNotes)
       notes.push_back(formatv("new series start at commit {0}, since {1}",
-                              run.shortCommit(), run.novelty));
+                              run.shortCommit(), run.newConditions));
   return notes;
 }
 
-/// Says what the newest commit's runs lack, and fails if one measured nothing.
+/// Adds a regression if the newest run measured nothing, and notes on missing
+/// cells and on runs from a dirty tree.
 static void addGaps(const History &history, Verdict &verdict) {
   const HistoryRun &newest = history.runs.back();
   if (!newest.hasGoodCell)
@@ -172,8 +170,9 @@ static void addGaps(const History &history, Verdict &verdict) {
         " came from a dirty tree, with uncommitted changes");
 }
 
-/// Names the pass to blame in each of `findings`, from the stored runs at both
-/// ends of `event`. They were readable a moment ago, and a pass is only a lead.
+/// Sets the pass to blame in each of `findings`, from the stored runs at both
+/// ends of `event`. The pass is only a hint, so an error in reading them is
+/// ignored.
 static void namePasses(const Event &event, MutableArrayRef<Finding> findings) {
   std::optional<std::vector<Results>> ends = expectedToOptional(
       readAllResults({event.lastGood->path, event.end->path}));
@@ -184,7 +183,7 @@ static void namePasses(const Event &event, MutableArrayRef<Finding> findings) {
   std::map<CellKey, CellPair> pairs;
   for (const CellPair &pair : pairRuns(before, after))
     if (pair.before && pair.after)
-      // A curve's key gets its last cell, which is its largest.
+      // Also enter the pair under its curve's key, where the largest size wins.
       pairs[pair.after->cell] =
           pairs[{pair.after->cell.workload, pair.after->cell.variant}] = pair;
   for (Finding &finding : findings)
@@ -200,7 +199,7 @@ Verdict slotbench::judgeHistory(const History &history, StringRef program) {
                                    formatPlural(history.runs.size(), "run"),
                                    history.runs.front().shortCommit(),
                                    history.runs.back().shortCommit()),
-                  .notes = describeNovelties(history.runs)};
+                  .notes = noteNewConditions(history.runs)};
   for (const Event &event : findEvents(history)) {
     for (auto [series, shift] : event.members) {
       Finding &finding =

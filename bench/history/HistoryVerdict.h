@@ -8,7 +8,8 @@
 
 namespace slotbench {
 
-/// Fails while any event stands. `program` starts the commands that accept one.
+/// Returns a verdict with a regression for each change that is neither undone
+/// nor accepted. `program` is how the printed commands call slotbench.
 Verdict judgeHistory(const History &history, llvm::StringRef program);
 
 } // namespace slotbench

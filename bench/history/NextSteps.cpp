@@ -16,8 +16,9 @@ using namespace slotbench;
 /// Where a bisection keeps its results of the last good commit.
 static constexpr StringLiteral kGoodFolder = "slotbench-good";
 
-/// Noise cannot hide a failure or a change in an exact figure. Otherwise, one
-/// value is quicker to measure than a curve, and the largest rise is plainest.
+/// Returns the member that is best for reproducing an event. It prefers a
+/// single cell to a curve or a timeout, then an exact metric, then the largest
+/// rise.
 static const Event::Member &clearestOf(ArrayRef<Event::Member> members) {
   return *std::ranges::max_element(
       members, {}, [](const Event::Member &member) {
@@ -44,14 +45,14 @@ static CellsToMeasure cellsOf(const Series &series, const History &history) {
           series.metric};
 }
 
-/// The good commit is measured anew, since stored figures may be of another
-/// machine. Exit code 125 has git skip a commit.
+/// Returns a `git bisect` script. It measures the good commit again, since the
+/// stored figures may be from another machine. Exit code 125 skips a commit.
 static std::string bisectCommand(const Event &event, const Rerun &rerun,
                                  const CellsToMeasure &cells, bool isNoisy) {
   std::string good = event.lastGood->shortCommit();
   std::string step = "sh -c \"$BUILD\" || exit 125; " +
                      runAndCompareCommand(rerun, cells, kGoodFolder);
-  // To call a commit good when noise leaves it open could lose the culprit.
+  // Skip a commit whose verdict is inconclusive: it may be the first bad one.
   if (isNoisy)
     step += " && { " +
             shellCommand({rerun.program, "compare", kGoodFolder.str(),

@@ -1,4 +1,4 @@
-// What to do about a regression that stands in a history.
+// The commands that `history check` suggests for a regression.
 
 #ifndef SLOTBENCH_HISTORY_NEXTSTEPS_H
 #define SLOTBENCH_HISTORY_NEXTSTEPS_H
@@ -8,9 +8,9 @@
 
 namespace slotbench {
 
-/// The commands that reproduce `event`, bisect it and accept it, in that order.
-/// Only accepting is always there: slotbench cannot measure a row of another
-/// program's. `program` is slotbench, as the user called it.
+/// Returns the commands that reproduce `event`, bisect it and accept it. Rows
+/// of a plain Google Benchmark file get only the last, since slotbench cannot
+/// measure them. `program` is slotbench, as the user called it.
 std::vector<NextStep> nextStepsAfter(const Event &event, const History &history,
                                      llvm::StringRef program);
 

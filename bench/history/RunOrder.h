@@ -8,12 +8,13 @@
 
 namespace slotbench {
 
-/// The indices of `runs`, oldest commit first. `runs` are in the order added,
-/// which decides only where nothing else does.
+/// Returns the indices of `runs`, oldest commit first. `runs` are in the order
+/// added, which only breaks ties.
 ///
-/// Commits go by their date, or else by that of their first run. Those whose
-/// depth is known then go by it, since a date can be wrong and an ancestor is
-/// always less deep. The runs of one commit go by date, the dirty ones last.
+/// Commits are sorted by their date, or else by that of their first run. Those
+/// with a known depth (number of ancestors) are then sorted by it, since a date
+/// can be wrong. The runs of one commit are sorted by date, the dirty ones
+/// last.
 std::vector<size_t> orderByCommit(llvm::ArrayRef<Context> runs);
 
 } // namespace slotbench

@@ -1,8 +1,8 @@
-// Clipping outliers, and fitting levels and slopes between cuts.
+// Clips outliers, and fits a level or a slope between change points.
 
 #include "bench/history/Segments.h"
 #include "bench/analysis/Statistics.h"
-#include "bench/history/Cuts.h"
+#include "bench/history/ChangePoints.h"
 #include "bench/support/Median.h"
 
 #include <cmath>
@@ -18,9 +18,10 @@ double Segment::at(size_t point) const {
   return std::lerp(first, last, double(offset) / double(size() - 1));
 }
 
-/// A running median keeps the edge of any level that fills most of its window.
-/// At the ends of the series the window is not centred, so the median is
-/// carried along the usual slope.
+/// Returns `values`, each clamped to within two deviations of the running
+/// median. A median keeps the edges of steps sharp. At the ends of the series
+/// its window is not centred, so it is extrapolated along the series' typical
+/// slope.
 static std::vector<double> clipOutliers(ArrayRef<double> values) {
   size_t window = std::min(2 * kShortestLevel - 1, values.size());
   double reach = 2 * estimateNoise(values);
@@ -48,20 +49,21 @@ static Segment fitSloping(ArrayRef<double> values, size_t begin, size_t end) {
   return {begin, end, start, start + slope * double(end - begin - 1)};
 }
 
-/// A line if its slope is significant, and otherwise a level. A bend in a short
-/// series inflates the variance about a line, so a rise that is too large for a
-/// spell of the machine is also set against the noise from run to run.
+/// Returns a sloping segment if the slope is significant, and otherwise a flat
+/// one. A bend in a short series inflates the variance about a line, so a rise
+/// too large to be the machine's is also tested against the run-to-run noise.
 static Segment fitSegment(ArrayRef<double> values, size_t begin, size_t end,
-                          const Cuts &cuts, double falseAlarms) {
+                          const ChangePoints &changePoints,
+                          double falseAlarms) {
   constexpr double kDeviationsOfLargeRise = 6;
   if (end - begin < 2 * kShortestLevel)
     return fitLevel(values, begin, end);
   Segment line = fitSloping(values, begin, end);
   double rise = std::abs(line.last - line.first);
   double errorPerDeviation = std::sqrt(12 / double(line.size()));
-  double needed =
-      criticalT(falseAlarms / 2, cuts.freedom) * std::sqrt(cuts.variance);
-  if (rise > std::log1p(kLargestSpell))
+  double needed = criticalT(falseAlarms / 2, changePoints.degreesOfFreedom) *
+                  std::sqrt(changePoints.variance);
+  if (rise > std::log1p(kLargestMachineGain))
     needed = std::min(needed, kDeviationsOfLargeRise * estimateNoise(values));
   return rise > needed * errorPerDeviation ? line
                                            : fitLevel(values, begin, end);
@@ -76,22 +78,24 @@ static double squaredError(ArrayRef<double> values, ArrayRef<Segment> fit) {
 std::vector<Segment> slotbench::findSegments(ArrayRef<double> values,
                                              double falseAlarms) {
   std::vector<double> clipped = clipOutliers(values);
-  Cuts cuts = findCuts(values, clipped, falseAlarms);
+  ChangePoints changePoints = findChangePoints(values, clipped, falseAlarms);
   std::vector<Segment> segments;
-  for (auto [begin, end] : zip(cuts.bounds, drop_begin(cuts.bounds))) {
-    segments.push_back(fitSegment(clipped, begin, end, cuts, falseAlarms));
+  for (auto [begin, end] :
+       zip(changePoints.bounds, drop_begin(changePoints.bounds))) {
+    segments.push_back(
+        fitSegment(clipped, begin, end, changePoints, falseAlarms));
     while (segments.size() > 1) {
-      ArrayRef<Segment> stairs = ArrayRef(segments).take_back(2);
-      Segment line = fitSloping(clipped, stairs.front().begin, end);
-      if (squaredError(clipped, line) >= squaredError(clipped, stairs))
+      ArrayRef<Segment> lastTwo = ArrayRef(segments).take_back(2);
+      Segment line = fitSloping(clipped, lastTwo.front().begin, end);
+      if (squaredError(clipped, line) >= squaredError(clipped, lastTwo))
         break;
       segments.pop_back();
       segments.back() = line;
     }
   }
-  // The end of a sloping line is half as certain as its middle.
+  // The standard error of a fitted line is twice as large at its ends.
   for (Segment &segment : segments)
-    segment.error = std::sqrt(cuts.variance / double(segment.size())) *
+    segment.error = std::sqrt(changePoints.variance / double(segment.size())) *
                     (segment.first == segment.last ? 1 : 2);
   return segments;
 }

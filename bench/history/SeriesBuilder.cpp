@@ -18,7 +18,7 @@ static uint64_t hashOf(const Facts &facts) {
   return hash;
 }
 
-/// A hash of the conditions that `metric` depends on.
+/// Returns a hash of those `conditions` that `metric` depends on.
 static uint64_t hashFor(Metric metric, ArrayRef<uint64_t> conditions) {
   uint64_t hash = 0;
   for (auto [condition, part] : zip_equal(kConditions, conditions))
@@ -31,7 +31,7 @@ static uint64_t partOf(Condition condition, ArrayRef<uint64_t> conditions) {
   return conditions[static_cast<size_t>(condition)];
 }
 
-static std::string describeNovelty(const Host &before, const Host &now) {
+static std::string describeNewConditions(const Host &before, const Host &now) {
   if (before.toolchain != now.toolchain)
     return "the toolchain changed (" +
            describeDifference(before.toolchain, now.toolchain) + ")";
@@ -41,8 +41,9 @@ static std::string describeNovelty(const Host &before, const Host &now) {
   return "an input or the way of measuring changed";
 }
 
-/// A stored run of a plain file may state no library. It is taken to have had
-/// the first one that is stated, so that its series go on.
+/// Returns a hash of the toolchain. For a plain Google Benchmark file, that is
+/// the library's version, which older stores lack. Such runs get the same hash
+/// as the first version that is stated, so that their series continue.
 uint64_t SeriesBuilder::hashToolchain(const Sample &sample, const Host &host) {
   if (sample.method != Method::Foreign)
     return hashOf(host.toolchain);
@@ -54,11 +55,10 @@ uint64_t SeriesBuilder::hashToolchain(const Sample &sample, const Host &host) {
 Series &SeriesBuilder::addPoint(Cell &cell, const Sample &sample, Figure figure,
                                 uint64_t conditions, double value) {
   auto [entry, isNew] =
-      cell.series.try_emplace({figure, conditions}, history.series.size());
+      cell.series.try_emplace({figure, conditions}, allSeries.size());
   if (isNew)
-    history.series.push_back(
-        {sample.cell, figure.first, figure.second, conditions});
-  Series &series = history.series[entry->second];
+    allSeries.push_back({sample.cell, figure.first, figure.second, conditions});
+  Series &series = allSeries[entry->second];
   series.runs.push_back(currentRun);
   series.values.push_back(value);
   if (series.recipe != sample.recipe)
@@ -77,13 +77,13 @@ void SeriesBuilder::addStatus(Cell &cell, const Measured &measured,
   };
   bool pastLimit = sample->status == Status::Timeout ||
                    sample->status == Status::OutOfMemory;
-  // A cell that failed for a fault may have had no input to hash.
+  // A cell that crashed may have no input hash, so it adds no `Limit` point.
   if (sample->ok() || pastLimit) {
     const Series &limit =
         add(Series::Kind::Limit, hashFor(Metric::Time, conditions), pastLimit);
-    std::string &novelty = history.runs[currentRun].novelty;
-    if (limit.runs.size() == 1 && cell.lastHost && novelty.empty())
-      novelty = describeNovelty(*cell.lastHost, host);
+    std::string &newConditions = runs[currentRun].newConditions;
+    if (limit.runs.size() == 1 && cell.lastHost && newConditions.empty())
+      newConditions = describeNewConditions(*cell.lastHost, host);
   }
   uint64_t toolchain = partOf(Condition::Toolchain, conditions);
   cell.lastHost =
@@ -98,7 +98,7 @@ void SeriesBuilder::addStatus(Cell &cell, const Measured &measured,
   const Series &failure =
       add(Series::Kind::Failure, extendHash(size, toolchain), !sample->ok());
   if (failure.runs.size() == 1)
-    conditionsButToolchain[&failure - history.series.data()] = size;
+    conditionsButToolchain[&failure - allSeries.data()] = size;
 }
 
 void SeriesBuilder::addValues(Cell &cell, const Measured &measured,
@@ -109,7 +109,7 @@ void SeriesBuilder::addValues(Cell &cell, const Measured &measured,
       results.context.thresholds.of(sample.cell.workload, sample.recipe.family);
   for (const MetricInfo &info : kMetrics) {
     std::optional<double> value = sample.values[info.metric];
-    // A noisy metric is judged by its logarithm.
+    // A noisy metric is judged by its logarithm, so it must be positive.
     if (!value || !isGated(info.metric, sample.work) ||
         (info.kind == MetricKind::Noisy && *value <= 0))
       continue;
@@ -125,14 +125,15 @@ void SeriesBuilder::addValues(Cell &cell, const Measured &measured,
     series.threshold = thresholds.fractionOf(info.metric);
     series.leastChange = isNet ? kLeastRssChange : 0;
     if (!info.isCost() && series.runs.size() == 1)
-      conditionsButToolchain[&series - history.series.data()] = comparable;
+      conditionsButToolchain[&series - allSeries.data()] = comparable;
     if (info.metric == Metric::Time)
       series.referenceTimes.push_back(
           states.during(sample).value_or(MachineState()).referenceTime);
   }
 }
 
-/// `curve` holds the ok cells of one workload and variant, by size.
+/// Adds a point for each exponent of `curve`, which holds the ok cells of one
+/// workload and variant in order of size.
 void SeriesBuilder::addExponents(ArrayRef<Measured> curve,
                                  const Context &context) {
   curve = curve.take_back(kFittedSizes);
@@ -140,7 +141,8 @@ void SeriesBuilder::addExponents(ArrayRef<Measured> curve,
   CellKey key{largest.cell.workload, largest.cell.variant};
   Cell &cell = curves[key];
   for (const MetricInfo &info : kMetrics) {
-    // RSS, net of the empty run, is too coarse at small sizes.
+    // RSS has no exponent: at small sizes it is mostly the tool's start-up
+    // size.
     if (!info.isCost() || info.metric == Metric::PeakRss)
       continue;
     CostCurve costs{info.metric};
@@ -160,7 +162,8 @@ void SeriesBuilder::addExponents(ArrayRef<Measured> curve,
     series.cell.slots = 0;
     series.threshold = exponentThreshold(
         costs, context.thresholds.of(key.workload, largest.recipe.family));
-    // A lesser change in the exponent of time shows in the cells themselves.
+    // Smaller changes in the exponent of time are left to the cells' own
+    // series.
     if (series.isNoisy())
       series.threshold = std::max(series.threshold, kChangeOfOrder);
     series.curves.push_back(std::move(costs));
@@ -175,8 +178,9 @@ void SeriesBuilder::add(size_t run, const Results &results, StringRef program) {
   const Host *host = nullptr;
   uint64_t machine = 0, toolchain = 0;
   for (const Sample &sample : results.samples) {
-    history.runs[run].hasGoodCell |= sample.ok();
-    // Whether a cell is skipped follows from the times of smaller sizes.
+    runs[run].hasGoodCell |= sample.ok();
+    // A cell is skipped because of its smaller sizes, whose series show the
+    // cause.
     if (sample.status == Status::Skipped)
       continue;
     if (host != &results.hostOf(sample)) {
@@ -202,19 +206,19 @@ void SeriesBuilder::add(size_t run, const Results &results, StringRef program) {
       addExponents(to_vector(make_second_range(bySize)), results.context);
 }
 
-/// Status and output quality compare across toolchains. Two toolchains that are
-/// in use side by side still need a series each, but where one takes over from
-/// another, its series starts from the other's last point.
+/// Links series across a change of toolchain, since status and output quality
+/// do not depend on it: the new toolchain's series starts with the last point
+/// of the old one's. Two toolchains that are in use side by side are not
+/// linked.
 void SeriesBuilder::finish() {
   std::map<std::tuple<CellKey, Figure, uint64_t>, const Series *> previous;
   for (auto [index, conditions] : conditionsButToolchain) {
-    Series &series = history.series[index];
+    Series &series = allSeries[index];
     const Series *before = std::exchange(
         previous[{series.cell, {series.kind, series.metric}, conditions}],
         &series);
     if (!before ||
-        history.runs[before->runs.back()].commit ==
-            history.runs[series.runs.front()].commit ||
+        runs[before->runs.back()].commit == runs[series.runs.front()].commit ||
         before->runs.back() > series.runs.front())
       continue;
     series.runs.insert(series.runs.begin(), before->runs.back());

@@ -5,7 +5,7 @@
 
 #include "bench/analysis/Identity.h"
 #include "bench/analysis/MachineState.h"
-#include "bench/history/History.h"
+#include "bench/history/Series.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -13,13 +13,15 @@ namespace slotbench {
 
 class SeriesBuilder {
 public:
-  explicit SeriesBuilder(History &history) : history(history) {}
+  SeriesBuilder(std::vector<Series> &allSeries,
+                llvm::MutableArrayRef<HistoryRun> runs)
+      : allSeries(allSeries), runs(runs) {}
 
-  /// Adds the points of `history.runs[run]`. Runs come in order, and have one
+  /// Adds the points of `runs[run]`. Runs come in order, and have one
   /// sample of each cell. `program` tells apart programs whose benchmarks may
   /// share names, and is empty if there is only one.
   void add(size_t run, const Results &results, llvm::StringRef program);
-  /// Call it once, after the last run.
+  /// Must be called once, after the last run was added.
   void finish();
 
 private:
@@ -44,15 +46,16 @@ private:
   Series &addPoint(Cell &cell, const Sample &sample, Figure figure,
                    uint64_t conditions, double value);
 
-  History &history;
+  std::vector<Series> &allSeries;
+  llvm::MutableArrayRef<HistoryRun> runs;
   size_t currentRun = 0;
   std::map<CellKey, Cell> cells, curves;
   InputHashes inputs;
   std::map<std::pair<uint64_t, uint64_t>, Host> hosts;
-  /// Of the first plain Google Benchmark file that states its library.
+  /// The library version in the first plain Google Benchmark file that has one.
   Facts firstLibrary;
-  /// For each series of a status or of output quality, its conditions other
-  /// than the toolchain.
+  /// By the index of each series of a status or of output quality, a hash of
+  /// its conditions other than the toolchain.
   std::map<size_t, uint64_t> conditionsButToolchain;
 };
 

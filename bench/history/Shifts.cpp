@@ -1,7 +1,7 @@
 // Applying thresholds to the levels of a series.
 
 #include "bench/history/Shifts.h"
-#include "bench/history/Cuts.h"
+#include "bench/history/ChangePoints.h"
 
 #include <cmath>
 #include <numeric>
@@ -9,10 +9,11 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The value at `point`, or a neighbour's if it is no more than a blip.
-static double withoutBlip(const Series &series, size_t point, double previous) {
+/// Returns the value at `point` or, if that is a lone outlier, a neighbour's.
+static double withoutOutlier(const Series &series, size_t point,
+                             double previous) {
   ArrayRef<double> ahead = ArrayRef(series.values).drop_front(point);
-  // A timeout can be noise, so it must repeat as often as a slow time does.
+  // A timeout can be noise, so it counts only after several runs in a row.
   if (series.kind == Series::Kind::Limit)
     return ahead.size() >= kShortestLevel &&
                    all_equal(ahead.take_front(kShortestLevel))
@@ -27,7 +28,7 @@ static double withoutBlip(const Series &series, size_t point, double previous) {
 std::vector<Segment> slotbench::findExactSegments(const Series &series) {
   std::vector<Segment> segments = {{0, 1, series.values[0], series.values[0]}};
   for (size_t point = 1; point < series.values.size(); ++point) {
-    double value = withoutBlip(series, point, segments.back().last);
+    double value = withoutOutlier(series, point, segments.back().last);
     if (value == segments.back().last)
       ++segments.back().end;
     else
@@ -38,8 +39,8 @@ std::vector<Segment> slotbench::findExactSegments(const Series &series) {
 
 namespace {
 
-/// An end of a segment.
-struct Knot {
+/// The first or last point of a segment.
+struct Endpoint {
   size_t point = 0;
   double value = 0;
   double error = 0;
@@ -47,34 +48,35 @@ struct Knot {
 
 } // namespace
 
-static Shift shiftBetween(Shift::Kind kind, Knot from, Knot to) {
+static Shift shiftBetween(Shift::Kind kind, Endpoint from, Endpoint to) {
   return {kind,       from.point + 1, to.point,
           from.value, to.value,       std::hypot(from.error, to.error)};
 }
 
-/// Each drift runs from one turning point of `knots` to the next.
-static void addDrifts(const Series &series, ArrayRef<Knot> knots,
+/// Adds a drift for each rise or fall of `endpoints` that passes the threshold.
+/// A drift lasts from one turning point to the next.
+static void addDrifts(const Series &series, ArrayRef<Endpoint> endpoints,
                       std::vector<Shift> &shifts) {
-  Knot lowest = knots.front(), highest = knots.front(), start;
+  Endpoint lowest = endpoints.front(), highest = endpoints.front(), start;
   int direction = 0;
-  for (Knot knot : knots) {
-    int turn = series.rises(lowest.value, knot.value)    ? 1
-               : series.rises(knot.value, highest.value) ? -1
-                                                         : 0;
+  for (Endpoint endpoint : endpoints) {
+    int turn = series.rises(lowest.value, endpoint.value)    ? 1
+               : series.rises(endpoint.value, highest.value) ? -1
+                                                             : 0;
     if (turn && turn != direction) {
       direction = turn;
       start = turn > 0 ? lowest : highest;
-      shifts.push_back(shiftBetween(Shift::Kind::Drift, start, knot));
-      lowest = highest = knot;
+      shifts.push_back(shiftBetween(Shift::Kind::Drift, start, endpoint));
+      lowest = highest = endpoint;
     } else if (direction &&
-               direction * (knot.value - shifts.back().after) > 0) {
-      shifts.back() = shiftBetween(Shift::Kind::Drift, start, knot);
-      lowest = highest = knot;
+               direction * (endpoint.value - shifts.back().after) > 0) {
+      shifts.back() = shiftBetween(Shift::Kind::Drift, start, endpoint);
+      lowest = highest = endpoint;
     }
-    if (knot.value <= lowest.value)
-      lowest = knot;
-    if (knot.value >= highest.value)
-      highest = knot;
+    if (endpoint.value <= lowest.value)
+      lowest = endpoint;
+    if (endpoint.value >= highest.value)
+      highest = endpoint;
   }
 }
 
@@ -86,7 +88,8 @@ static void markUndone(const Series &series, ArrayRef<Segment> segments,
          segments = segments.drop_back())
       lowestSince = std::min(
           {lowestSince, segments.back().at(shift.last), segments.back().last});
-    // Near the threshold, the least wobble would count as a cure.
+    // The series must also come back at least half way. Otherwise the smallest
+    // dip would undo a rise that had barely passed the threshold.
     shift.undone = shift.isRise() && !series.rises(shift.before, lowestSince) &&
                    lowestSince < std::midpoint(shift.before, shift.after);
   }
@@ -95,11 +98,11 @@ static void markUndone(const Series &series, ArrayRef<Segment> segments,
 std::vector<Shift> slotbench::findShifts(const Series &series,
                                          ArrayRef<Segment> segments) {
   std::vector<Shift> shifts;
-  std::vector<Knot> sinceStep;
+  std::vector<Endpoint> sinceStep;
   for (const Segment &segment : segments) {
-    Knot first{segment.begin, segment.first, segment.error};
+    Endpoint first{segment.begin, segment.first, segment.error};
     if (!sinceStep.empty()) {
-      Knot previous = sinceStep.back();
+      Endpoint previous = sinceStep.back();
       if (series.rises(previous.value, first.value) ||
           series.rises(first.value, previous.value)) {
         addDrifts(series, sinceStep, shifts);

@@ -1,7 +1,7 @@
 // The files of a store: its format, its runs and its acceptances.
 
 #include "bench/history/Store.h"
-#include "bench/analysis/PassCosts.h"
+#include "bench/analysis/Breakdown.h"
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Errors.h"
 #include "bench/support/Files.h"
@@ -26,7 +26,8 @@ static Error writeText(const Twine &path, StringRef text) {
   return writeFile(path, [&](raw_ostream &out) { out << text; });
 }
 
-/// Git keeps no empty folder, so a missing one has no files.
+/// Returns the JSON files in `folder`, sorted. A missing folder is not an
+/// error, since Git keeps no empty folder.
 static Expected<std::vector<std::string>> listJsonFiles(const Twine &folder) {
   std::vector<std::string> paths;
   std::error_code code;
@@ -61,7 +62,8 @@ Error Store::checkFormat() const {
   return Error::success();
 }
 
-/// Processes that race here write the same bytes.
+/// Creates the store if it is missing. This needs no lock, since processes that
+/// race write the same bytes.
 Error Store::create() const {
   if (folder.empty())
     return fail("the name of the history's folder is empty");
@@ -91,14 +93,17 @@ Expected<std::vector<StoredRun>> Store::listRuns() const {
   return runs;
 }
 
-/// The results with one sample for each cell, which holds its medians.
+/// Returns `results` with one sample for each cell, which holds its medians.
 static Results condense(const Results &results) {
   Results condensed{results.context};
   for (const CellSummary &cell : summarizeForGate(results)) {
     Sample &sample = condensed.samples.emplace_back(*cell.sample);
     sample.functionInstructions.clear();
     sample.irFunctions.clear();
-    sample.passes = medianPassCosts(cell);
+    sample.passes.clear();
+    for (PassCurves passes(cell); const CellSummary &pass : passes.cells)
+      sample.passes.push_back({pass.cell.variant, pass.median(Metric::Time),
+                               pass.median(Metric::Instructions)});
     for (const MetricInfo &info : kMetrics)
       sample.values[info.metric] = cell.median(info.metric);
   }

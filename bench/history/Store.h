@@ -23,7 +23,7 @@ struct Acceptance {
     double before = 0;
     double after = 0;
   };
-  std::string commit; ///< The first bad one.
+  std::string commit; ///< The first bad commit.
   std::string reason;
   uint64_t run = 0;     ///< The number of that commit's run.
   uint64_t lastRun = 0; ///< The number of the run added last at the time.
@@ -40,8 +40,8 @@ public:
   /// Returns false, and changes nothing, if that run is there already. Any
   /// number of processes may add at once, and the first makes the store.
   llvm::Expected<bool> add(const Results &results) const;
-  /// In the order added. Each is a results file. Fails unless the folder is a
-  /// store whose format we read.
+  /// Returns the runs' results files, in the order added. Fails unless the
+  /// folder is a store in a format that we read.
   llvm::Expected<std::vector<StoredRun>> listRuns() const;
 
   llvm::Error accept(const Acceptance &acceptance) const;

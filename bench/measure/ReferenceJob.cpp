@@ -14,7 +14,7 @@ using namespace llvm;
 using namespace slotbench;
 
 static constexpr size_t kJobRounds = 100000;
-/// A core that has been idle takes about a millisecond to reach its speed, so
+/// A core that has been idle takes about a millisecond to reach full speed, so
 /// the job is repeated for longer than that, and its least time counts.
 static constexpr size_t kRepeats = 6;
 
@@ -26,7 +26,7 @@ static double readThreadNanoseconds() {
 
 namespace {
 
-/// Of this process, and of its children that have ended.
+/// The resources used by this process, and by its children that have ended.
 struct Usage {
   double cpuSeconds = 0;
   double preemptions = 0;
@@ -46,8 +46,9 @@ static Usage readUsage() {
   return total;
 }
 
-/// The share of `seconds` spent waiting for a processor. Time off a processor
-/// that preemptions cannot explain is a tool's own sleep.
+/// Returns the share of `seconds` that was spent waiting for a processor. Idle
+/// time that the preemptions cannot explain is the measured program's own
+/// sleep.
 static double waitingShare(const Usage &before, const Usage &after,
                            double seconds) {
   constexpr double kLongestWaitSeconds = 0.03;
@@ -58,10 +59,9 @@ static double waitingShare(const Usage &before, const Usage &after,
          seconds;
 }
 
-/// A chain of dependent multiplications, whose time follows the processor's
-/// speed and nothing else. Jobs that use memory vary by more than the drift
-/// that they would measure, with the state of the heap and of the kernel's free
-/// pages.
+/// Appends the times of the reference job to `times`. The job is a chain of
+/// dependent multiplications, whose time follows the processor's clock alone. A
+/// job that uses memory would also vary with the state of the heap.
 static void timeJob(SmallVectorImpl<double> &times) {
   static volatile uint64_t result = 1;
   for (size_t repeat = 0; repeat < kRepeats; ++repeat) {

@@ -10,9 +10,8 @@
 
 namespace slotbench {
 
-/// Takes a timed sample with `take`, and gives it a `reference_time` and a
-/// `waiting_percent`. Call it
-/// from one thread at a time.
+/// Takes a timed sample with `take`, and adds its `reference_time` and
+/// `waiting_percent`. Only one thread may call this at a time.
 Sample withReferenceTime(llvm::function_ref<Sample()> take);
 
 } // namespace slotbench

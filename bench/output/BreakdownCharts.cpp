@@ -1,7 +1,7 @@
 // The charts of the cost by pass, and by function of the input.
 
 #include "bench/analysis/Breakdown.h"
-#include "bench/output/ChartParts.h"
+#include "bench/output/Charts.h"
 #include "bench/output/RankingWords.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -11,11 +11,11 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// More curves than these cannot be told apart.
+/// A plot with more curves than this is unreadable.
 static constexpr size_t kMaxPlottedPasses = 8;
 
 static void addPassChart(Json &charts, const RankedWorkload &workload,
-                         const RankedCurve &curve, Metric rankedBy) {
+                         const Curve &curve, Metric rankedBy) {
   PassCurves passes(curve.cells);
   if (passes.curves.size() < 2)
     return;
@@ -40,7 +40,7 @@ static void addPassChart(Json &charts, const RankedWorkload &workload,
           emptyDotRow(pass.variant(), showMedian(cell, metric)));
       if (whyNotPlotted(cell, metric).empty())
         addDot(row, curve.variant(),
-               plottedValue(cell.values[metric].value_or(Spread())));
+               plottedValue(cell.values[metric].value_or(Quartiles())));
     }
     return addDotCharts(charts, std::move(chart), rows);
   }
@@ -56,7 +56,7 @@ static void addPassChart(Json &charts, const RankedWorkload &workload,
 
 static void addFunctionChart(Json &charts, const RankedWorkload &workload) {
   Json curves = Json::array();
-  for (const RankedCurve &curve : workload.curves) {
+  for (const Curve &curve : workload.curves) {
     const CellSummary *cell = curve.largestFinished();
     if (!cell)
       continue;
@@ -86,7 +86,7 @@ static void addFunctionChart(Json &charts, const RankedWorkload &workload) {
 Json slotbench::breakdownCharts(const RankedWorkload &workload,
                                 Metric rankedBy) {
   Json charts = Json::array();
-  for (const RankedCurve &curve : workload.curves)
+  for (const Curve &curve : workload.curves)
     addPassChart(charts, workload, curve, rankedBy);
   addFunctionChart(charts, workload);
   return charts;

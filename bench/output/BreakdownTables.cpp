@@ -1,7 +1,7 @@
 // A table of passes, one of the input's functions, and one of the compiler's.
 
-#include "bench/output/BreakdownTables.h"
 #include "bench/analysis/Breakdown.h"
+#include "bench/output/RankingTables.h"
 #include "bench/output/RankingWords.h"
 #include "bench/support/Format.h"
 #include "bench/support/Text.h"
@@ -17,7 +17,7 @@ static std::string showShare(double part, double whole) {
   return whole > 0 ? formatv("{0:P0}", part / whole).str() : "";
 }
 
-/// Starts with the columns that name a cell.
+/// Returns an empty table with a variant and a size column, and then `columns`.
 static Table tableOf(const RankedWorkload &workload,
                      std::vector<Table::Column> columns) {
   columns.insert(
@@ -35,8 +35,8 @@ static void addRow(Table &table, const CellSummary &cell,
   table.add(std::move(row), remark);
 }
 
-static void addPasses(Table &table, const RankedCurve &curve,
-                      const CellSummary &cell, Metric rankedBy) {
+static void addPasses(Table &table, const Curve &curve, const CellSummary &cell,
+                      Metric rankedBy) {
   PassCurves passes(curve.cells);
   if (passes.curves.size() < 2)
     return;
@@ -103,7 +103,7 @@ slotbench::breakdownTables(const RankedWorkload &workload, Metric rankedBy,
   Table hotFunctions =
       tableOf(workload,
               {{"instr", Table::Right}, {"share", Table::Right}, {"function"}});
-  for (const RankedCurve &curve : workload.curves)
+  for (const Curve &curve : workload.curves)
     if (const CellSummary *cell = curve.largestFinished()) {
       addPasses(passes, curve, *cell, rankedBy);
       addIrFunctions(irFunctions, *cell, maxFunctions);

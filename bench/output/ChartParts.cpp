@@ -1,6 +1,6 @@
-// Values, curves, subtitles and rows of dots.
+// Builds the parts that all charts share: values, curves and rows of dots.
 
-#include "bench/output/ChartParts.h"
+#include "bench/output/Charts.h"
 #include "bench/output/RankingWords.h"
 
 #include "llvm/ADT/SmallSet.h"
@@ -10,6 +10,8 @@
 using namespace llvm;
 using namespace slotbench;
 
+/// A plot takes a tenth of a second to draw, and nobody reads more than this.
+static constexpr size_t kMaxPlottedWorkloads = 200;
 static constexpr size_t kRowsInChart = 30;
 
 ArrayRef<RankedWorkload> slotbench::plottedWorkloads(const Ranking &ranking) {
@@ -29,10 +31,10 @@ StringRef slotbench::whyNotPlotted(const CellSummary &cell, Metric metric) {
   return cell.median(metric) > 0 ? "" : "zero";
 }
 
-Json slotbench::plottedValue(const Spread &spread, bool skippedWork) {
-  return {{"median", spread.median},
-          {"low", spread.low > 0 ? spread.low : spread.median},
-          {"high", spread.high},
+Json slotbench::plottedValue(const Quartiles &quartiles, bool skippedWork) {
+  return {{"median", quartiles.median},
+          {"low", quartiles.low > 0 ? quartiles.low : quartiles.median},
+          {"high", quartiles.high},
           {"skipped_work", skippedWork}};
 }
 
@@ -49,9 +51,9 @@ Json slotbench::plottedCurve(
     if (StringRef why = whyNotPlotted(cell, metric); !why.empty())
       curve["gaps"].push_back({{"size", size}, {"status", why.str()}});
     else
-      curve["points"].emplace_back(plottedValue(
-          cell.values[metric].value_or(Spread()), skippedWork(cell)))["size"] =
-          size;
+      curve["points"].emplace_back(
+          plottedValue(cell.values[metric].value_or(Quartiles()),
+                       skippedWork(cell)))["size"] = size;
   }
   return curve;
 }
@@ -60,7 +62,7 @@ std::string slotbench::subtitleOf(ArrayRef<RankedWorkload> workloads,
                                   std::string usual) {
   SmallSet<Method, 4> methods;
   for (const RankedWorkload &workload : workloads)
-    for (const RankedCurve &curve : workload.curves)
+    for (const Curve &curve : workload.curves)
       if (const CellSummary *cell = curve.largestFinished())
         methods.insert(cell->sample->method);
   if (methods.contains(Method::Tool) && methods.contains(Method::InProcess))

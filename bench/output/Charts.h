@@ -1,33 +1,77 @@
-// The data of each plot, in the form that scripts/slotbench_draw/data.py
-// describes. Each function gives an array of charts.
+// Builds the JSON data of each plot, in the form that
+// scripts/slotbench_draw/data.py describes. Each `...Charts` function returns
+// an array of charts.
 
 #ifndef SLOTBENCH_OUTPUT_CHARTS_H
 #define SLOTBENCH_OUTPUT_CHARTS_H
 
 #include "bench/analysis/Ranking.h"
+#include "bench/history/History.h"
 #include "bench/support/Json.h"
 
 namespace slotbench {
 
-/// A plot takes a tenth of a second, and nobody reads more than these.
-constexpr size_t kMaxPlottedWorkloads = 200;
-
-/// The costs that get plots: those in bytes, or else all the others.
+/// Returns the costs that are plotted: those in bytes, or else all the others.
 std::vector<Metric> plottedMetrics(bool inBytes);
 
-/// Each variant's speed-up over the baseline, on each workload's main input.
+/// Charts each variant's speed-up over the baseline, at one size of each
+/// workload.
 Json speedupCharts(const Ranking &ranking);
 
-/// For each metric that was measured, curves for each workload that has several
-/// sizes, and dots for all the others, such as real programs.
+/// Charts each of `metrics` that was measured: as curves for each workload that
+/// has several sizes, and as dots for the others, such as real programs.
 Json costCharts(const Ranking &ranking, llvm::ArrayRef<Metric> metrics);
 
-/// The name of the chart of a workload's curves or, if `workload` is empty, of
-/// the dots of all workloads that have one size.
+/// Returns the name of a workload's chart of curves or, if `workload` is empty,
+/// of the chart of dots.
 std::string costChartNameOf(Metric metric, llvm::StringRef workload);
 
-/// The cost of each pass of a pipeline, and of each function of the input.
+/// Charts the cost of each pass of a pipeline, and of each function of the
+/// input.
 Json breakdownCharts(const RankedWorkload &workload, Metric rankedBy);
+
+/// Returns the name of the chart that shows the series of a history's finding.
+std::string trendChartNameOf(const Finding &finding);
+
+/// A chart for each workload, size and metric in which a series moved.
+Json movedTrendCharts(const History &history);
+/// Charts of time and instructions, at the largest size, where no series moved.
+Json steadyTrendCharts(const History &history);
+
+/// One chart of the series of `findings`, which have one cause. Null if the
+/// history has none of them.
+Json causeChart(const History &history,
+                llvm::ArrayRef<const Finding *> findings);
+
+// The parts from which the charts above are built.
+
+llvm::ArrayRef<RankedWorkload> plottedWorkloads(const Ranking &ranking);
+
+/// "nanoseconds", "bytes" or "count".
+const char *plottedUnitOf(Metric metric);
+
+/// Returns why `cell` cannot be drawn on a log axis, or "" if it can.
+llvm::StringRef whyNotPlotted(const CellSummary &cell, Metric metric);
+
+Json plottedValue(const Quartiles &quartiles, bool skippedWork = false);
+
+/// Returns a curve through `cells`. Points that `skippedWork` are drawn hollow.
+Json plottedCurve(llvm::ArrayRef<CellSummary> cells, Metric metric,
+                  const std::optional<Interval> &exponent,
+                  llvm::function_ref<bool(const CellSummary &)> skippedWork);
+
+/// Returns `usual`, or a warning if the plot mixes an external tool's times
+/// with those of our worker.
+std::string subtitleOf(llvm::ArrayRef<RankedWorkload> workloads,
+                       std::string usual);
+
+/// Returns a row for a chart of dots, to which `addDot` and `addRemark` add.
+Json emptyDotRow(std::string label, std::string caption);
+void addDot(Json &row, const std::string &variant, Json value);
+void addRemark(Json &row, const std::string &variant, std::string text);
+
+/// Adds `chart` to `charts` with `rows`, split over several charts if need be.
+void addDotCharts(Json &charts, Json chart, llvm::ArrayRef<Json> rows);
 
 } // namespace slotbench
 

@@ -1,6 +1,6 @@
 // The charts of costs: curves over sizes, and dots for workloads of one size.
 
-#include "bench/output/ChartParts.h"
+#include "bench/output/Charts.h"
 #include "bench/output/RankingWords.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -12,8 +12,7 @@ using namespace slotbench;
 
 std::vector<Metric> slotbench::plottedMetrics(bool inBytes) {
   std::vector<Metric> metrics;
-  // Every run counts allocations, and their plots would add little to the
-  // heap's.
+  // Allocations are not plotted, since their curves look like the peak heap's.
   for (const MetricInfo &info : kMetrics)
     if (info.isCost() && info.metric != Metric::Allocations &&
         (info.unit == Unit::Bytes) == inBytes)
@@ -27,30 +26,30 @@ std::string slotbench::costChartNameOf(Metric metric, StringRef workload) {
       .str();
 }
 
-static std::string spreadWords(Metric metric) {
+static std::string describeMarks(Metric metric) {
   return infoOf(metric).kind == MetricKind::Noisy ? "Median and quartiles"
                                                   : "Exact counts";
 }
 
 static Json curveChart(const RankedWorkload &workload, Metric metric) {
-  DenseSet<const CellSummary *> fellShort;
+  DenseSet<const CellSummary *> failedJob;
   for (const RankedInput &input : workload.inputs)
     for (const RankedCell &cell : input.cells)
-      if (cell.fellShort())
-        fellShort.insert(cell.summary);
+      if (cell.failedJob())
+        failedJob.insert(cell.summary);
   Json chart = {
       {"kind", "curves"},
       {"name", costChartNameOf(metric, workload.name)},
       {"title", workload.name + ": " + nounOf(metric)},
       {"subtitle",
-       subtitleOf(workload, spreadWords(metric) +
+       subtitleOf(workload, describeMarks(metric) +
                                 "; the key has each curve's fitted exponent")},
       {"unit", plottedUnitOf(metric)},
       {"size_unit", sizeNounOf(workload.inputs.front().anyCell())}};
-  for (const RankedCurve &curve : workload.curves)
+  for (const Curve &curve : workload.curves)
     chart["curves"].push_back(plottedCurve(
         curve.cells, metric, curve.exponent[metric],
-        [&](const CellSummary &cell) { return fellShort.contains(&cell); }));
+        [&](const CellSummary &cell) { return failedJob.contains(&cell); }));
   return chart;
 }
 
@@ -68,8 +67,8 @@ static Json costRow(const RankedInput &input, Metric metric) {
       addRemark(row, cell.variant(), why.str());
     else
       addDot(row, cell.variant(),
-             plottedValue(cell.summary->values[metric].value_or(Spread()),
-                          cell.fellShort()));
+             plottedValue(cell.summary->values[metric].value_or(Quartiles()),
+                          cell.failedJob()));
   return row;
 }
 
@@ -81,7 +80,8 @@ Json slotbench::costCharts(const Ranking &ranking, ArrayRef<Metric> metrics) {
         return cell->summary->values[metric].has_value();
       });
     };
-    // Where every cell failed, the ranking's metric still shows that.
+    // The ranking's metric is plotted even with no values, to show the
+    // failures.
     if (metric != ranking.metric && none_of(ranking.overall, hasMetric))
       continue;
     std::vector<RankedWorkload> programs;
@@ -95,7 +95,7 @@ Json slotbench::costCharts(const Ranking &ranking, ArrayRef<Metric> metrics) {
     addDotCharts(charts,
                  {{"name", costChartNameOf(metric, "")},
                   {"title", "Programs: " + nounOf(metric)},
-                  {"subtitle", subtitleOf(programs, spreadWords(metric) +
+                  {"subtitle", subtitleOf(programs, describeMarks(metric) +
                                                         "; less is better")},
                   {"unit", plottedUnitOf(metric)}},
                  rows);

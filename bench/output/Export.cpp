@@ -13,14 +13,15 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// With no locale, and with no fraction where there is none.
+/// Returns `value` as a JSON number, which is an integer where it can be.
 static Json toNumber(double value) {
   return value == std::floor(value) && value < 0x1p53 ? Json(uint64_t(value))
                                                       : Json(value);
 }
 
-/// A spreadsheet runs a field that starts like a formula, even in quotes. The
-/// apostrophe is its own mark for text. Some split at semicolons too.
+/// Escapes `text` as a CSV field. A spreadsheet runs a field that starts like a
+/// formula, even in quotes, unless an apostrophe comes first. Some spreadsheets
+/// also split fields at semicolons.
 static std::string csvText(StringRef text) {
   std::string plain = plainText(text);
   if (StringRef(plain).ltrim().find_first_of("=+-@") == 0)
@@ -53,14 +54,14 @@ void slotbench::printCsv(raw_ostream &out, ArrayRef<CellSummary> cells) {
     out << formatv("{0},{1},{2}", csvKey(cell.cell), nameOf(cell.status),
                    cell.samples.size());
     for (const MetricInfo &info : kMetrics) {
-      const std::optional<Spread> &spread = cell.values[info.metric];
-      auto print = [&](double Spread::*figure) {
-        out << ',' << (spread ? csvNumber((*spread).*figure) : "");
+      const std::optional<Quartiles> &quartiles = cell.values[info.metric];
+      auto print = [&](double Quartiles::*figure) {
+        out << ',' << (quartiles ? csvNumber((*quartiles).*figure) : "");
       };
-      print(&Spread::median);
+      print(&Quartiles::median);
       if (info.kind == MetricKind::Noisy) {
-        print(&Spread::low);
-        print(&Spread::high);
+        print(&Quartiles::low);
+        print(&Quartiles::high);
       }
     }
     out << formatv(",ns,{0},{1},{2},{3}\n", nameOf(cell.sample->method),
@@ -109,14 +110,15 @@ static void forEachSeries(
   }
 }
 
-/// Trackers alert on all that they get, so they get only what we judge.
+/// Returns the cell's metrics that a gate judges. Only these are exported to a
+/// benchmark tracker, which raises alerts on every metric that it gets.
 static auto judgedMetrics(const CellSummary &cell) {
   return make_filter_range(kMetrics, [&cell](const MetricInfo &info) {
     return info.isJudged() && cell.values[info.metric];
   });
 }
 
-/// A measure is named by its slug, which has no underscore.
+/// Returns Bencher's name for a metric, which may have no underscore.
 static std::string bencherMeasure(const MetricInfo &info) {
   return info.metric == Metric::Time ? "latency"
                                      : join(split(info.name, '_'), "-");
@@ -128,12 +130,12 @@ void slotbench::printBencher(raw_ostream &out, ArrayRef<CellSummary> cells) {
   forEachSeries(cells, [&](const std::string &name, const CellSummary &cell) {
     Json measures;
     for (const MetricInfo &info : judgedMetrics(cell)) {
-      const Spread &spread = *cell.values[info.metric];
+      const Quartiles &quartiles = *cell.values[info.metric];
       Json &measure = measures[bencherMeasure(info)];
-      measure["value"] = spread.median;
-      if (spread.low < spread.high) {
-        measure["lower_value"] = spread.low;
-        measure["upper_value"] = spread.high;
+      measure["value"] = quartiles.median;
+      if (quartiles.low < quartiles.high) {
+        measure["lower_value"] = quartiles.low;
+        measure["upper_value"] = quartiles.high;
       }
     }
     if (!measures.empty())
@@ -155,18 +157,18 @@ void slotbench::printGithubActionBenchmark(raw_ostream &out,
   Json entry = Json::object();
   forEachSeries(cells, [&](const std::string &name, const CellSummary &cell) {
     for (const MetricInfo &info : judgedMetrics(cell)) {
-      const Spread &spread = *cell.values[info.metric];
-      entry.clear(); // Keeps its storage.
-      // The action tells series apart by name alone.
+      const Quartiles &quartiles = *cell.values[info.metric];
+      entry.clear(); // Reusing one object saves allocations.
+      // github-action-benchmark tells series apart by name alone.
       entry["name"] =
           name + (info.metric == Metric::Time ? "" : " " + info.name.str());
       entry["unit"] = unitOf(info).str();
-      entry["value"] = toNumber(spread.median);
-      if (spread.low < spread.high)
+      entry["value"] = toNumber(quartiles.median);
+      if (quartiles.low < quartiles.high)
         entry["range"] =
-            formatv("± {0:F1}", (spread.high - spread.low) / 2).str();
+            formatv("± {0:F1}", (quartiles.high - quartiles.low) / 2).str();
       if (info.kind == MetricKind::Noisy)
-        entry["extra"] = "median of " + formatPlural(spread.count, "sample");
+        entry["extra"] = "median of " + formatPlural(quartiles.count, "sample");
       out << comma << "\n" << dumpJson(entry);
     }
   });

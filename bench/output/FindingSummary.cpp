@@ -1,6 +1,5 @@
 // Grouping findings by variant and topic, and wording each group.
 
-#include "bench/output/FindingSummary.h"
 #include "bench/output/RankingWords.h"
 #include "bench/output/VerdictOutput.h"
 #include "bench/support/Format.h"
@@ -25,8 +24,8 @@ static std::string describeWhat(Findings findings) {
   for (const Finding *finding : findings)
     if (finding->change)
       changes.push_back(finding->change->value);
-  // An exponent's change says less than its values, and a rise from zero has no
-  // percentage.
+  // Show both values for an exponent, where they say more than the change, and
+  // for a rise from zero, which has no percentage.
   if (first.aspect == Aspect::Exponent || changes.size() < findings.size()) {
     if (first.aspect == Aspect::Exponent)
       topic += " exponent";

@@ -1,4 +1,4 @@
-// Turning a table into the page's data.
+// Turns a table into JSON for the templates of the HTML report.
 
 #include "bench/output/PageTable.h"
 
@@ -7,9 +7,10 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Keeps the page quick to open, whatever the results hold.
+/// Longer tables are cut, so that the page stays quick to open.
 static constexpr size_t kMaxRows = 3000;
-/// A heading and a figure that are longer together need a phone's whole width.
+/// On a phone, a heading and a value with more characters than this together
+/// get a whole line instead of half of one.
 static constexpr size_t kMaxHalfLine = 24;
 
 static Json columnData(const Table &table, size_t index) {

@@ -1,7 +1,6 @@
-// The tables of each workload, those of the whole run, and a key to them.
+// Prints the tables of each workload, those of the whole run, and their legend.
 
 #include "bench/output/RankedTable.h"
-#include "bench/output/BreakdownTables.h"
 #include "bench/output/RankingTables.h"
 #include "bench/output/RankingWords.h"
 #include "bench/support/Text.h"
@@ -24,10 +23,10 @@ static void printTable(raw_ostream &out, const Twine &title,
   table.printText(out, 2);
 }
 
-/// Why cells failed: one line for each variant and status.
+/// Prints why cells failed, in one line for each variant and status.
 static void printFailures(raw_ostream &out, const RankedWorkload &workload) {
   std::set<std::pair<StringRef, Status>> shown;
-  for (const RankedCurve &curve : workload.curves)
+  for (const Curve &curve : workload.curves)
     for (const CellSummary &cell : curve.cells)
       if (!cell.ok() && !cell.sample->message.empty() &&
           shown.emplace(cell.cell.variant, cell.status).second)

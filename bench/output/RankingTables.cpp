@@ -1,4 +1,4 @@
-// A function for each table of a ranking.
+// Builds the tables that show a ranking.
 
 #include "bench/output/RankingTables.h"
 #include "bench/analysis/Crossovers.h"
@@ -59,7 +59,7 @@ Table slotbench::growthTable(const Ranking &ranking) {
   // By variant, the workloads that have each kind of growth.
   StringMap<MapVector<StringRef, std::vector<std::string>>> growths;
   for (const RankedWorkload &workload : ranking.workloads)
-    for (const RankedCurve &curve : workload.curves)
+    for (const Curve &curve : workload.curves)
       if (StringRef name =
               nameGrowth(curve.exponent[ranking.metric], ranking.metric);
           !name.empty())
@@ -111,7 +111,7 @@ std::vector<Metric>
 slotbench::outputMetrics(ArrayRef<RankedWorkload> workloads) {
   bool splits = false;
   for (const RankedWorkload &workload : workloads)
-    for (const RankedCurve &curve : workload.curves)
+    for (const Curve &curve : workload.curves)
       splits |= traitsOf(curve.cells.front()).work == Work::Bytes;
   std::vector<Metric> metrics;
   for (const MetricInfo &info : kMetrics)
@@ -121,7 +121,7 @@ slotbench::outputMetrics(ArrayRef<RankedWorkload> workloads) {
   return metrics;
 }
 
-/// Short, so that the table fits 100 columns.
+/// Returns a column heading for `metric` that lets the table fit 100 columns.
 static std::string shortHeadingOf(Metric metric) {
   StringRef name = infoOf(metric).name;
   return StringSwitch<StringRef>(name)
@@ -136,17 +136,17 @@ static std::string shortHeadingOf(Metric metric) {
       .str();
 }
 
-static std::string showSpread(const std::optional<Spread> &spread) {
-  if (!spread || spread->count < 2 || spread->median == 0)
+static std::string showQuartiles(const std::optional<Quartiles> &quartiles) {
+  if (!quartiles || quartiles->count < 2 || quartiles->median == 0)
     return "";
   return formatv("±{0:F0}%",
-                 50 * (spread->high - spread->low) / spread->median);
+                 50 * (quartiles->high - quartiles->low) / quartiles->median);
 }
 
 Table slotbench::cellTable(const RankedWorkload &workload, Metric rankedBy) {
-  // Each curve's exponent stands beside its largest finished cell.
+  // Each curve's exponent is shown in the row of its largest finished cell.
   DenseMap<const CellSummary *, std::optional<Interval>> exponents;
-  for (const RankedCurve &curve : workload.curves)
+  for (const Curve &curve : workload.curves)
     if (const CellSummary *largest = curve.largestFinished())
       exponents[largest] = curve.exponent[rankedBy];
 
@@ -175,7 +175,7 @@ Table slotbench::cellTable(const RankedWorkload &workload, Metric rankedBy) {
           showRank(cell.rank),
           cell.variant(),
           showMedian(summary, Metric::Time),
-          showSpread(summary.values[Metric::Time]),
+          showQuartiles(summary.values[Metric::Time]),
           showSpeedup(cell.speedup),
           showExponent(exponents.lookup(&summary))};
       for (Metric metric : metrics)
@@ -185,8 +185,9 @@ Table slotbench::cellTable(const RankedWorkload &workload, Metric rankedBy) {
   return table;
 }
 
-/// `textOf` gives the entry of a variant, which is empty if it has none. A row
-/// with no entry is left out.
+/// Returns a table with a row for each workload and a column for each variant.
+/// `textOf` gives each entry, and a row whose entries are all empty is left
+/// out.
 static Table
 matrixOf(const Ranking &ranking,
          function_ref<std::string(const RankedWorkload &)> labelOf,
@@ -208,8 +209,7 @@ matrixOf(const Ranking &ranking,
 Table slotbench::exponentMatrix(const Ranking &ranking) {
   auto exponentOf = [&](const RankedWorkload &workload,
                         StringRef variant) -> std::string {
-    auto curve =
-        std::ranges::find(workload.curves, variant, &RankedCurve::variant);
+    auto curve = std::ranges::find(workload.curves, variant, &Curve::variant);
     if (curve == workload.curves.end())
       return "";
     const std::optional<Interval> &fit = curve->exponent[ranking.metric];
@@ -230,9 +230,10 @@ Table slotbench::metricMatrix(const Ranking &ranking, Metric metric) {
     const RankedCell *cell = workload.mainInput().cellOf(variant);
     if (!cell)
       return "";
-    // A cost beside others invites a comparison that skipped work would win.
+    // A variant that skipped work looks cheap, so its cost is put in
+    // parentheses.
     std::string figure = showMedian(*cell->summary, metric);
-    if (figure.empty() || !cell->fellShort() || !infoOf(metric).isCost())
+    if (figure.empty() || !cell->failedJob() || !infoOf(metric).isCost())
       return figure;
     return "(" + figure + ")";
   };

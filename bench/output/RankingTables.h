@@ -1,4 +1,4 @@
-// The tables that are drawn from a ranking, for the terminal and the page.
+// The tables that show a ranking, on the terminal and in the HTML report.
 
 #ifndef SLOTBENCH_OUTPUT_RANKINGTABLES_H
 #define SLOTBENCH_OUTPUT_RANKINGTABLES_H
@@ -20,14 +20,26 @@ Table failureTable(const Ranking &ranking);
 /// Every figure of every cell of one workload.
 Table cellTable(const RankedWorkload &workload, Metric rankedBy);
 
-/// The metrics that describe the output. The bytes left add nothing to the
-/// slots left unless a variant splits slots.
+/// Returns the metrics that describe the output IR. `bytes_left` is included
+/// only if a variant splits slots, since otherwise `slots_left` says the same.
 std::vector<Metric> outputMetrics(llvm::ArrayRef<RankedWorkload> workloads);
 
-// These have a row for each workload, and a column for each variant.
+// These two tables have a row for each workload, and a column for each variant.
 Table exponentMatrix(const Ranking &ranking);
-/// `metric`, on each workload's main input.
+/// Shows `metric` at each workload's `mainInput`.
 Table metricMatrix(const Ranking &ranking, Metric metric);
+
+struct BreakdownTable {
+  std::string title;
+  Table table;
+};
+
+/// Returns tables of the cost by pass, by function of the input and by function
+/// of the compiler, at the largest size that each variant finished. Empty
+/// tables are left out, and a variant lists at most `maxFunctions` in each.
+std::vector<BreakdownTable> breakdownTables(const RankedWorkload &workload,
+                                            Metric rankedBy,
+                                            size_t maxFunctions);
 
 } // namespace slotbench
 

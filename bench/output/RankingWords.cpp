@@ -12,7 +12,7 @@ using namespace llvm;
 using namespace slotbench;
 
 static constexpr size_t kMaxListedNames = 5;
-/// A median of fewer samples cannot outvote one that was disturbed.
+/// With fewer samples than this, one disturbed sample can move the median.
 static constexpr unsigned kEnoughSamples = 3;
 
 std::string slotbench::nounOf(Metric metric) {
@@ -104,7 +104,7 @@ std::string slotbench::whyNotRanked(const RankedCell &cell) {
   case Participation::SkippedWork:
     if (cell.work.promotedNothing)
       return "promoted nothing";
-    // Rounded down, so that the share shown is never the one that would do.
+    // Round down, so that 89.6% is not shown as the 90% that would get a rank.
     return formatv("did {0}% of the job", int(cell.work.share * 100));
   case Participation::OtherWork:
     return "did other work";
@@ -137,7 +137,7 @@ std::string slotbench::remarkOnSamples(const std::optional<Speedup> &speedup) {
   return "rests on a time with only " + formatPlural(samples, "sample");
 }
 
-/// Why `winner` ranks above a variant with a higher mean speed-up.
+/// Says why `winner` ranks above a variant with a higher mean speed-up.
 static std::string explainOrder(StringRef winner, const HeadToHead &result) {
   if (result.extraJobs > 0)
     return formatv("ranks below {0}, which did the job in {1}", winner,

@@ -7,9 +7,9 @@
 
 namespace slotbench {
 
-/// "time", "peak heap".
+/// Returns a metric's name in prose, such as "time" or "peak heap".
 std::string nounOf(Metric metric);
-/// What the size of a cell counts: "slots" for most, and "size" for an `n`.
+/// Returns what a cell's size counts: usually "slots", or "size" if unknown.
 std::string sizeNounOf(const CellSummary &cell);
 /// "diamonds, 4,096 slots" or "wide-loop, n = 512".
 std::string inputLabelOf(const CellSummary &cell);
@@ -20,7 +20,7 @@ std::string listNames(llvm::ArrayRef<std::string> names);
 std::string showMedian(const CellSummary &cell, Metric metric);
 /// "2", or "-" for no rank.
 std::string showRank(std::optional<unsigned> rank);
-/// "12.3x", after a "~" for mixed methods.
+/// "12.3x", or "~12.3x" if the two costs were measured in different ways.
 std::string showSpeedup(const std::optional<Speedup> &speedup);
 /// "1.02", or "1.02?" if noise leaves it unclear; empty if there is no fit.
 std::string showExponent(const std::optional<Interval> &exponent);
@@ -28,13 +28,15 @@ std::string showExponent(const std::optional<Interval> &exponent);
 llvm::StringRef nameGrowth(const std::optional<Interval> &exponent,
                            Metric metric);
 
-/// "timeout in the pass cse" or "promoted nothing"; empty if it did the job.
+/// Returns why a cell has no rank, such as "promoted nothing", or "" if it has
+/// one.
 std::string whyNotRanked(const RankedCell &cell);
-/// Why a cell has no rank, or else "left 2 more slots" and the like.
+/// Returns why a cell has no rank, or else a remark such as "left 2 more
+/// slots".
 std::string remarkOn(const RankedCell &cell);
-/// "skipped work in 2 cells; did not finish 1 cell".
+/// Returns remarks such as "skipped work in 2 cells; did not finish 1 cell".
 std::string remarkOn(const RankedVariant &variant, const Ranking &ranking);
-/// Warns of a speed-up with too few samples behind it; otherwise empty.
+/// Returns a warning if `speedup` is from too few samples, and otherwise "".
 std::string remarkOnSamples(const std::optional<Speedup> &speedup);
 
 } // namespace slotbench

@@ -2,8 +2,7 @@
 // scripts/slotbench_draw/templates/report.html uses, and handing it to Python.
 
 #include "bench/output/Report.h"
-#include "bench/output/BreakdownTables.h"
-#include "bench/output/ChartParts.h"
+#include "bench/output/Charts.h"
 #include "bench/output/PageTable.h"
 #include "bench/output/RankingTables.h"
 #include "bench/output/RankingWords.h"
@@ -43,7 +42,8 @@ static std::string headlineOf(const Ranking &ranking) {
                  showSpeedup(best.speedup), ranking.baseline);
 }
 
-/// What the headline rests on, and what speaks against it.
+/// Returns the sentences under the headline: how the speed-up was computed, and
+/// any caveat on the best variant.
 static std::string basisOf(const Ranking &ranking) {
   if (ranking.overall.size() < 2 || !ranking.overall.front().rank)
     return "";
@@ -55,7 +55,7 @@ static std::string basisOf(const Ranking &ranking) {
                     ? "That is in {0}, in {1} cell"
                     : "That is in {0}, as the geometric mean of {1:N} cells",
                 nounOf(ranking.metric), best.compared);
-    // Too few samples are in the remark.
+    // If the samples are too few, the remark below says so instead.
     if (best.speedup->fewestSamples && remarkOnSamples(best.speedup).empty())
       basis += formatv(", with at least {0} samples behind each time",
                        *best.speedup->fewestSamples);
@@ -66,7 +66,8 @@ static std::string basisOf(const Ranking &ranking) {
   return basis;
 }
 
-/// "All 84 cells were measured, on 5 workloads."
+/// Returns a sentence such as "This run has 84 cells on 5 workloads, and none
+/// failed."
 static std::string outcomeOf(ArrayRef<CellSummary> cells,
                              const Ranking &ranking) {
   std::map<Status, size_t> counts;
@@ -84,7 +85,7 @@ static std::string outcomeOf(ArrayRef<CellSummary> cells,
                                   : ". Not measured: " + join(failures, ", "));
 }
 
-/// What the page says that it measures.
+/// Returns the key by which the template chooses its introduction.
 static const char *subjectOf(ArrayRef<CellSummary> cells) {
   if (all_of(cells, [](const CellSummary &cell) {
         return cell.sample->method == Method::Foreign;
@@ -97,7 +98,7 @@ static const char *subjectOf(ArrayRef<CellSummary> cells) {
   return onlyPromoters ? "promotion" : "passes";
 }
 
-/// The summary of a built-in variant, or the spelling of any other.
+/// Returns the summary of a built-in variant, or how any other was typed.
 static std::string describeVariant(const RankedVariant &variant) {
   const Sample &sample = *variant.cells.front()->summary->sample;
   StringRef spelling =
@@ -159,7 +160,7 @@ static Json titledTable(const std::string &title, const Table &table) {
   return {{"title", title}, {"table", pageTable(table)}};
 }
 
-/// A table for each of `metrics` that was measured.
+/// Returns a table for each of `metrics` that was measured.
 static Json metricTables(const Ranking &ranking, ArrayRef<Metric> metrics) {
   Json tables = Json::array();
   for (Metric metric : metrics)
@@ -171,7 +172,7 @@ static Json metricTables(const Ranking &ranking, ArrayRef<Metric> metrics) {
   return tables;
 }
 
-/// The tables and charts that each workload has of its own.
+/// Adds each workload's own tables and charts to `page`.
 static void addWorkloads(Json &page, const Ranking &ranking) {
   Json cells = Json::array(), breakdowns = Json::array(),
        charts = Json::array();

@@ -10,7 +10,8 @@
 namespace slotbench {
 
 struct Comparison {
-  std::string baselineName; ///< Its path, and its commit if it has one.
+  /// The baseline's path, and its commit if it has one.
+  std::string baselineName;
   Verdict verdict;
 };
 
@@ -18,7 +19,7 @@ struct Comparison {
 struct ReportExtras {
   std::optional<Comparison> comparison;
   std::optional<History> history;
-  CommandFolder folder; ///< Where the commands of both work.
+  CommandFolder folder; ///< The folder in which the printed commands work.
 };
 
 /// "FOLDER/report.html".

@@ -1,11 +1,10 @@
-// A card for each cause, with its summary, commands, chart and findings.
+// Builds the HTML report's data for verdicts. Each section of a verdict becomes
+// a card with its summary, commands, chart and findings.
 
 #include "bench/output/ReportVerdicts.h"
 #include "bench/history/HistoryVerdict.h"
-#include "bench/output/ChartParts.h"
-#include "bench/output/FindingSummary.h"
+#include "bench/output/Charts.h"
 #include "bench/output/PageTable.h"
-#include "bench/output/TrendCharts.h"
 #include "bench/output/VerdictOutput.h"
 #include "bench/support/Format.h"
 #include "bench/support/Text.h"
@@ -31,8 +30,9 @@ namespace {
 
 /// What differs between the cards of a history and those of a comparison.
 struct VerdictSource {
-  std::string id; ///< Its key in the page, and the start of its charts' names.
-  std::string name; ///< For people.
+  /// The key in the page's data, and the prefix of chart names.
+  std::string id;
+  std::string name; ///< The heading that readers see.
   std::function<std::string(const Finding &)> plotOf;
   std::function<Json(Findings)> chartOf;
   /// Says since when, or against what, the findings changed.
@@ -50,10 +50,7 @@ static Json findingTable(Findings findings, const VerdictSource &source) {
                {"change", Table::Right}});
   std::vector<std::string> plots;
   for (const Finding *finding : findings) {
-    table.add({finding->subject, finding->topic(),
-               describeValue(*finding, finding->before),
-               describeValue(*finding, finding->after),
-               describeChange(*finding)},
+    table.add(tableRowOf(*finding),
               briefText(describeCause(*finding), kMaxDetailBytes));
     plots.push_back(source.plotOf(*finding));
   }
@@ -62,14 +59,11 @@ static Json findingTable(Findings findings, const VerdictSource &source) {
 
 static Json stepsOf(const VerdictSection &section, StringRef folder) {
   Json steps = Json::array();
-  std::set<StringRef> shown;
-  for (const Finding *finding : section.findings)
-    if (!finding->command.empty() && shown.size() < kMaxCommands &&
-        shown.insert(finding->command).second)
-      steps.push_back({{"label", formatv("To reproduce {0}, run in {1}:",
-                                         finding->subject, folder)
-                                     .str()},
-                       {"command", finding->command}});
+  for (const Finding *finding : section.withCommands(kMaxCommands))
+    steps.push_back({{"label", formatv("To reproduce {0}, run in {1}:",
+                                       finding->subject, folder)
+                                   .str()},
+                     {"command", finding->command}});
   if (section.group)
     for (const auto &[label, command] : section.group->steps)
       steps.push_back({{"label", label}, {"command", command}});
@@ -120,7 +114,7 @@ static void addVerdict(Json &page, const Verdict &verdict,
                            .str();
     page["basis"] = "";
   }
-  // Findings that stayed the same are often in no section.
+  // A remark on findings that no section shows becomes a note of the verdict.
   std::vector<std::string> notes = verdict.notes;
   std::string remark =
       source.remarkOn(to_vector(make_pointer_range(verdict.findings)));
@@ -136,7 +130,7 @@ static void addVerdict(Json &page, const Verdict &verdict,
                      {"sections", std::move(sections)}};
 }
 
-/// The largest changes as ratios, with their intervals. Null if none has one.
+/// Returns a chart of the largest changes, or null if no finding has a change.
 static Json changeChart(Findings findings) {
   std::vector<Json> rows;
   for (const Finding *finding : findings) {
@@ -159,8 +153,8 @@ static Json changeChart(Findings findings) {
   return charts.empty() ? Json() : charts.front();
 }
 
-/// Says why findings against the baseline are milder than those of the history
-/// on the same cells. Empty if none is.
+/// Returns a remark if the history calls some of `findings` regressions and the
+/// comparison with the baseline does not. Otherwise returns "".
 static std::string explainDisagreement(Findings findings,
                                        const Verdict &history) {
   std::set<std::pair<StringRef, std::string>> standing;
@@ -229,7 +223,8 @@ void slotbench::addVerdicts(Json &page, const Ranking &ranking,
   if (comparison)
     addVerdict(page, comparison->verdict,
                comparisonSource(*comparison, ranking, ofHistory), folder.path);
-  // The history comes last, so that its headline, which has a commit, stands.
+  // The history is added last, so that its headline, which names a commit,
+  // replaces the comparison's.
   if (!history)
     return;
   addVerdict(page, ofHistory, historySource(*history), folder.path);

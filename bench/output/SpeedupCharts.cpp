@@ -1,6 +1,6 @@
 // The chart of speed-ups: a row of dots for each workload.
 
-#include "bench/output/ChartParts.h"
+#include "bench/output/Charts.h"
 #include "bench/output/RankingWords.h"
 
 #include <nlohmann/json.hpp>
@@ -8,8 +8,8 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The speed-up, between those that the cell's quartiles would give.
-static Spread spreadOf(const Speedup &speedup, const Spread &cost) {
+/// Returns the speed-up, with the range that the cost's quartiles give it.
+static Quartiles quartilesOf(const Speedup &speedup, const Quartiles &cost) {
   double base = speedup.ratio * cost.median;
   return {speedup.ratio, base / cost.high,
           cost.low > 0 ? base / cost.low : speedup.ratio};
@@ -26,9 +26,9 @@ static Json speedupRow(const RankedInput &input, const Ranking &ranking) {
   for (const RankedCell &cell : input.cells)
     if (cell.speedup)
       addDot(row, cell.variant(),
-             plottedValue(spreadOf(
+             plottedValue(quartilesOf(
                  *cell.speedup,
-                 cell.summary->values[ranking.metric].value_or(Spread()))));
+                 cell.summary->values[ranking.metric].value_or(Quartiles()))));
     else if (!cell.didJob() && cell.participation != Participation::Reference)
       addRemark(row, cell.variant(), whyNotRanked(cell));
   return row;

@@ -1,4 +1,4 @@
-// Laying a table out.
+// Prints a table as aligned text or as Markdown.
 
 #include "bench/output/Table.h"
 #include "bench/support/Text.h"
@@ -8,7 +8,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// A longer cell pushes its own row out, and leaves the others alone.
+/// A column grows no wider than this. Longer text shifts only its own row.
 static constexpr size_t kMaxColumnWidth = 60;
 
 static size_t widthOf(StringRef text) {
@@ -51,18 +51,19 @@ void Table::printText(raw_ostream &out, unsigned indent) const {
 
   for (const Row &row : allRows) {
     std::string line;
+    size_t filled = 0;
     for (size_t column : used) {
       const std::string &text = row.cells[column];
       std::string padding(
           widths[column] - std::min(widths[column], widthOf(text)), ' ');
       line +=
           columns[column].alignment == Left ? text + padding : padding + text;
+      if (!text.empty())
+        filled = line.size();
       line += "  ";
     }
-    out.indent(indent) << StringRef(line).rtrim();
-    if (!row.remark.empty())
-      out << "  " << row.remark;
-    out << "\n";
+    line = line.substr(0, filled) + "  " + row.remark;
+    out.indent(indent) << StringRef(line).rtrim() << "\n";
   }
 }
 

@@ -23,8 +23,8 @@ public:
     VariantNames variantNames = Nowhere;
   };
   struct Row {
-    std::vector<std::string> cells; ///< Those at the end may be left out.
-    /// Runs on after the last cell on a terminal, and widens no column.
+    std::vector<std::string> cells; ///< One for each column.
+    /// On a terminal, this follows the last cell that is not empty.
     std::string remark;
   };
 

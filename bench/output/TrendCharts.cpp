@@ -1,6 +1,5 @@
-// Which series of a history to show together, and their points.
+// Groups the series of a history into charts, and builds their data.
 
-#include "bench/output/TrendCharts.h"
 #include "bench/output/Charts.h"
 #include "bench/output/RankingWords.h"
 #include "bench/support/Format.h"
@@ -18,13 +17,14 @@ using namespace slotbench;
 static constexpr size_t kMaxMovedCharts = 100;
 static constexpr size_t kMaxSteadyCharts = 24;
 static constexpr size_t kMaxSeriesOfCause = 30;
-/// A series with no shift starts from the median of this many points.
+/// A chart shows changes from a series' first level. If the series has no
+/// shift, that level is the median of this many points at its start.
 static constexpr size_t kFirstLevel = 10;
 
 namespace {
 
 /// What the series in one chart share.
-struct Panel {
+struct ChartKey {
   std::string workload;
   Aspect aspect;
   Metric metric;
@@ -39,29 +39,25 @@ struct Panel {
   std::string name() const {
     return formatv("trend {0} {1} {2}", topic(), workload, size);
   }
-  auto operator<=>(const Panel &) const = default;
+  auto operator<=>(const ChartKey &) const = default;
 };
 
 using SeriesList = std::vector<const Series *>;
 
 } // namespace
 
-static Panel panelOf(const Finding &finding) {
+static ChartKey chartKeyOf(const Finding &finding) {
   return {finding.cell.workload, finding.aspect, finding.metric,
           finding.cell.slots};
 }
 
-static Panel panelOf(const Series &series) {
-  Aspect aspect = Aspect::Status;
-  if (series.kind == Series::Kind::Value)
-    aspect = Aspect::Value;
-  else if (series.kind == Series::Kind::Exponent)
-    aspect = Aspect::Exponent;
-  return {series.cell.workload, aspect, series.metric, series.cell.slots};
+static ChartKey chartKeyOf(const Series &series) {
+  return {series.cell.workload, series.aspect(), series.metric,
+          series.cell.slots};
 }
 
 std::string slotbench::trendChartNameOf(const Finding &finding) {
-  return panelOf(finding).name();
+  return chartKeyOf(finding).name();
 }
 
 static double firstLevelOf(const Series &series) {
@@ -92,14 +88,15 @@ static Json trendOf(const Series &series, bool relative) {
 static Json chartOf(const History &history, ArrayRef<const Series *> list,
                     std::string name, std::string title) {
   bool relative = all_of(list, isRelative);
-  bool isStatus = panelOf(*list.front()).aspect == Aspect::Status;
-  Json chart = {{"kind", "trends"},
-                {"name", std::move(name)},
-                {"title", std::move(title)},
-                {"subtitle",
-                 isStatus ? "A step up where the cell begins to fail, by commit"
-                          : "Change from each series' first level, by commit"},
-                {"relative", relative}};
+
+  Json chart = {
+      {"kind", "trends"},
+      {"name", std::move(name)},
+      {"title", std::move(title)},
+      {"subtitle", list.front()->isStatus()
+                       ? "A step up where the cell begins to fail, by commit"
+                       : "Change from each series' first level, by commit"},
+      {"relative", relative}};
   for (const HistoryRun &run : history.runs)
     chart["commits"].push_back(run.shortCommit());
   for (const Series *series : list)
@@ -107,23 +104,24 @@ static Json chartOf(const History &history, ArrayRef<const Series *> list,
   return chart;
 }
 
-static Json panelChart(const History &history, const Panel &panel,
+static Json trendChart(const History &history, const ChartKey &key,
                        SeriesList list) {
-  // A series that stays at zero would force differences on the others.
+  // Drop series that stay at zero. They have no percentages, so the whole chart
+  // would have to show absolute differences.
   erase_if(list, [](const Series *series) {
     return !hasMoved(series) && !isRelative(series);
   });
-  std::string size = panel.size ? formatv(" at {0:N}", panel.size).str() : "";
-  return chartOf(history, list, panel.name(),
-                 panel.workload + size + ": " + panel.noun());
+  std::string size = key.size ? formatv(" at {0:N}", key.size).str() : "";
+  return chartOf(history, list, key.name(),
+                 key.workload + size + ": " + key.noun());
 }
 
-static std::map<Panel, SeriesList> panelsOf(const History &history) {
-  std::map<Panel, SeriesList> panels;
+static std::map<ChartKey, SeriesList> groupByChart(const History &history) {
+  std::map<ChartKey, SeriesList> byChart;
   for (const Series &series : history.series)
     if (series.values.size() > 1)
-      panels[panelOf(series)].push_back(&series);
-  return panels;
+      byChart[chartKeyOf(series)].push_back(&series);
+  return byChart;
 }
 
 static bool hasLastingRise(const Series *series) {
@@ -133,50 +131,50 @@ static bool hasLastingRise(const Series *series) {
 }
 
 Json slotbench::movedTrendCharts(const History &history) {
-  std::map<Panel, SeriesList> panels = panelsOf(history);
+  std::map<ChartKey, SeriesList> byChart = groupByChart(history);
   Json charts = Json::array();
   for (bool rose : {true, false})
-    for (const auto &[panel, list] : panels)
+    for (const auto &[key, list] : byChart)
       if (any_of(list, hasMoved) && any_of(list, hasLastingRise) == rose &&
           charts.size() < kMaxMovedCharts)
-        charts.push_back(panelChart(history, panel, list));
+        charts.push_back(trendChart(history, key, list));
   return charts;
 }
 
 Json slotbench::steadyTrendCharts(const History &history) {
-  std::map<Panel, SeriesList> panels = panelsOf(history);
+  std::map<ChartKey, SeriesList> byChart = groupByChart(history);
   std::vector<Metric> metrics = plottedMetrics(/*inBytes=*/false);
-  // Panels are sorted by size, so the largest of each kind is kept.
-  std::map<std::pair<StringRef, Metric>, const Panel *> largest;
-  for (const Panel &panel : make_first_range(panels))
-    if (panel.aspect == Aspect::Value && is_contained(metrics, panel.metric))
-      largest[{panel.workload, panel.metric}] = &panel;
+  // Keys are sorted by size, so the largest size of each workload is kept.
+  std::map<std::pair<StringRef, Metric>, const ChartKey *> largest;
+  for (const ChartKey &key : make_first_range(byChart))
+    if (key.aspect == Aspect::Value && is_contained(metrics, key.metric))
+      largest[{key.workload, key.metric}] = &key;
   Json charts = Json::array();
-  for (const Panel *panel : make_second_range(largest))
-    if (const SeriesList &list = panels[*panel];
+  for (const ChartKey *key : make_second_range(largest))
+    if (const SeriesList &list = byChart[*key];
         none_of(list, hasMoved) && any_of(list, isRelative) &&
         charts.size() < kMaxSteadyCharts)
-      charts.push_back(panelChart(history, *panel, list));
+      charts.push_back(trendChart(history, *key, list));
   return charts;
 }
 
 Json slotbench::causeChart(const History &history,
                            ArrayRef<const Finding *> findings) {
-  // One axis holds one kind of figure: that of the worst finding.
+  // A chart has one axis, so it shows only the metric of the worst finding.
   const Finding &worst = *findings.front();
-  std::set<std::pair<Panel, StringRef>> wanted;
+  std::set<std::pair<ChartKey, StringRef>> wanted;
   for (const Finding *finding : findings)
     if (finding->aspect == worst.aspect && finding->metric == worst.metric)
-      wanted.emplace(panelOf(*finding), finding->cell.variant);
+      wanted.emplace(chartKeyOf(*finding), finding->cell.variant);
   SeriesList list;
   for (const Series &series : history.series)
     if (hasMoved(&series) && list.size() < kMaxSeriesOfCause &&
-        wanted.contains({panelOf(series), series.cell.variant}))
+        wanted.contains({chartKeyOf(series), series.cell.variant}))
       list.push_back(&series);
   if (list.empty())
     return nullptr;
   return chartOf(history, list, "",
                  (list.size() == 1 ? worst.subject
                                    : formatv("{0} series", list.size()).str()) +
-                     ": " + panelOf(worst).noun());
+                     ": " + chartKeyOf(worst).noun());
 }

@@ -58,7 +58,7 @@ void slotbench::printVerdictJson(raw_ostream &out, const Verdict &verdict) {
   for (const FindingGroup &group : verdict.groups) {
     Json &json = head["groups"].emplace_back(group.facts);
     json["heading"] = group.heading;
-    json["command"] = group.command;
+    json["command"] = group.steps.empty() ? "" : group.steps.back().command;
     for (const auto &[label, command] : group.steps)
       json["steps"].push_back({{"label", label}, {"command", command}});
   }
@@ -70,7 +70,7 @@ void slotbench::printVerdictJson(raw_ostream &out, const Verdict &verdict) {
   ListSeparator comma(",");
   Json json = Json::object();
   for (const Finding &finding : verdict.findings) {
-    json.clear(); // Keeps its storage.
+    json.clear(); // Reusing one object saves allocations.
     fillFinding(json, finding);
     out << comma << "\n" << dumpJson(json);
   }

@@ -1,4 +1,4 @@
-// One verdict, in each of its formats.
+// Prints a verdict in each of its formats, and words the parts that they share.
 
 #ifndef SLOTBENCH_OUTPUT_VERDICTOUTPUT_H
 #define SLOTBENCH_OUTPUT_VERDICTOUTPUT_H
@@ -26,21 +26,33 @@ inline constexpr VerdictFormat kVerdictFormats[] = {
     {"junit", "verdict.xml", printVerdictJUnit},
 };
 
-/// Findings that people read together.
+/// The findings of one kind and group, which are shown under one heading.
 struct VerdictSection {
   std::string heading;
   const FindingGroup *group = nullptr;
   std::vector<const Finding *> findings;
 
-  /// The first few distinct commands that reproduce the findings.
-  std::vector<std::string> commands() const;
+  /// Returns the first `most` findings that have distinct commands.
+  std::vector<const Finding *> withCommands(size_t most) const;
   /// The first finding that names functions, or null.
   const Finding *firstProfiled() const;
 };
 
-/// What stayed the same is left out, unless a group explains it or there is
-/// little else to show.
+/// Returns the sections to show. "Same" findings are left out, unless they
+/// belong to a group, or the whole verdict is "same" and they are few.
 std::vector<VerdictSection> sectionsOf(const Verdict &verdict);
+
+/// The findings that share a variant and a topic.
+struct FindingSummary {
+  std::string what;  ///< "fused: time +38% to +41%".
+  std::string where; ///< "in 13 cells, on loops and diamonds".
+
+  std::string line() const { return what + " " + where; }
+};
+
+/// Returns a summary for each variant and topic, in the order first seen.
+std::vector<FindingSummary>
+summarizeFindings(llvm::ArrayRef<const Finding *> findings);
 
 /// "regression (2 regressions, 1 inconclusive, 40 same)".
 std::string describeVerdict(const Verdict &verdict);
@@ -48,6 +60,8 @@ std::string describeVerdict(const Verdict &verdict);
 std::string describeValue(const Finding &finding, std::optional<double> value);
 /// "+5.2% [+4.1%, +6.3%]"; empty if no change was measured.
 std::string describeChange(const Finding &finding);
+/// The cell, metric, two values and change of `finding`, as a row of a table.
+std::vector<std::string> tableRowOf(const Finding &finding);
 /// The finding's detail, with the pass to blame.
 std::string describeCause(const Finding &finding);
 /// "+1.20 M  mlir::Block::walk".

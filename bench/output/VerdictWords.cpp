@@ -7,16 +7,15 @@
 using namespace llvm;
 using namespace slotbench;
 
-static constexpr size_t kMaxCommands = 10;
 /// More findings than this that stayed the same are only counted.
 static constexpr ptrdiff_t kMostSameShown = 40;
 
-std::vector<std::string> VerdictSection::commands() const {
-  std::vector<std::string> distinct;
+std::vector<const Finding *> VerdictSection::withCommands(size_t most) const {
+  std::vector<const Finding *> distinct;
   for (const Finding *finding : findings)
-    if (!finding->command.empty() && distinct.size() < kMaxCommands &&
-        !is_contained(distinct, finding->command))
-      distinct.push_back(finding->command);
+    if (!finding->command.empty() && distinct.size() < most &&
+        !std::ranges::count(distinct, finding->command, &Finding::command))
+      distinct.push_back(finding);
   return distinct;
 }
 
@@ -33,16 +32,19 @@ static StringRef headingOf(FindingKind kind) {
 }
 
 std::vector<VerdictSection> slotbench::sectionsOf(const Verdict &verdict) {
-  auto moved = [](const Finding &finding) {
-    return finding.aspect == Aspect::Value && finding.before != finding.after;
+  // Instructions are counted only on request, so they show even if equal.
+  auto isWorthShowing = [](const Finding &finding) {
+    return finding.aspect == Aspect::Value && finding.after &&
+           (finding.before != finding.after ||
+            finding.metric == Metric::Instructions);
   };
   bool showSame = verdict.overall() == FindingKind::Same &&
-                  count_if(verdict.findings, moved) <= kMostSameShown;
+                  count_if(verdict.findings, isWorthShowing) <= kMostSameShown;
   std::map<std::pair<FindingKind, std::optional<size_t>>, size_t> indices;
   std::vector<VerdictSection> sections;
   for (const Finding &finding : verdict.findings) {
     if (finding.kind == FindingKind::Same && !finding.group &&
-        !(showSame && moved(finding)))
+        !(showSame && isWorthShowing(finding)))
       continue;
     auto [entry, isNew] =
         indices.try_emplace({finding.kind, finding.group}, sections.size());
@@ -99,6 +101,12 @@ std::string slotbench::describeChange(const Finding &finding) {
   if (low == high)
     return show(value);
   return formatv("{0} [{1}, {2}]", show(value), show(low), show(high));
+}
+
+std::vector<std::string> slotbench::tableRowOf(const Finding &finding) {
+  return {finding.subject, finding.topic(),
+          describeValue(finding, finding.before),
+          describeValue(finding, finding.after), describeChange(finding)};
 }
 
 std::string slotbench::describeGrowth(const FunctionGrowth &growth) {

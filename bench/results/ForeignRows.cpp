@@ -1,4 +1,5 @@
-// Telling repetitions, aggregates and errors apart in Google Benchmark's rows.
+// Reads the rows of a plain Google Benchmark file, and tells repetitions,
+// aggregates and errors apart.
 
 #include "bench/results/ForeignRows.h"
 #include "bench/support/Errors.h"
@@ -11,7 +12,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Any figure up to this can be written back as an integer.
+/// Larger measurements are refused, since they cannot be written as integers.
 static constexpr double kLargestFigure = 1e18;
 
 static double readTimeUnit(const JsonObject &row) {
@@ -51,14 +52,15 @@ Context slotbench::readForeignContext(const JsonObject &object) {
         .machine[formatv("L{0} {1} cache", cache.count("level").value_or(0),
                          cache.string("type").value_or(""))] =
         std::to_string(cache.count("size").value_or(0));
-  // Both change what is timed: release 1.9 did so for threaded benchmarks.
+  // Times depend on both: release 1.9 changed how threaded benchmarks are
+  // timed.
   for (const char *key : {"library_version", "library_build_type"})
     context.host.toolchain[key] = object.string(key).value_or("not stated");
   return context;
 }
 
-// A user's counter is a number under any name, even one that the schema uses
-// for an optional key. So a value of another type than the schema's is ignored.
+// A benchmark's own counter may have the name of an optional key of the schema.
+// So these three helpers ignore a value whose type is not the schema's.
 
 static std::optional<std::string> textOf(const JsonObject &row, StringRef key) {
   const Json *value = row.find(key);
@@ -120,9 +122,10 @@ ForeignRow slotbench::readForeignRow(const JsonObject &object) {
   return row;
 }
 
-/// The old schema marks an aggregate only by the end of its name, which a
-/// benchmark's own name may share. Aggregates are written as a block, from
-/// "X_mean" to "X_stddev", for an X with several repetitions or none shown.
+/// Marks the aggregate rows in a file from an old Google Benchmark, which has
+/// no `run_type`. A suffix such as "_mean" is not enough, since a benchmark's
+/// own name may end in it. Aggregates come as consecutive rows from "X_mean" to
+/// "X_stddev", and X itself then has several rows or none.
 static void findOldAggregates(MutableArrayRef<ForeignRow> rows) {
   StringMap<unsigned> rowsByName;
   for (const ForeignRow &row : rows)
@@ -153,9 +156,9 @@ static void findOldAggregates(MutableArrayRef<ForeignRow> rows) {
   }
 }
 
-/// Tells benchmarks of one name apart: by their registration, and by a
-/// repetition's index coming round again, as it does where files were joined.
-static void numberNamesakes(MutableArrayRef<ForeignRow> rows) {
+/// Renames different benchmarks of one name to "NAME #2" and so on. They differ
+/// in their registration, or repeat a repetition index, as in joined files.
+static void numberDuplicateNames(MutableArrayRef<ForeignRow> rows) {
   using Benchmark = std::pair<std::pair<uint64_t, uint64_t>, unsigned>;
   using Place = std::tuple<std::string, std::pair<uint64_t, uint64_t>,
                            std::string, uint64_t>;
@@ -173,11 +176,11 @@ static void numberNamesakes(MutableArrayRef<ForeignRow> rows) {
   for (const auto &entry : byName)
     for (auto [index, samples] : enumerate(make_second_range(entry.second)))
       for (Sample *sample : samples)
-        sample->cell.workload = nameOfNamesake(entry.first(), index);
+        sample->cell.workload = numberedName(entry.first(), index);
 }
 
-/// Repetitions say most about a benchmark, then its median, then its mean. Any
-/// other aggregate gets 0.
+/// Returns how useful `row` is as a sample: a repetition most, then a median,
+/// then a mean. Any other aggregate gets 0.
 static int rankOf(const ForeignRow &row) {
   return StringSwitch<int>(row.aggregate.value_or(""))
       .Case("", 3)
@@ -189,7 +192,7 @@ static int rankOf(const ForeignRow &row) {
 std::vector<Sample> slotbench::toSamples(std::vector<ForeignRow> rows) {
   findOldAggregates(rows);
   erase_if(rows, [](const ForeignRow &row) { return rankOf(row) == 0; });
-  numberNamesakes(rows);
+  numberDuplicateNames(rows);
   StringMap<int> bestRank;
   for (const ForeignRow &row : rows) {
     int &best = bestRank[row.sample.cell.workload];

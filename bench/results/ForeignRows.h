@@ -1,4 +1,5 @@
-// Plain Google Benchmark files, old and new, as samples.
+// Reads "foreign" rows as samples: those of a plain Google Benchmark file,
+// which another program wrote.
 
 #ifndef SLOTBENCH_RESULTS_FOREIGNROWS_H
 #define SLOTBENCH_RESULTS_FOREIGNROWS_H
@@ -7,15 +8,17 @@
 
 namespace slotbench {
 
-/// A figure of any row, ours or not. A time is in nanoseconds.
+/// Reads one metric from a row, ours or foreign. Times become nanoseconds.
 std::optional<double> readFigure(const JsonObject &row, const MetricInfo &info);
 
 Context readForeignContext(const JsonObject &object);
 
-/// A row of a plain file, before its neighbours say which benchmark it is of.
+/// A foreign row as it was read. `toSamples` decides which benchmark it belongs
+/// to.
 struct ForeignRow {
   Sample sample;
-  /// Such as "mean", or empty for a repetition. The old schema does not say.
+  /// "mean" and the like, or "" for a repetition. Unset if the row does not
+  /// say.
   std::optional<std::string> aggregate;
   /// `family_index` and `per_family_instance_index`, or zeros.
   std::pair<uint64_t, uint64_t> registration;

@@ -10,10 +10,10 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The inputs that hold each shard, by its index.
+/// For each shard index, the names of the results that contain that shard.
 using ShardOwners = std::map<unsigned, std::vector<StringRef>>;
 
-/// The runs that `context` stands for: several if it is itself a merge.
+/// Returns the runs that `context` describes: several if it is itself a merge.
 static std::vector<Part> partsOf(const Context &context) {
   if (context.parts.empty())
     return {{context.host, context.shard, context.complete}};
@@ -82,7 +82,8 @@ static std::vector<std::string> describeMissing(const ShardOwners &owners,
   return gaps;
 }
 
-/// Returns the missing shards. Fails on doubled ones, and then names both.
+/// Returns a phrase for each gap in the shards. Fails if a shard is there
+/// twice.
 static Expected<std::vector<std::string>>
 checkShards(ArrayRef<NamedResults> inputs) {
   ShardOwners owners;
@@ -134,7 +135,8 @@ static void append(Results &merged, Results input) {
 }
 
 Expected<Merged> slotbench::mergeResults(std::vector<NamedResults> inputs) {
-  // The order of a job matrix's downloads must not show in the output.
+  // Sort by shard, so that the order of the arguments does not change the
+  // output.
   stable_sort(inputs, [](const NamedResults &a, const NamedResults &b) {
     return a.results.context.shard.value_or(Shard()).index <
            b.results.context.shard.value_or(Shard()).index;

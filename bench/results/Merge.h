@@ -8,7 +8,7 @@
 namespace slotbench {
 
 struct NamedResults {
-  /// Stands for the results in messages.
+  /// The name that messages use for these results.
   std::string name;
   Results results;
 };

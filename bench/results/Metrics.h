@@ -22,7 +22,7 @@ enum class Unit : uint8_t { Nanoseconds, Bytes, Count };
 enum class MetricKind : uint8_t {
   Noisy,   ///< A cost that differs from sample to sample, and by machine.
   Exact,   ///< A cost that repeats, given the toolchain.
-  Quality, ///< A property of the output, whatever built the promoter.
+  Quality, ///< A property of the output IR, under any toolchain.
   Note,    ///< Recorded and never judged.
 };
 

@@ -1,4 +1,4 @@
-// Reading our results files, and handing any other to the foreign reader.
+// Reads results files. Rows that another program wrote go to ForeignRows.h.
 
 #include "bench/results/ForeignRows.h"
 #include "bench/results/ResultsFile.h"
@@ -16,12 +16,18 @@
 using namespace llvm;
 using namespace slotbench;
 
+/// Leaves `value` as it is if the row lacks `key`.
 template <typename Enum>
 static void readEnum(const JsonObject &row, StringRef key,
-                     Expected<Enum> (*parse)(StringRef), Enum &value) {
-  if (std::optional<std::string> name = row.string(key))
-    if (Error error = parse(*name).moveInto(value))
-      row.reject(key, toString(std::move(error)));
+                     ArrayRef<StringLiteral> names, Enum &value) {
+  std::optional<std::string> name = row.string(key);
+  if (!name)
+    return;
+  if (const StringLiteral *found = find(names, *name); found != names.end())
+    value = static_cast<Enum>(found - names.begin());
+  else
+    row.reject(key, toString(unknownName(key, *name,
+                                         to_vector_of<std::string>(names))));
 }
 
 static void readValues(const JsonObject &row, Sample &sample) {
@@ -51,9 +57,9 @@ static Sample readSample(const JsonObject &row) {
   sample.cell = {row.string("workload").value_or(""),
                  row.string("variant").value_or(""),
                  row.count("slots").value_or(0)};
-  readEnum(row, "status", parseStatus, sample.status);
-  readEnum(row, "method", parseMethod, sample.method);
-  readEnum(row, "work", parseWork, sample.work);
+  readEnum(row, "status", kStatusNames, sample.status);
+  readEnum(row, "method", kMethodNames, sample.method);
+  readEnum(row, "work", kWorkNames, sample.work);
   readValues(row, sample);
   sample.message = row.string("message").value_or("");
   sample.iterations = row.count("iterations").value_or(1);
@@ -123,7 +129,8 @@ static Context readOurContext(const JsonObject &object) {
   return context;
 }
 
-/// A plain file may have counters with the names of our keys, but no strings.
+/// Whether slotbench wrote `row`. Another program's counters may have the names
+/// of our keys, but their values are never strings.
 static bool isOurRow(const JsonObject &row) {
   auto hasText = [&](StringRef key) {
     const Json *value = row.find(key);
@@ -132,9 +139,10 @@ static bool isOurRow(const JsonObject &row) {
   return row.has("workload") && (hasText("variant") || hasText("status"));
 }
 
-/// Rows of one name that were measured on different inputs, or with different
-/// variants, are not samples of one cell. Each kind gets a name of its own.
-static void separateNamesakes(std::vector<Sample> &samples) {
+/// Renames rows to "NAME #2" and so on where they share a cell's name but
+/// differ in input or variant, so that they are not pooled as samples of one
+/// cell.
+static void numberDifferentInputs(std::vector<Sample> &samples) {
   using Origin = std::pair<StringRef, StringRef>;
   auto originOf = [](const Sample &sample) {
     return Origin(sample.inputHash, sample.recipe.variant);
@@ -148,9 +156,9 @@ static void separateNamesakes(std::vector<Sample> &samples) {
   for (Sample &sample : measured)
     if (auto found = origins.find(sample.cell); found != origins.end()) {
       const std::set<Origin> &all = found->second;
-      sample.cell.workload = nameOfNamesake(
-          sample.cell.workload,
-          std::distance(all.begin(), all.find(originOf(sample))));
+      sample.cell.workload =
+          numberedName(sample.cell.workload,
+                       std::distance(all.begin(), all.find(originOf(sample))));
     }
 }
 
@@ -175,7 +183,7 @@ Expected<Results> slotbench::parseResults(StringRef text, StringRef name) {
     root.reject("benchmarks", "expected an array of rows");
 
   if (std::optional<JsonObject> context = root.object("context")) {
-    // First, since a newer format explains any other problem.
+    // Check the format first, since a newer one would explain any other error.
     std::optional<uint64_t> format = context->count("slotbench_format");
     if (format > kResultsFormat)
       return fail("{0}: the file has slotbench_format {1}, and this slotbench "
@@ -189,7 +197,7 @@ Expected<Results> slotbench::parseResults(StringRef text, StringRef name) {
       root.reject("benchmarks", "a row's 'part' is not in context.parts");
   if (Error error = document->takeError())
     return error;
-  separateNamesakes(results.samples);
+  numberDifferentInputs(results.samples);
   for (Sample &sample : toSamples(std::move(foreign)))
     results.samples.push_back(std::move(sample));
   return results;
@@ -215,7 +223,8 @@ Expected<Context> slotbench::readContext(StringRef path) {
   auto buffer = readFile(path, kMaxResultsBytes);
   if (!buffer)
     return buffer.takeError();
-  // `printResults` writes the rows last, from the start of a line.
+  // `printResults` writes the rows last, so only the text before them is
+  // parsed.
   StringRef text = (*buffer)->getBuffer();
   auto [head, rows] = text.split("\n\"benchmarks\": [");
   Expected<Results> results =

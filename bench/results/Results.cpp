@@ -1,53 +1,19 @@
-// The names of statuses, methods and cells.
+// Puts cells, values and differences between machines into words.
 
 #include "bench/results/Results.h"
-#include "bench/support/Errors.h"
+#include "bench/support/Format.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace slotbench;
 
-// These are in the order of their enumerations.
-static constexpr StringLiteral kStatusNames[] = {
-    "ok",         "timeout",      "out-of-memory", "crash",
-    "invalid-ir", "wrong-result", "unsupported",   "skipped"};
-static constexpr StringLiteral kMethodNames[] = {"in-process", "tool",
-                                                 "foreign"};
-static constexpr StringLiteral kWorkNames[] = {"slots", "bytes", "unknown"};
-
-template <typename Enum>
-static Expected<Enum> parseName(StringRef kind, StringRef name,
-                                ArrayRef<StringLiteral> names) {
-  const StringLiteral *found = find(names, name);
-  if (found == names.end())
-    return unknownName(kind, name,
-                       std::vector<std::string>(names.begin(), names.end()));
-  return static_cast<Enum>(found - names.begin());
-}
-
-StringRef slotbench::nameOf(Status status) {
-  return kStatusNames[static_cast<size_t>(status)];
-}
-
-StringRef slotbench::nameOf(Method method) {
-  return kMethodNames[static_cast<size_t>(method)];
-}
-
-StringRef slotbench::nameOf(Work work) {
-  return kWorkNames[static_cast<size_t>(work)];
-}
-
-Expected<Work> slotbench::parseWork(StringRef name) {
-  return parseName<Work>("work", name, kWorkNames);
-}
-
 Expected<Status> slotbench::parseStatus(StringRef name) {
-  return parseName<Status>("status", name, kStatusNames);
-}
-
-Expected<Method> slotbench::parseMethod(StringRef name) {
-  return parseName<Method>("method", name, kMethodNames);
+  const StringLiteral *found = find(kStatusNames, name);
+  if (found == std::end(kStatusNames))
+    return createStringError("unknown status '" + name + "'");
+  return static_cast<Status>(found - kStatusNames);
 }
 
 std::string CellKey::name() const {
@@ -56,7 +22,7 @@ std::string CellKey::name() const {
   return workload + "/" + variant + "/" + std::to_string(slots);
 }
 
-std::string slotbench::nameOfNamesake(StringRef name, size_t index) {
+std::string slotbench::numberedName(StringRef name, size_t index) {
   return index == 0 ? name.str() : formatv("{0} #{1}", name, index + 1).str();
 }
 
@@ -76,4 +42,16 @@ std::string slotbench::describeDifference(const Facts &base,
       differences.push_back(formatv("{0}: {1} against {2}", name,
                                     shown(values.first), shown(values.second)));
   return join(differences, "; ");
+}
+
+std::string slotbench::formatValue(Metric metric, double value) {
+  switch (infoOf(metric).unit) {
+  case Unit::Nanoseconds:
+    return formatTime(value);
+  case Unit::Bytes:
+    return formatBytes(value);
+  case Unit::Count:
+    return formatLargeCount(value);
+  }
+  llvm_unreachable("every unit is handled");
 }

@@ -30,26 +30,32 @@ enum class Method : uint8_t {
   Foreign,   ///< A row of a plain Google Benchmark file.
 };
 
-/// What tells how much of its job a variant did.
+/// The metric that shows how much of its job a variant left undone.
 enum class Work : uint8_t {
   Slots, ///< It promotes whole slots: `slots_left`.
   Bytes, ///< It also splits slots, which can raise their number: `bytes_left`.
   Unknown, ///< A user's pipeline or tool, whose job may not be promotion.
 };
 
-/// The spellings of the results file, such as "out-of-memory".
-llvm::StringRef nameOf(Status status);
-llvm::StringRef nameOf(Method method);
-llvm::StringRef nameOf(Work work);
+/// How the results file spells each value of the enumerations above.
+inline constexpr llvm::StringLiteral kStatusNames[] = {
+    "ok",         "timeout",      "out-of-memory", "crash",
+    "invalid-ir", "wrong-result", "unsupported",   "skipped"};
+inline constexpr llvm::StringLiteral kMethodNames[] = {"in-process", "tool",
+                                                       "foreign"};
+inline constexpr llvm::StringLiteral kWorkNames[] = {"slots", "bytes",
+                                                     "unknown"};
+
+inline llvm::StringRef nameOf(Status each) { return kStatusNames[int(each)]; }
+inline llvm::StringRef nameOf(Method each) { return kMethodNames[int(each)]; }
+inline llvm::StringRef nameOf(Work each) { return kWorkNames[int(each)]; }
 llvm::Expected<Status> parseStatus(llvm::StringRef name);
-llvm::Expected<Method> parseMethod(llvm::StringRef name);
-llvm::Expected<Work> parseWork(llvm::StringRef name);
 
 /// One workload, at one size, under one variant. A foreign row has only a
 /// workload, which is its name.
 struct CellKey {
   std::string workload;
-  std::string variant; ///< The label.
+  std::string variant; ///< The variant's label.
   /// The size: a number of slots, or the `n` of a generator or a template.
   uint64_t slots = 0;
 
@@ -58,9 +64,9 @@ struct CellKey {
   auto operator<=>(const CellKey &) const = default;
 };
 
-/// "scan", "scan #2" and so on, for different things that share a name. `index`
-/// counts from 0.
-std::string nameOfNamesake(llvm::StringRef name, size_t index);
+/// Returns "scan" for `index` 0, "scan #2" for 1 and so on, to tell apart
+/// things that share a name.
+std::string numberedName(llvm::StringRef name, size_t index);
 
 /// What a command line needs to measure a cell again.
 struct Recipe {
@@ -70,17 +76,18 @@ struct Recipe {
   std::vector<std::string> settings; ///< Each is KEY=VALUE.
   std::string setup;                 ///< Passes that ran before promotion.
   std::string input;                 ///< The path of a file, as it was given.
-  std::string variant;               ///< The whole spelling.
+  std::string variant;               ///< The variant, as it was typed.
   std::string generator;             ///< A user's command, with its `{n}`.
   std::string templatePath;          ///< A Jinja template, as it was given.
 
-  /// A file's size is counted from its contents. Any other size is asked for.
+  /// A file's size is counted from its contents, and any other input is made at
+  /// a size that the user chose.
   bool isFile() const { return !input.empty(); }
   bool sizeIsSlots() const { return generator.empty() && templatePath.empty(); }
   bool operator==(const Recipe &) const = default;
 };
 
-/// What the greedy driver told a pattern variant.
+/// What MLIR's greedy pattern driver reported, for a variant that uses it.
 struct DriverReport {
   bool converged = false;
   bool changed = false;
@@ -114,21 +121,22 @@ struct Sample {
   /// Tools that read Google Benchmark's schema need a time in every ok sample.
   PerMetric<double> values;
   uint64_t iterations = 1;
-  /// Names the IR, whatever its comments and layout.
+  /// A hash of the input IR that ignores comments and layout.
   std::string inputHash;
-  /// Names the input's text. Empty if it equals `inputHash`.
+  /// A hash of the input's exact text. Empty if it equals `inputHash`.
   std::string sourceHash;
   Work work = Work::Slots;
   Recipe recipe;
   std::optional<DriverReport> driver;
-  /// The functions that ran the most instructions, callees left out. One sample
-  /// of a cell is enough to hold them.
+  /// The compiler's hottest functions, and the instructions that each ran
+  /// itself. Only one sample of a cell needs to hold them.
   std::map<std::string, uint64_t> functionInstructions;
-  /// In the order of the pipeline.
+  /// The cost of each pass, in pipeline order.
   std::vector<PassCost> passes;
   /// The pass that timed out, crashed or broke the IR.
   std::string failedPass;
-  /// The most costly first. One sample of a cell is enough to hold them.
+  /// The input's functions, the slowest first. Only one sample of a cell needs
+  /// to hold them.
   std::vector<IrFunctionCost> irFunctions;
   std::string toolVersion;
   /// After a merge, the index in `Context::parts` of the run it comes from.
@@ -138,15 +146,15 @@ struct Sample {
   bool operator==(const Sample &) const = default;
 };
 
-/// Named facts, such as {"cpu": "AMD EPYC"}. Two sets are the same machine or
-/// toolchain when they are equal, so none holds a host name or a load.
+/// Named facts, such as {"cpu": "AMD EPYC"}. Equal facts mean the same machine
+/// or toolchain, so they must not include a host name or a load average.
 using Facts = std::map<std::string, std::string>;
 
 /// "compiler: Clang 22 against GCC 12", for each fact that differs.
 std::string describeDifference(const Facts &base, const Facts &other);
 
 struct Host {
-  std::string name; ///< For people only: CI runners get a new one each time.
+  std::string name; ///< Only shown, since CI runners get a new one each time.
   Facts machine;    ///< Decides whether noisy metrics compare.
   Facts toolchain;  ///< Decides whether any cost compares.
   bool operator==(const Host &) const = default;
@@ -180,12 +188,13 @@ struct Context {
   Host host;
   std::optional<Shard> shard;
   std::vector<Part> parts;
-  /// Names the whole plan before sharding, for `--resume` and `merge`.
+  /// A hash of the whole plan before sharding, which `--resume` and `merge`
+  /// check.
   std::string planHash;
   /// False while cells remain to be measured.
   bool complete = true;
-  /// False if time was not asked for. Rows still hold one, from a single
-  /// sample, which is no ground for a verdict.
+  /// False if time was not asked for. Rows then still have a time, but it is
+  /// from a single sample, and gates ignore it.
   bool timed = true;
   /// Arguments that any cell needs to be measured again, such as plugins.
   std::vector<std::string> sharedArguments;

@@ -1,5 +1,4 @@
-// results.json, in Google Benchmark's schema. It is read and written here
-// alone.
+// Reads and writes results.json, which follows Google Benchmark's schema.
 
 #ifndef SLOTBENCH_RESULTS_RESULTSFILE_H
 #define SLOTBENCH_RESULTS_RESULTSFILE_H
@@ -17,13 +16,13 @@ std::string resultsPathIn(llvm::StringRef folder);
 /// Reads one of our files, a folder that holds one, or a plain Google Benchmark
 /// file, whose rows become samples with the method `Foreign`.
 llvm::Expected<Results> readResults(llvm::StringRef fileOrFolder);
-/// Reads the context of a file. It is quick on one that we wrote, and then does
-/// not check the rows.
+/// Reads only the context of a file. In a file that slotbench wrote, the rows
+/// are skipped and not checked.
 llvm::Expected<Context> readContext(llvm::StringRef path);
-/// Reads each, on all cores, since parsing is most of any command's work.
+/// Reads the files in parallel, since parsing is most of any command's work.
 llvm::Expected<std::vector<Results>>
 readAllResults(llvm::ArrayRef<std::string> filesOrFolders);
-/// `name` stands for the text in errors.
+/// Parses the text of a results file. Errors call it `name`.
 llvm::Expected<Results> parseResults(llvm::StringRef text,
                                      llvm::StringRef name);
 

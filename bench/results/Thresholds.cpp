@@ -13,7 +13,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Each threshold of `set`, and its name.
+/// Returns the name of each threshold of `set`, and a pointer to its value.
 template <typename Set>
 static auto fieldsOf(Set &set) {
   std::vector<std::pair<std::string, decltype(&set.exponent)>> fields;
@@ -93,7 +93,8 @@ slotbench::spellThresholds(const Thresholds::Set &set) {
   auto spell = [&](const Twine &prefix, double value) {
     values.push_back(formatv("{0}{1}", prefix.str(), format("%.15g", value)));
   };
-  // One percentage for every cost is shorter, where it leaves none unset.
+  // If every cost has a threshold, a bare percentage sets them all more
+  // briefly.
   Thresholds::Set spelt;
   if (all_of(kMetrics, [&](const MetricInfo &info) {
         return !info.isCost() || set.percent[info.metric];

@@ -19,7 +19,8 @@ struct Thresholds {
     /// A rise in a curve's exponent, not a percentage.
     std::optional<double> exponent;
 
-    /// What is set for `metric`, or else its default. 0.05 is 5%.
+    /// Returns the threshold of `metric`, or its default, as a fraction: 0.05
+    /// is 5%.
     double fractionOf(Metric metric) const;
     void setAllCosts(double value);
     void overrideWith(const Set &other);
@@ -30,7 +31,8 @@ struct Thresholds {
   /// By the name of a workload, or of its family.
   std::map<std::string, Set, std::less<>> byWorkload;
 
-  /// What holds for a workload: its own, then its family's, then `general`.
+  /// Returns a workload's thresholds. Its own override its family's, which
+  /// override `general`.
   Set of(llvm::StringRef workload, llvm::StringRef family) const;
   /// Takes over every threshold that `other` sets.
   void overrideWith(const Thresholds &other);
@@ -43,12 +45,13 @@ struct Thresholds {
 /// Reads a value of `--threshold` into `set`: `PERCENT` for every cost, or
 /// `NAME=VALUE` for one threshold.
 llvm::Error parseThreshold(llvm::StringRef text, Thresholds::Set &set);
-/// The values of `--threshold` that give `set`.
+/// Returns the values of `--threshold` that would give `set`.
 std::vector<std::string> spellThresholds(const Thresholds::Set &set);
 
-/// Problems go to the document of `object`.
+/// Reads thresholds from JSON. Errors are recorded in the document of `object`.
 Thresholds readThresholds(const JsonObject &object);
-/// The keys of one set alone, as in a suite's entry for a workload.
+/// Reads thresholds with no "workloads" key, as in a suite's entry for a
+/// workload.
 Thresholds::Set readThresholdSet(const JsonObject &object);
 Json toJson(const Thresholds &thresholds);
 

@@ -142,7 +142,7 @@ void slotbench::printResults(raw_ostream &out, const Results &results) {
   ListSeparator comma(",");
   Json row = Json::object();
   for (const Sample &sample : results.samples) {
-    row.clear(); // Keeps its storage.
+    row.clear(); // Reusing one object saves allocations.
     fillRow(row, sample, repetitions[sample.cell.name()]++);
     out << comma << "\n" << dumpJson(row);
   }

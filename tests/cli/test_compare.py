@@ -20,7 +20,7 @@ def row(workload="w", **fields):
 
 @pytest.fixture
 def regressed(write_results):
-    """A base and a new file, whose one regression is in a hostile cell."""
+    """A base and a new file, whose one regression is in a cell with an awkward name."""
     recipe = {"input": HOSTILE, "spelling": "v=tool:opt; x"}
     return (
         write_results("a.json", [row(), row(HOSTILE, **recipe)]),

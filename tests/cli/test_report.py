@@ -215,7 +215,7 @@ def test_the_printed_commands_work_in_the_folder_that_they_name(
         done = shell(command)
         assert done.returncode == 1 and "slots_left" in done.stdout, done.stderr
     done = shell(bisect[1])
-    assert re.search(r"is the first bad commit.*commit 2\n", done.stdout, re.DOTALL)
+    assert re.search(r"is the first '?bad'? commit.*commit 2\n", done.stdout, re.DOTALL)
     assert shell("git log -1 --format=%s").stdout == "commit 4\n"
     assert shell(again[1]).returncode == 0
 

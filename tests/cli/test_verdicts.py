@@ -1,4 +1,4 @@
-"""Results that a gate must not sleep through, and the exit code that each gets."""
+"""Plain regressions that a gate must find, and the exit code that each gets."""
 
 import json
 import random

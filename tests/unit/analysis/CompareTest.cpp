@@ -1,4 +1,4 @@
-// The rules for two stored runs.
+// Tests of the rules by which `compare` judges two stored runs.
 
 #include "bench/analysis/Compare.h"
 #include "tests/unit/analysis/Samples.h"
@@ -184,7 +184,7 @@ TEST(Compare, TheCommandHasEveryThresholdThatWasSet) {
     return llvm::StringRef(command).split("--partial").second.str();
   };
   EXPECT_EQ(optionsAfter({}), "");
-  // The default, too, must be given to override the base's.
+  // Even the default must be passed on, to override the base's threshold.
   base.context.thresholds.general.percent[Instructions] = 20;
   EXPECT_EQ(optionsAfter(withThreshold("0.5")), " --threshold 0.5");
   next.context.thresholds.byWorkload["w"].exponent = 0.005;
@@ -337,6 +337,18 @@ TEST(Compare, AChangeInTheReferenceJobAloneIsNoRegression) {
   Results base = withReference(timedRun(random, 0), 100);
   for (double reference : {95, 85, 70, 50})
     EXPECT_FALSE(compare(base, withReference(base, reference)).failed());
+}
+
+TEST(Compare, OnlyAToolsTimeIncludesWaitingForAProcessor) {
+  std::mt19937 random(1);
+  Results base = withReference(timedRun(random, 0), 100);
+  Results busy = withReference(timedRun(random, 0, 4), 100);
+  for (Sample &sample : busy.samples)
+    sample.values[Waiting] = 75;
+  EXPECT_TRUE(compare(base, busy).failed());
+  for (Sample &sample : llvm::concat<Sample>(base.samples, busy.samples))
+    sample.method = Method::Tool;
+  EXPECT_EQ(compare(base, busy).overall(), Inconclusive);
 }
 
 TEST(Compare, FortyPercentAgainstOneSampleFails) {

@@ -9,11 +9,11 @@ using namespace slotbench;
 
 namespace {
 
-/// Five workloads at two sizes, and a budget of so many pairs of processes.
+/// Simulates `ab` on five workloads at two sizes. `budget` counts sample pairs.
 struct Simulation {
   /// The deviation of one process's log time.
   double noise = 0.02;
-  /// The share of processes that a neighbour slows by half.
+  /// The share of processes that another program makes 50% slower.
   double disturbed = 0;
   std::function<double(const CellKey &)> slowdown = [](auto &) { return 1; };
   size_t budget = 200;

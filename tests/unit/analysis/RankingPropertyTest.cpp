@@ -1,4 +1,4 @@
-// What holds of the ranking on any results.
+// Properties that the ranking of variants must have on any results.
 
 #include "bench/analysis/Ranking.h"
 #include "tests/unit/analysis/RandomResults.h"

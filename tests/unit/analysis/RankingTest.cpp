@@ -23,7 +23,7 @@ struct Ranked {
         names.push_back(variant.name);
     return names;
   }
-  /// In the first workload, at its largest size.
+  /// Returns the variant's cell in the first workload, at its largest size.
   const RankedCell &cellOf(llvm::StringRef variant) const {
     return *ranking.workloads.at(0).inputs.back().cellOf(variant);
   }
@@ -52,7 +52,7 @@ TEST(Ranking, AVariantThatSkippedWorkHasNoRankSpeedupOrExponent) {
   EXPECT_EQ(ranked.cellOf("upstream").participation, SkippedWork);
   EXPECT_FALSE(ranked.cellOf("upstream").speedup);
   EXPECT_EQ(ranked.cellOf("clone").participation, Reference);
-  for (const RankedCurve &curve : ranked.ranking.workloads[0].curves)
+  for (const Curve &curve : ranked.ranking.workloads[0].curves)
     EXPECT_EQ(curve.exponent[Time].has_value(),
               curve.variant() == "slow" || curve.variant() == "fast");
 }

@@ -17,8 +17,9 @@ constexpr size_t kCells = 10, kSamples = 5;
 /// Times are differences from their median over all runs, in hundredths of a
 /// percent.
 struct RecordedRun {
-  int waitingPercent;
   std::array<int, kCells * kSamples> times;
+  /// The upper quartile of each cell's `waiting_percent`.
+  std::array<int, kCells> waitingPercent;
 };
 
 #include "tests/unit/analysis/RecordedRuns.inc"
@@ -39,41 +40,46 @@ Sample sampleOf(const RecordedRun &run, size_t cell, size_t index,
   double time = double(key.slots) * (1e4 + run.times[cell * kSamples + index]);
   return makeSample(key, {{Metric::Time, time * factor},
                           {Metric::ReferenceTime, 1e4},
-                          {Metric::Waiting, run.waitingPercent}});
+                          {Metric::Waiting, run.waitingPercent[cell]}});
 }
 
-Results resultsOf(const RecordedRun &run, double factor = 1) {
+/// The factor by which a trial multiplies the time of a cell.
+using Slowdown = function_ref<double(unsigned trial, size_t cell)>;
+
+Results resultsOf(const RecordedRun &run,
+                  function_ref<double(size_t cell)> slowdown) {
   Results results;
   for (size_t cell = 0; cell < kCells; ++cell)
     for (size_t index = 0; index < kSamples; ++index)
-      results.samples.push_back(sampleOf(run, cell, index, "v", factor));
+      results.samples.push_back(
+          sampleOf(run, cell, index, "v", slowdown(cell)));
   return results;
 }
 
 class RecordedNoise : public testing::TestWithParam<Machine> {
 protected:
-  /// One `ab`, whose pairs are neighbouring samples of a recorded cell. The
-  /// budget is the number of pairs that fit into the default one.
+  /// Replays one `ab`, whose pairs are neighbouring samples of a recorded cell.
+  /// `kBudget` is the number of pairs that fit into the default time budget.
   bool failsAb(function_ref<double(size_t cell)> slowdown) {
     constexpr size_t kBudget = 280;
     Results results;
-    PairedComparison trial(results, "base");
+    PairedComparison comparison(results, "base");
     auto addPair = [&](size_t cell) {
       const RecordedRun &run =
           GetParam().runs[random() % GetParam().runs.size()];
       size_t base = random() % (kSamples - 1), next = base + 1;
       if (random() % 2)
         std::swap(base, next);
-      trial.add(sampleOf(run, cell, base, "base", 1),
-                sampleOf(run, cell, next, "new", slowdown(cell)));
+      comparison.add(sampleOf(run, cell, base, "base", 1),
+                     sampleOf(run, cell, next, "new", slowdown(cell)));
     };
     for (size_t cell = 0; cell < kCells; ++cell)
       addPair(cell);
     for (size_t pairs = 0;;) {
       std::vector<PairedComparison::Cell> round =
-          trial.nextRound(pairs >= kBudget);
+          comparison.nextRound(pairs >= kBudget);
       if (round.empty())
-        return trial.hasConfirmedRegression();
+        return comparison.hasConfirmedRegression();
       pairs += round.size();
       for (const auto &[workload, size] : round)
         addPair(2 * std::stoul(workload) + (size == 256));
@@ -81,21 +87,21 @@ protected:
   }
 
   /// The share of `compare` verdicts that fail, over all ordered pairs of runs.
-  static double compareAll(StringRef what, double factor) {
-    unsigned failures = 0, verdicts = 0;
+  static double compareAll(StringRef what, Slowdown slowdown) {
+    unsigned failures = 0, trial = 0;
     for (const RecordedRun &before : GetParam().runs)
       for (const RecordedRun &after : GetParam().runs)
         if (&before != &after) {
-          ++verdicts;
-          failures +=
-              cantFail(compareRuns(resultsOf(before), resultsOf(after, factor)))
-                  .failed();
+          Results base = resultsOf(before, [](size_t) { return 1; });
+          Results next = resultsOf(
+              after, [&](size_t cell) { return slowdown(trial, cell); });
+          failures += cantFail(compareRuns(base, next)).failed();
+          ++trial;
         }
-    return report(what, failures, verdicts);
+    return report(what, failures, trial);
   }
 
-  double repeatAb(StringRef what, unsigned trials,
-                  function_ref<double(unsigned trial, size_t cell)> slowdown) {
+  double repeatAb(StringRef what, unsigned trials, Slowdown slowdown) {
     unsigned failures = 0;
     for (unsigned trial = 0; trial < trials; ++trial)
       failures += failsAb([&](size_t cell) { return slowdown(trial, cell); });
@@ -119,7 +125,23 @@ TEST_P(RecordedNoise, AbRaisesAtMostOneFalseAlarmInAThousand) {
 }
 
 TEST_P(RecordedNoise, CompareRaisesAtMostOneFalseAlarmInAThousand) {
-  EXPECT_LE(compareAll("false alarms of compare", 1), 0.001);
+  EXPECT_LE(compareAll("false alarms of compare", [](auto, auto) { return 1; }),
+            0.001);
+}
+
+TEST_P(RecordedNoise, CompareAlwaysFindsADoubledTimeInEveryCell) {
+  EXPECT_EQ(compareAll("every cell doubled, found by compare",
+                       [](auto, auto) { return 2; }),
+            1);
+}
+
+// The bound guards the rate that docs/gating.md states for a busy machine.
+TEST_P(RecordedNoise, CompareMostlyFindsADoubledTimeInOneCell) {
+  EXPECT_GE(compareAll("one cell doubled, found by compare",
+                       [](unsigned trial, size_t cell) {
+                         return cell == trial % kCells ? 2 : 1;
+                       }),
+            0.7);
 }
 
 TEST_P(QuietNoise, AbFindsThreePercentInEveryCell) {
@@ -138,7 +160,9 @@ TEST_P(QuietNoise, AbFindsFivePercentInOneCell) {
 
 // The bound guards the rate that docs/gating.md states.
 TEST_P(QuietNoise, CompareMostlyFindsTenPercent) {
-  EXPECT_GE(compareAll("10% in every cell found by compare", 1.1), 0.8);
+  EXPECT_GE(compareAll("10% in every cell found by compare",
+                       [](auto, auto) { return 1.1; }),
+            0.85);
 }
 
 constexpr Machine kQuiet{"quiet", kQuietRuns};

@@ -1,4 +1,4 @@
-// Made-up results, for tests of what is drawn from them.
+// Helpers that build samples by hand, and look up findings, for tests.
 
 #ifndef SLOTBENCH_TESTS_UNIT_ANALYSIS_SAMPLES_H
 #define SLOTBENCH_TESTS_UNIT_ANALYSIS_SAMPLES_H

@@ -32,7 +32,7 @@ TEST(Statistics, ATrimmedMeanHasYuensError) {
   Estimate estimate = trimmedMean(kValues);
   EXPECT_NEAR(estimate.value, 3.6, 1e-12);
   EXPECT_NEAR(estimate.error, 0.39072582, 1e-8);
-  EXPECT_EQ(estimate.freedom, 5);
+  EXPECT_EQ(estimate.degreesOfFreedom, 5);
 }
 
 TEST(Statistics, ADifferenceOfMeansIsWelchsTest) {
@@ -44,10 +44,8 @@ TEST(Statistics, ADifferenceOfMeansIsWelchsTest) {
 }
 
 TEST(Statistics, ASlopeMatchesLinregress) {
-  Estimate slope = fitSlope({1, 2, 3, 4, 5}, {2.0, 4.1, 5.9, 8.3, 9.8});
-  EXPECT_NEAR(slope.value, 1.98, 1e-12);
-  EXPECT_NEAR(slope.error, 0.06928203, 1e-8);
-  EXPECT_EQ(slope.freedom, 3);
+  EXPECT_NEAR(fitSlope({1, 2, 3, 4, 5}, {2.0, 4.1, 5.9, 8.3, 9.8}), 1.98,
+              1e-12);
 }
 
 TEST(Summary, OneFailedSampleFailsItsCell) {

@@ -144,7 +144,7 @@ TEST(Groups, CellsThatMovedTogetherAreOneEvent) {
   EXPECT_EQ(events[0].lastGood->commit, "c19");
 }
 
-/// Accepts all that stands in `before`, then judges `after`.
+/// Accepts every regression in `before`, then finds the events of `after`.
 Words afterAccepting(std::vector<double> before, std::vector<double> after) {
   History earlier = makeHistory(before.size());
   addSeries(earlier, Metric::Instructions, std::move(before));

@@ -36,12 +36,12 @@ inline void plantStep(Series &series, size_t at, double factor) {
 }
 
 inline std::vector<Event> eventsOf(History &history) {
-  detectShifts(history);
+  detectShifts(history.series);
   return findEvents(history);
 }
 
 inline std::vector<Event> standingOf(History &history) {
-  detectShifts(history);
+  detectShifts(history.series);
   return llvm::cantFail(findStanding(history, ""));
 }
 

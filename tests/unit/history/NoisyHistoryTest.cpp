@@ -30,8 +30,8 @@ struct Machine {
 
 class NoisyHistory : public testing::TestWithParam<Machine> {
 protected:
-  /// Draws whole runs, a few in a row, so that noise which cells share or which
-  /// lasts stays as it was recorded.
+  /// Returns a history with no change. It copies recorded runs, four in a row,
+  /// to keep the noise that cells share and the noise that lasts several runs.
   History flatHistory(size_t cells = kCells) {
     History history = makeHistory(commits);
     ArrayRef<RecordedRun> recorded = GetParam().runs;

@@ -34,7 +34,7 @@ constexpr RecordedRun kQuietRuns[] = {
     {164, 41, 51, 47, -10, -1},
 };
 
-/// The same, with spells in which the whole machine ran faster.
+/// The same, with periods in which the whole machine ran faster.
 constexpr RecordedRun kUnsteadyRuns[] = {
     {-41, 60, -49, -7, -43, 32},
     {-66, -271, -774, -801, -874, -652},

@@ -41,7 +41,7 @@ TEST(RankedTable, ItShowsRatiosExponentsFailuresAndWhoSkippedWork) {
     100  1  fused      100 ns  ±5%      100x           0
          2  upstream  10.0 us          1.00x           2  left 2 more slots
          -  lazy       100 ns                         50  did 50% of the job
-         -  bad  crash in the pass cse
+         -  bad       crash in the pass cse
   1,000  1  fused     1.00 us  ±5%    1,000x  1.00     0
          2  upstream  1.00 ms          1.00x  2.00     2  left 2 more slots
          -  lazy      1.00 us                        500  did 50% of the job

@@ -1,7 +1,6 @@
-// A verdict as text and as Markdown. Both have one outline, and differ in how
-// each piece is set.
+// Prints a verdict as plain text or as Markdown. Both have the same content,
+// and a `Style` formats each piece.
 
-#include "bench/output/FindingSummary.h"
 #include "bench/output/Table.h"
 #include "bench/output/VerdictOutput.h"
 #include "bench/support/Format.h"
@@ -13,10 +12,12 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Keeps a page readable, and within what a pull request's comment may hold.
+/// Tables are cut to this many rows, to fit into a comment on a pull request.
 static constexpr size_t kMaxRows = 40;
-/// Under the summary of a cause, a few rows are enough as examples.
+/// A group of findings gets a summary, and then only this many rows as
+/// examples.
 static constexpr size_t kMaxRowsOfCause = 5;
+static constexpr size_t kMaxCommands = 10;
 static constexpr size_t kMaxSections = 20;
 static constexpr size_t kMaxDetailBytes = 240;
 
@@ -56,7 +57,8 @@ const Style kMarkdown = {[](raw_ostream &out, StringRef text) {
                          [](raw_ostream &out, const Table &table) {
                            table.printMarkdown(out << "\n");
                          },
-                         // Indented code has no fence that a name could close.
+                         // Code is indented, since a user's text could close a
+                         // fenced block.
                          [](raw_ostream &out, ArrayRef<std::string> lines) {
                            kText.code(out << "\n", lines);
                          }};
@@ -78,9 +80,7 @@ static void printRows(raw_ostream &out, const Style &style,
                {"change"}});
   for (const Finding *finding : findings.take_front(maxRows))
     table.add(
-        {finding->subject, finding->topic(),
-         describeValue(*finding, finding->before),
-         describeValue(*finding, finding->after), describeChange(*finding)},
+        tableRowOf(*finding),
         shareDetail ? "" : briefText(describeCause(*finding), kMaxDetailBytes));
   style.table(out, table);
   if (findings.size() > maxRows)
@@ -98,17 +98,16 @@ static void printSummaries(raw_ostream &out, const Style &style,
     style.paragraph(out, summary.line());
 }
 
-static void printLeads(raw_ostream &out, const Style &style,
-                       const VerdictSection &section) {
+static void printNextSteps(raw_ostream &out, const Style &style,
+                           const VerdictSection &section) {
   if (const Finding *profiled = section.firstProfiled()) {
     style.paragraph(out, "Functions whose instructions grew most in " +
                              profiled->subject + ":");
     style.code(out, map_to_vector(profiled->functions, describeGrowth));
   }
-  if (std::vector<std::string> commands = section.commands();
-      !commands.empty()) {
+  if (auto shown = section.withCommands(kMaxCommands); !shown.empty()) {
     style.paragraph(out, "To reproduce:");
-    style.code(out, commands);
+    style.code(out, map_to_vector(shown, std::mem_fn(&Finding::command)));
   }
   if (!section.group)
     return;
@@ -136,7 +135,7 @@ static void print(raw_ostream &out, const Style &style,
       printSummaries(out, style, section.findings);
     printRows(out, style, section.findings,
               isSummarized ? kMaxRowsOfCause : kMaxRows);
-    printLeads(out, style, section);
+    printNextSteps(out, style, section);
   }
   if (sections.size() > kMaxSections)
     style.heading(

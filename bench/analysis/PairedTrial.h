@@ -1,9 +1,0 @@
-// The former name of PairedComparison.
-
-#pragma once
-
-#include "bench/analysis/PairedComparison.h"
-
-namespace slotbench {
-using PairedTrial = PairedComparison;
-} // namespace slotbench
