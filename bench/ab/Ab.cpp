@@ -33,8 +33,8 @@ struct PreparedCell {
 
 } // namespace
 
-static void addPair(PreparedCell &cell, const Group &group, const Plan &plan,
-                    PairedComparison &comparison) {
+static void addPair(PreparedCell &cell, const CellGroup &group,
+                    const Plan &plan, PairedComparison &comparison) {
   cell.newGoesFirst = !cell.newGoesFirst;
   std::array<Sample, 2> sides;
   for (bool isNewSide : {cell.newGoesFirst, !cell.newGoesFirst})
@@ -58,9 +58,10 @@ static Error sampleInPairs(const Plan &plan, PairedComparison &comparison,
       return Error::success();
     for (const PairedComparison::Cell &cell : round) {
       progress.show(cell.first + "/" + Twine(cell.second));
-      const Group &group = *find_if(plan.groups, [&](const Group &each) {
-        return each.workload.name == cell.first;
-      });
+      const CellGroup &group =
+          *find_if(plan.groups, [&](const CellGroup &each) {
+            return each.workload.name == cell.first;
+          });
       auto [entry, isNew] = prepared.try_emplace(
           cell, PreparedCell{.newGoesFirst = prepared.size() % 2 == 0});
       if (isNew)
@@ -79,7 +80,7 @@ static Error sampleInPairs(const Plan &plan, PairedComparison &comparison,
 
 static double defaultBudgetSeconds(const Plan &plan) {
   double seconds = 0;
-  for (const Group &group : plan.groups)
+  for (const CellGroup &group : plan.groups)
     seconds += kBudgetSecondsPerCell * double(group.sizes.size());
   return std::max(seconds, kLeastBudgetSeconds);
 }
@@ -99,7 +100,7 @@ static Expected<Plan> planBothSides(const AbOptions &options) {
     return plan;
   if (base->label == plan->groups.front().variants.front().label)
     base->label += "-base";
-  for (Group &group : plan->groups)
+  for (CellGroup &group : plan->groups)
     group.variants.insert(group.variants.begin(), *base);
   plan->thresholds.overrideEverywhere(options.thresholds);
   return plan;
@@ -154,7 +155,7 @@ Expected<Verdict> slotbench::runAb(const AbOptions &options, Oracle oracle,
     wholeCommand += formatv(" -o {0} --overwrite", kScratchFolder);
   }
   Rerun rerun{arguments.front(), context.sharedArguments, context.thresholds};
-  // A budget below the default would only make a rerun less conclusive.
+  // A budget below the least default would only make a rerun less conclusive.
   if (budget > kLeastBudgetSeconds)
     append_values(rerun.options, "--budget", formatv("{0:F0}", *budget).str());
   Expected<Verdict> verdict = comparison.verdict(rerun, wholeCommand);

@@ -10,14 +10,14 @@
 using namespace llvm;
 using namespace slotbench;
 
-ProgramSet slotbench::programsOf(const Group &group) {
+ProgramSet slotbench::programsOf(const CellGroup &group) {
   ProgramSet set = {group.workload.name, {}, group.variants};
   for (uint64_t size : group.sizes)
     set.programs.push_back({group.workload, size});
   return set;
 }
 
-ProgramSet slotbench::randomProgramsOf(const Group &group, uint64_t count,
+ProgramSet slotbench::randomProgramsOf(const CellGroup &group, uint64_t count,
                                        bool mixDialects) {
   ProgramSet set = {group.workload.name, {}, group.variants};
   bool knowsForeignOps = all_of(group.variants, [](const VariantSpec &variant) {
@@ -127,7 +127,7 @@ slotbench::check(ArrayRef<ProgramSet> sets,
                  const std::optional<VariantSpec> &rival, const Plan &plan) {
   std::vector<Batch> batches = makeBatches(sets, rival);
   uint64_t largestFile = 0;
-  for (const Group &group : plan.groups)
+  for (const CellGroup &group : plan.groups)
     largestFile = std::max(largestFile, group.workload.getFileBytes());
   unsigned jobs = workersThatFit(largestFile);
   Progress progress(batches.size());

@@ -16,13 +16,13 @@ struct ProgramSet {
 };
 
 /// Returns the programs of a group: one for each size.
-ProgramSet programsOf(const Group &group);
+ProgramSet programsOf(const CellGroup &group);
 
 /// Returns `count` random programs, with consecutive seeds from that of
 /// `group`. They take the sizes of `group` in turn. With `mixDialects` some use
 /// `memref` slots, and some the oracle's `foreign` dialect if every variant
 /// runs in this build's oracle, which alone can read it.
-ProgramSet randomProgramsOf(const Group &group, uint64_t count,
+ProgramSet randomProgramsOf(const CellGroup &group, uint64_t count,
                             bool mixDialects);
 
 /// How often one variant had one kind of fault in a set, and the smallest case.

@@ -25,25 +25,25 @@ static Expected<Input> readProgram(const TestProgram &program,
   return input;
 }
 
-/// Adds `variant` to `request` as a candidate. If the oracle is not needed, as
+/// Adds `variant` to `request` as an output. If the oracle is not needed, as
 /// when a tool has failed, returns the answer instead.
-static std::optional<OracleAnswer> addCandidate(OracleRequest &request,
-                                                const Input &input,
-                                                const VariantSpec &variant,
-                                                const Plan &plan) {
-  Candidate candidate = {variant.kind == VariantSpec::Pipeline
-                             ? Candidate::Pipeline
-                             : Candidate::BuiltIn,
-                         variant.body};
+static std::optional<OracleAnswer> addOutputSource(OracleRequest &request,
+                                                   const Input &input,
+                                                   const VariantSpec &variant,
+                                                   const Plan &plan) {
+  OutputSource outputSource = {variant.kind == VariantSpec::Pipeline
+                                   ? OutputSource::Pipeline
+                                   : OutputSource::BuiltIn,
+                               variant.body};
   if (variant.kind == VariantSpec::Tool) {
     ToolRun run = runTool(variant, input.source, plan.limits);
     if (run.status != Status::Ok)
       return OracleAnswer{run.status, run.message};
-    candidate = {Candidate::Output, std::move(run.output)};
+    outputSource = {OutputSource::Output, std::move(run.output)};
   }
   if (!input.unreadable.empty())
     return OracleAnswer{Status::Unsupported, input.unreadable};
-  request.candidates.push_back(std::move(candidate));
+  request.outputSources.push_back(std::move(outputSource));
   return std::nullopt;
 }
 
@@ -61,7 +61,7 @@ static Error judgeWith(StringRef installation, ArrayRef<Input> inputs,
       if (variant.installation != installation)
         continue;
       if (std::optional<OracleAnswer> early =
-              addCandidate(request, input, variant, plan))
+              addOutputSource(request, input, variant, plan))
         answer = std::move(*early);
       else
         awaited.push_back(&answer);

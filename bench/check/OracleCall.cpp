@@ -70,8 +70,8 @@ static Error collectAnswers(RestartingProcess &oracle, const Limits &limits,
     result.whyNotRun = ofInput->message;
   result.isOnlyVerified |= ofInput->status != Status::Ok;
 
-  while (oracle.isRunning() && !request.candidates.empty()) {
-    request.candidates.erase(request.candidates.begin());
+  while (oracle.isRunning() && !request.outputSources.empty()) {
+    request.outputSources.erase(request.outputSources.begin());
     if (Error error =
             awaitAnswer(oracle, limits).moveInto(result.answers.emplace_back()))
       return error;
@@ -85,13 +85,13 @@ slotbench::callOracle(std::vector<OracleRequest> requests,
   RestartingProcess oracle([&](std::string &input) {
     raw_string_ostream out(input);
     for (const OracleRequest &request : requests)
-      if (!request.candidates.empty())
+      if (!request.outputSources.empty())
         writeRecord(out, request);
     return makeRequest(installation, plan);
   });
   std::vector<OracleResult> results(requests.size());
   for (auto [request, result] : zip_equal(requests, results))
-    while (!request.candidates.empty())
+    while (!request.outputSources.empty())
       if (Error error = collectAnswers(oracle, plan.limits, request, result))
         return error;
   return results;

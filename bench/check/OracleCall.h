@@ -13,7 +13,7 @@ struct OracleResult {
   std::string whyNotRun;
   /// Whether outputs were verified and nothing more.
   bool isOnlyVerified = false;
-  /// An answer for each candidate of the request.
+  /// An answer for each output of the request.
   std::vector<OracleAnswer> answers;
 };
 

@@ -1,7 +1,7 @@
 // What the harness asks of `slotbench-oracle`, and what the oracle answers.
 //
 // The oracle reads any number of requests. For each, it writes one answer about
-// the input and then one about each candidate, each as soon as it is known. So
+// the input and then one about each output, each as soon as it is known. So
 // if the oracle dies, the first missing answer tells what killed it.
 //
 // A variant `NAME@DIR` is checked by the oracle of that other build, so a
@@ -16,7 +16,7 @@
 namespace slotbench {
 
 /// A variant to run on the input, or an output that a tool already made of it.
-struct Candidate {
+struct OutputSource {
   enum Kind : uint8_t {
     BuiltIn,  ///< `text` names a variant of the oracle's own build.
     Pipeline, ///< `text` is a pass pipeline.
@@ -34,10 +34,10 @@ struct OracleRequest {
   std::string input;
   /// The function to run. If it is empty, outputs are only verified.
   std::string entry;
-  std::vector<Candidate> candidates;
+  std::vector<OutputSource> outputSources;
 
   static auto fields(auto &self) {
-    return std::tie(self.input, self.entry, self.candidates);
+    return std::tie(self.input, self.entry, self.outputSources);
   }
 };
 

@@ -13,7 +13,7 @@ using namespace llvm;
 using namespace slotbench;
 
 /// Refuses a workload that cannot give a curve of cost against size.
-static void checkCurve(const Group &group) {
+static void checkCurve(const CellGroup &group) {
   if (group.workload.isFile())
     exitWith(fail("{0}: a file has no size to vary; give a template (.mlir.j2) "
                   "or a --generator, or see its cost by pass and by function "
@@ -56,7 +56,7 @@ Outcome slotbench::scaleCommand(CLI::App &app) {
     planOptions.shapes = shapeNames();
   Plan plan = orExit(makePlan(planOptions));
   std::vector<SizedWorkload> workloads;
-  for (const Group &group : plan.groups) {
+  for (const CellGroup &group : plan.groups) {
     checkCurve(group);
     scale.hasGivenSizes |= !group.sizes.empty();
     workloads.push_back(sizedWorkloadOf(group, plan));

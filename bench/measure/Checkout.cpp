@@ -40,7 +40,7 @@ static bool isSlotbenchSource(StringRef top) {
 }
 
 static bool measuresOnlyThisBuild(const Plan &plan) {
-  return all_of(plan.groups, [](const Group &group) {
+  return all_of(plan.groups, [](const CellGroup &group) {
     return all_of(group.variants, [](const VariantSpec &variant) {
       return variant.kind == VariantSpec::BuiltIn &&
              variant.installation.empty();

@@ -20,12 +20,12 @@ static std::string nameTheSource(const Input &input, StringRef message) {
       .str();
 }
 
-static bool hasTool(const Group &group) {
+static bool hasTool(const CellGroup &group) {
   return any_of(group.variants, std::mem_fn(&VariantSpec::isTool));
 }
 
 /// Counts IR that our MLIR cannot read. Fails if no tool of `group` can either.
-static Expected<std::optional<IrCounts>> countWithTools(const Group &group,
+static Expected<std::optional<IrCounts>> countWithTools(const CellGroup &group,
                                                         const Input &input,
                                                         StringRef source,
                                                         const Plan &plan) {
@@ -41,7 +41,7 @@ static Expected<std::optional<IrCounts>> countWithTools(const Group &group,
   return createStringError(refusals);
 }
 
-Expected<Input> slotbench::prepareInput(const Group &group, uint64_t size,
+Expected<Input> slotbench::prepareInput(const CellGroup &group, uint64_t size,
                                         const Plan &plan) {
   Expected<std::string> source = readSource(group.workload, size, plan.limits);
   if (!source)
@@ -49,7 +49,7 @@ Expected<Input> slotbench::prepareInput(const Group &group, uint64_t size,
   return prepareInput(group, size, std::move(*source), plan);
 }
 
-Expected<Input> slotbench::prepareInput(const Group &group, uint64_t size,
+Expected<Input> slotbench::prepareInput(const CellGroup &group, uint64_t size,
                                         std::string source, const Plan &plan) {
   const Workload &workload = group.workload;
   Input input = {.workload = workload,

@@ -35,11 +35,11 @@ struct Input {
 
 /// Reads the source, and has a worker check it. Fails if it is malformed,
 /// unless it is a user's MLIR that a tool of `group` can read.
-llvm::Expected<Input> prepareInput(const Group &group, uint64_t size,
+llvm::Expected<Input> prepareInput(const CellGroup &group, uint64_t size,
                                    const Plan &plan);
 
 /// Like the function above, for a source that was read already.
-llvm::Expected<Input> prepareInput(const Group &group, uint64_t size,
+llvm::Expected<Input> prepareInput(const CellGroup &group, uint64_t size,
                                    std::string source, const Plan &plan);
 
 } // namespace slotbench

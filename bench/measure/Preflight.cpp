@@ -62,7 +62,7 @@ Error slotbench::checkVariants(const Plan &plan) {
   std::map<std::string, VariantSpec> toTry;
   if (!pluginArguments(plan.plugins).empty())
     toTry[""] = {.label = "plugins", .body = "clone"};
-  for (const Group &group : plan.groups) {
+  for (const CellGroup &group : plan.groups) {
     if (const std::string &setup = group.workload.setup; !setup.empty())
       toTry[setup] = {
           .kind = VariantSpec::Pipeline, .label = "setup", .body = setup};
@@ -79,7 +79,7 @@ Error slotbench::checkVariants(const Plan &plan) {
 
 static unsigned chooseJobs(const Plan &plan) {
   uint64_t largest = 0;
-  for (const Group &group : plan.groups) {
+  for (const CellGroup &group : plan.groups) {
     const Workload &workload = group.workload;
     // A set-up step is timed, and so has the machine to itself.
     if (!workload.isFamily() && !workload.setup.empty())
@@ -91,7 +91,8 @@ static unsigned chooseJobs(const Plan &plan) {
 
 /// Prepares each size of `group`. `heldBytes` sums the IR that all groups hold
 /// in memory, so that it can be kept within `kMaxWaitingBytes`.
-static Expected<GroupInputs> prepareGroup(const Group &group, const Plan &plan,
+static Expected<GroupInputs> prepareGroup(const CellGroup &group,
+                                          const Plan &plan,
                                           std::atomic<size_t> &heldBytes) {
   auto sources = readSources(group.workload, group.sizes, plan.limits);
   if (!sources)
@@ -116,7 +117,7 @@ static Expected<std::vector<GroupInputs>> prepareGroups(const Plan &plan,
   std::vector<std::string> problems(inputs.size());
   std::atomic<size_t> heldBytes = 0;
   runInParallel(inputs.size(), chooseJobs(plan), [&](size_t index) {
-    const Group &group = plan.groups[index];
+    const CellGroup &group = plan.groups[index];
     if (group.workload.isFamily())
       return;
     progress.show("reading " + group.workload.name);
@@ -131,7 +132,7 @@ static Expected<std::vector<GroupInputs>> prepareGroups(const Plan &plan,
 
 /// The plan's hash covers the names of workloads and variants. This checks that
 /// the names still stand for the same IR and the same passes.
-static Error checkResumedRows(const Journal &journal, const Group &group,
+static Error checkResumedRows(const Journal &journal, const CellGroup &group,
                               const GroupInputs &inputs) {
   const Workload &workload = group.workload;
   for (const Sample &row : journal.firstRowsOf(workload.name)) {

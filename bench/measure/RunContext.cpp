@@ -61,7 +61,7 @@ static std::string currentDate() {
 static std::string hashPlan(const Plan &plan) {
   std::string text = join(plan.metrics, " ");
   raw_string_ostream out(text);
-  for (const Group &group : plan.groups) {
+  for (const CellGroup &group : plan.groups) {
     const Workload &workload = group.workload;
     out << '\n'
         << workload.name << '\0' << workload.family << '\0' << workload.setup

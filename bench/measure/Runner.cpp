@@ -35,7 +35,7 @@ static std::string describeOutcome(const Sample &sample, Metric figure) {
 
 static double estimateWork(const Plan &plan) {
   double work = 0;
-  for (const Group &group : plan.groups)
+  for (const CellGroup &group : plan.groups)
     work += double(estimateCost(group, plan));
   return work;
 }
@@ -61,29 +61,29 @@ public:
   Expected<TimeSpent> run();
 
 private:
-  Error runGroup(const Group &group, GroupInputs inputs);
-  Error checkWithOracle(const Group &group);
-  Error runSize(const Group &group, size_t step, SharedInput input);
-  void skipCellsPastLimits(const Group &group, size_t step);
-  SharedInput prepareIfNeeded(const Group &group, uint64_t size);
-  Error timeCells(const Group &group, const Input &input);
-  void queueCounts(const Group &group, uint64_t slots,
+  Error runGroup(const CellGroup &group, GroupInputs inputs);
+  Error checkWithOracle(const CellGroup &group);
+  Error runSize(const CellGroup &group, size_t step, SharedInput input);
+  void skipCellsPastLimits(const CellGroup &group, size_t step);
+  SharedInput prepareIfNeeded(const CellGroup &group, uint64_t size);
+  Error timeCells(const CellGroup &group, const Input &input);
+  void queueCounts(const CellGroup &group, uint64_t slots,
                    const SharedInput &input);
   Error runCounts();
 
-  ArrayRef<Sample> rowsOf(const Group &group, const VariantSpec &variant,
+  ArrayRef<Sample> rowsOf(const CellGroup &group, const VariantSpec &variant,
                           uint64_t slots) const {
     return journal.rowsOf({group.workload.name, variant.label, slots});
   }
   bool isUnfinished(ArrayRef<Sample> rows) const {
     return needsTiming(rows, plan) || !missingProbes(rows, plan).empty();
   }
-  double workOf(const Group &group, const VariantSpec &variant, uint64_t size,
-                const Probe &probe) const {
+  double workOf(const CellGroup &group, const VariantSpec &variant,
+                uint64_t size, const Probe &probe) const {
     return double(estimateCost(group.workload, size, variant, probe, plan));
   }
-  void failCell(const Group &group, const VariantSpec &variant, uint64_t size,
-                Status status, StringRef message);
+  void failCell(const CellGroup &group, const VariantSpec &variant,
+                uint64_t size, Status status, StringRef message);
 
   const Plan &plan;
   const Probe &timeProbe = *findProbe("time");
@@ -98,7 +98,7 @@ private:
 
 } // namespace
 
-void Runner::failCell(const Group &group, const VariantSpec &variant,
+void Runner::failCell(const CellGroup &group, const VariantSpec &variant,
                       uint64_t size, Status status, StringRef message) {
   Sample sample = describeCell({group.workload, size}, variant);
   sample.status = status;
@@ -107,7 +107,7 @@ void Runner::failCell(const Group &group, const VariantSpec &variant,
   journal.add(std::move(sample));
 }
 
-Error Runner::checkWithOracle(const Group &group) {
+Error Runner::checkWithOracle(const CellGroup &group) {
   auto timer = addElapsedTo(spent.oracle);
   progress.show("checking the variants on " + group.workload.name);
   std::mutex mutex;
@@ -132,7 +132,7 @@ Error Runner::checkWithOracle(const Group &group) {
   return journal.checkpoint();
 }
 
-void Runner::skipCellsPastLimits(const Group &group, size_t step) {
+void Runner::skipCellsPastLimits(const CellGroup &group, size_t step) {
   uint64_t size = group.sizes[step];
   for (const VariantSpec &variant : group.variants) {
     if (!rowsOf(group, variant, size).empty())
@@ -147,7 +147,7 @@ void Runner::skipCellsPastLimits(const Group &group, size_t step) {
 }
 
 /// Returns null if no cell needs the input, or if it cannot be made.
-SharedInput Runner::prepareIfNeeded(const Group &group, uint64_t size) {
+SharedInput Runner::prepareIfNeeded(const CellGroup &group, uint64_t size) {
   auto timer = addElapsedTo(spent.preparing);
   auto needsIt = [&](const VariantSpec &variant) {
     return isUnfinished(rowsOf(group, variant, size));
@@ -164,7 +164,7 @@ SharedInput Runner::prepareIfNeeded(const Group &group, uint64_t size) {
   return nullptr;
 }
 
-Error Runner::timeCells(const Group &group, const Input &input) {
+Error Runner::timeCells(const CellGroup &group, const Input &input) {
   auto timer = addElapsedTo(spent.timing);
   for (unsigned round = 0; round < wantedSamples(plan); ++round)
     for (const VariantSpec &variant : group.variants) {
@@ -190,7 +190,7 @@ Error Runner::timeCells(const Group &group, const Input &input) {
   return Error::success();
 }
 
-void Runner::queueCounts(const Group &group, uint64_t slots,
+void Runner::queueCounts(const CellGroup &group, uint64_t slots,
                          const SharedInput &input) {
   for (const VariantSpec &variant : group.variants) {
     ArrayRef<Sample> rows = rowsOf(group, variant, slots);
@@ -209,7 +209,7 @@ void Runner::queueCounts(const Group &group, uint64_t slots,
 
 /// Measures one size of `group`. `input` is null for a family, and has no bytes
 /// if `preflight` had no room to keep them. In both cases it is prepared here.
-Error Runner::runSize(const Group &group, size_t step, SharedInput input) {
+Error Runner::runSize(const CellGroup &group, size_t step, SharedInput input) {
   uint64_t slots = input ? input->slots : group.sizes[step];
   if (!group.workload.isFile())
     skipCellsPastLimits(group, step);
@@ -251,7 +251,7 @@ Error Runner::runCounts() {
   return failure ? std::move(failure) : journal.checkpoint();
 }
 
-Error Runner::runGroup(const Group &group, GroupInputs inputs) {
+Error Runner::runGroup(const CellGroup &group, GroupInputs inputs) {
   if (group.workload.isFamily() && oracle)
     if (Error error = checkWithOracle(group))
       return error;

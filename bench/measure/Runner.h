@@ -27,7 +27,7 @@ class Executor {
 public:
   virtual ~Executor() = default;
 
-  virtual llvm::Expected<Input> prepare(const Group &group, uint64_t size,
+  virtual llvm::Expected<Input> prepare(const CellGroup &group, uint64_t size,
                                         const Plan &plan) {
     return prepareInput(group, size, plan);
   }

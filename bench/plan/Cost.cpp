@@ -53,7 +53,7 @@ uint64_t slotbench::estimateCost(const Workload &workload, uint64_t size,
                   process + toMilliseconds(plan.cellSeconds));
 }
 
-uint64_t slotbench::estimateCost(const Group &group, const Plan &plan) {
+uint64_t slotbench::estimateCost(const CellGroup &group, const Plan &plan) {
   uint64_t cost = 0;
   for (uint64_t size : group.sizes)
     for (const VariantSpec &variant : group.variants)

@@ -14,7 +14,7 @@ uint64_t estimateCost(const Workload &workload, uint64_t size,
                       const Plan &plan);
 
 /// Estimates every metric of every cell of `group`.
-uint64_t estimateCost(const Group &group, const Plan &plan);
+uint64_t estimateCost(const CellGroup &group, const Plan &plan);
 
 } // namespace slotbench
 

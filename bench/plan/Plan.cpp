@@ -111,7 +111,7 @@ static Error checkSize(const Workload &workload, uint64_t size) {
   return Error::success();
 }
 
-static Error completeGroup(Group &group, const PlanOptions &options) {
+static Error completeGroup(CellGroup &group, const PlanOptions &options) {
   if (!options.variants.empty() || group.variants.empty())
     if (Error error =
             parseVariants(options.variants.empty() ? options.defaultVariants
@@ -142,7 +142,7 @@ static Error completeGroup(Group &group, const PlanOptions &options) {
   return Error::success();
 }
 
-static bool isSameWork(const Group &a, const Group &b) {
+static bool isSameWork(const CellGroup &a, const CellGroup &b) {
   Workload other = b.workload;
   if (sys::fs::equivalent(a.workload.path, other.path))
     other.path = a.workload.path;

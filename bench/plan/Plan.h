@@ -14,7 +14,7 @@ namespace slotbench {
 
 /// The cells of one workload: each size under each variant. They are compared
 /// and fitted together, so a group is never split between shards.
-struct Group {
+struct CellGroup {
   Workload workload;
   /// Ascending. A file has the one size 0: its slots are counted on loading.
   std::vector<uint64_t> sizes;
@@ -22,7 +22,7 @@ struct Group {
 };
 
 struct Plan {
-  std::vector<Group> groups;
+  std::vector<CellGroup> groups;
   /// Some of `metricNames()`, in that order.
   std::vector<std::string> metrics = {"time", "memory"};
   /// The limits of each child process.

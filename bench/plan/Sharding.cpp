@@ -29,7 +29,7 @@ void slotbench::keepShard(Plan &plan, Shard shard) {
   const Plan standard = {.metrics = plan.metrics};
   std::vector<uint64_t> costs;
   costs.reserve(plan.groups.size());
-  for (const Group &group : plan.groups)
+  for (const CellGroup &group : plan.groups)
     costs.push_back(estimateCost(group, standard));
   std::vector<size_t> order(costs.size());
   std::iota(order.begin(), order.end(), 0);
@@ -43,7 +43,7 @@ void slotbench::keepShard(Plan &plan, Shard shard) {
     isOurs[group] = lightest - loads.begin() + 1 == shard.index;
   }
 
-  std::vector<Group> kept;
+  std::vector<CellGroup> kept;
   for (auto [group, keep] : zip_equal(plan.groups, isOurs))
     if (keep)
       kept.push_back(std::move(group));

@@ -10,7 +10,7 @@ namespace slotbench {
 /// One workload of a suite, before the command line is applied. Its name need
 /// not be unique yet, and its sizes and variants may still be empty.
 struct SuiteEntry {
-  Group group;
+  CellGroup group;
   Thresholds::Set thresholds;
 };
 

@@ -81,7 +81,7 @@ class Shapes {
 public:
   explicit Shapes(const Plan &plan) : plan(plan) {}
 
-  Expected<std::string> textOf(const Group &shape, uint64_t size) {
+  Expected<std::string> textOf(const CellGroup &shape, uint64_t size) {
     const auto &[text, problem] = texts.get({&shape, size}, [&] {
       Rendered rendered;
       rendered.second = toString(render(shape, size).moveInto(rendered.first));
@@ -93,7 +93,7 @@ public:
   }
 
   /// Returns `shape` with `request`, which names the pass to run, at its end.
-  SizedWorkload withPass(const Group &shape, const std::string &request) {
+  SizedWorkload withPass(const CellGroup &shape, const std::string &request) {
     return {shape.workload, {}, [&, request](uint64_t size) -> Expected<Input> {
               Expected<std::string> text = textOf(shape, size);
               if (!text)
@@ -109,7 +109,7 @@ private:
   using Rendered = std::pair<std::string, std::string>;
 
   /// Only tools read the shapes, so a worker is needed only to import LLVM IR.
-  Expected<std::string> render(const Group &shape, uint64_t size) {
+  Expected<std::string> render(const CellGroup &shape, uint64_t size) {
     if (!shape.workload.isLlvm())
       return readSource(shape.workload, size, plan.limits);
     Expected<Input> input = prepareInput(shape, size, plan);
@@ -119,7 +119,7 @@ private:
   }
 
   const Plan &plan;
-  Memo<std::pair<const Group *, uint64_t>, Rendered> texts;
+  Memo<std::pair<const CellGroup *, uint64_t>, Rendered> texts;
 };
 
 } // namespace
@@ -136,7 +136,7 @@ Expected<Atlas> slotbench::measureAtlas(const Plan &plan,
   Shapes shapes(plan);
   std::vector<SizedWorkload> workloads;
   std::vector<std::pair<StringRef, VariantSpec>> passOfWorkload;
-  for (const Group &shape : plan.groups) {
+  for (const CellGroup &shape : plan.groups) {
     Expected<std::string> text = shapes.textOf(shape, kOptions.budget.minSize);
     if (!text)
       return text.takeError();

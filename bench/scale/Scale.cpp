@@ -30,7 +30,8 @@ struct Request {
 
 } // namespace
 
-SizedWorkload slotbench::sizedWorkloadOf(const Group &group, const Plan &plan) {
+SizedWorkload slotbench::sizedWorkloadOf(const CellGroup &group,
+                                         const Plan &plan) {
   return {group.workload, group.sizes,
           [&](uint64_t size) { return prepareInput(group, size, plan); }};
 }

@@ -18,7 +18,7 @@ struct SizedWorkload {
 };
 
 /// `group` and `plan` must outlive it.
-SizedWorkload sizedWorkloadOf(const Group &group, const Plan &plan);
+SizedWorkload sizedWorkloadOf(const CellGroup &group, const Plan &plan);
 
 struct ScaleOptions {
   double maxExponent = kDefaultMaxExponent;

@@ -1,4 +1,4 @@
-// Chooses how to run the input. Then, for each candidate, promotes, verifies,
+// Chooses how to run the input. Then, for each output, promotes, verifies,
 // and compares the output's behaviour with the input's.
 
 #include "bench/check/oracle/Checker.h"
@@ -171,7 +171,7 @@ Checker::checkLibraryCall(function_ref<void(mlir::ModuleOp)> promote) {
   onLargeStack([&] { output = getInput().clone(); });
   promote(*output);
   if (Error error = verifyModule(*output)) {
-    // Leak the invalid IR. Freeing it may crash, and the next candidate would
+    // Leak the invalid IR. Freeing it may crash, and the next output would
     // be blamed.
     std::ignore = output.release();
     return failWith(Status::InvalidIr, std::move(error));
@@ -179,11 +179,11 @@ Checker::checkLibraryCall(function_ref<void(mlir::ModuleOp)> promote) {
   return checkOutput(std::move(output));
 }
 
-OracleAnswer Checker::checkPromoter(const Candidate &candidate) {
-  bool isPipeline = candidate.kind == Candidate::Pipeline;
+OracleAnswer Checker::checkPromoter(const OutputSource &outputSource) {
+  bool isPipeline = outputSource.kind == OutputSource::Pipeline;
   auto promoter = createPromoter(
       {.kind = isPipeline ? VariantSpec::Pipeline : VariantSpec::BuiltIn,
-       .body = candidate.text},
+       .body = outputSource.text},
       getInput());
   if (!promoter)
     return failWith(Status::Unsupported, promoter.takeError());
@@ -207,19 +207,19 @@ OracleAnswer Checker::checkPromoter(const Candidate &candidate) {
   return {answer.status, answer.message, counts.slots, counts.blockArguments};
 }
 
-OracleAnswer Checker::checkCandidate(const Candidate &candidate) {
-  if (candidate.kind == Candidate::Output) {
+OracleAnswer Checker::checkOutputSource(const OutputSource &outputSource) {
+  if (outputSource.kind == OutputSource::Output) {
     Expected<OwnedModule> output =
-        loadModule(candidate.text, InputFormat::Mlir, "output", context);
+        loadModule(outputSource.text, InputFormat::Mlir, "output", context);
     if (!output)
       return failWith(Status::InvalidIr, output.takeError());
     return checkOutput(std::move(*output));
   }
-  const Variant *variant = candidate.kind == Candidate::BuiltIn
-                               ? findVariant(candidate.text)
+  const Variant *variant = outputSource.kind == OutputSource::BuiltIn
+                               ? findVariant(outputSource.text)
                                : nullptr;
   if (!variant)
-    return checkPromoter(candidate);
+    return checkPromoter(outputSource);
 
   OracleAnswer serial = checkLibraryCall(
       [&](mlir::ModuleOp module) { variant->promote(module); });

@@ -19,8 +19,8 @@ public:
 
   /// Loads the input, and runs it if possible. Call this first.
   OracleAnswer checkInput(const OracleRequest &request);
-  /// Checks one candidate. `checkInput` must not have returned `InvalidIr`.
-  OracleAnswer checkCandidate(const Candidate &candidate);
+  /// Checks one output. `checkInput` must not have returned `InvalidIr`.
+  OracleAnswer checkOutputSource(const OutputSource &outputSource);
 
 private:
   /// A valid module, and how it compared with the input.
@@ -36,7 +36,7 @@ private:
   /// Compiles and runs the input, if this machine can, and adds that reference.
   llvm::Error addNativeReference();
 
-  OracleAnswer checkPromoter(const Candidate &candidate);
+  OracleAnswer checkPromoter(const OutputSource &outputSource);
   OracleAnswer
   checkLibraryCall(llvm::function_ref<void(mlir::ModuleOp)> promote);
   /// The input or an earlier output that is the same as `output`, or null.

@@ -54,8 +54,8 @@ int main(int argc, char **argv) {
     send(ofInput);
     if (ofInput.status == Status::InvalidIr)
       return 2;
-    for (const Candidate &candidate : request.candidates)
-      send(checker.checkCandidate(candidate));
+    for (const OutputSource &outputSource : request.outputSources)
+      send(checker.checkOutputSource(outputSource));
   }
   return 0;
 }

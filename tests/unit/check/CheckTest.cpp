@@ -27,15 +27,15 @@ TEST(Protocol, CarriesAnyBytes) {
   raw_string_ostream out(bytes);
   writeRecord(out, OracleRequest{bytecode,
                                  "",
-                                 {{Candidate::Pipeline, "7 cse"},
-                                  {Candidate::Output, ""}}});
+                                 {{OutputSource::Pipeline, "7 cse"},
+                                  {OutputSource::Output, ""}}});
   StringRef rest = bytes;
   OracleRequest request;
   ASSERT_TRUE(takeRecord(rest, request));
   EXPECT_EQ(request.input, bytecode);
-  ASSERT_EQ(request.candidates.size(), 2U);
-  EXPECT_EQ(request.candidates[0].text, "7 cse");
-  EXPECT_EQ(request.candidates[1].kind, Candidate::Output);
+  ASSERT_EQ(request.outputSources.size(), 2U);
+  EXPECT_EQ(request.outputSources[0].text, "7 cse");
+  EXPECT_EQ(request.outputSources[1].kind, OutputSource::Output);
   EXPECT_EQ(rest, "");
 }
 
@@ -76,7 +76,7 @@ TEST(Faults, IncludeEveryStatusButOkAndUnsupported) {
 }
 
 TEST(RandomPrograms, DependOnTheirSeedAloneAndNotOnWhereTheRunBegan) {
-  Group group = {{.family = kRandomFamily.str(), .seed = 1}, {8, 16}};
+  CellGroup group = {{.family = kRandomFamily.str(), .seed = 1}, {8, 16}};
   TestProgram sixth =
       randomProgramsOf(group, 10, /*mixDialects=*/true).programs[5];
   group.workload.seed = 6;

@@ -15,7 +15,7 @@ class FakeExecutor final : public Executor {
 public:
   explicit FakeExecutor(Names &log) : log(log) {}
 
-  Expected<Input> prepare(const Group &group, uint64_t size,
+  Expected<Input> prepare(const CellGroup &group, uint64_t size,
                           const Plan &) override {
     return Input{.workload = group.workload, .slots = size, .bytecode = "ir"};
   }

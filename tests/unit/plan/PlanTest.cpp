@@ -41,7 +41,7 @@ static Names namesIn(Expected<Plan> plan) {
   if (!plan)
     return {toString(plan.takeError())};
   Names names;
-  for (const Group &group : plan->groups)
+  for (const CellGroup &group : plan->groups)
     names.push_back(group.workload.name);
   return names;
 }

@@ -27,10 +27,10 @@ TEST(Sharding, EveryGroupIsInExactlyOneShard) {
   for (unsigned count : {1, 2, 3, 7, 40}) {
     Plan plan = makeRandomPlan(25, count);
     std::multiset<std::string> whole, joined;
-    for (const Group &group : plan.groups)
+    for (const CellGroup &group : plan.groups)
       whole.insert(group.workload.name);
     for (unsigned index = 1; index <= count; ++index)
-      for (const Group &group : shardOf(plan, {index, count}).groups)
+      for (const CellGroup &group : shardOf(plan, {index, count}).groups)
         joined.insert(group.workload.name);
     EXPECT_EQ(joined, whole) << count << " shards";
   }
@@ -38,7 +38,7 @@ TEST(Sharding, EveryGroupIsInExactlyOneShard) {
 
 TEST(Sharding, ADearGroupGetsAShardToItself) {
   Plan plan = makeRandomPlan(6, 1);
-  for (Group &group : plan.groups)
+  for (CellGroup &group : plan.groups)
     group = {group.workload, {64}, {{.body = "upstream"}}};
   plan.groups[3].sizes = {8192};
   ASSERT_EQ(shardOf(plan, {1, 2}).groups.size(), 1u);
@@ -50,7 +50,7 @@ TEST(Sharding, ShardsOfManyGroupsCostAboutTheSame) {
     Plan plan = makeRandomPlan(40, seed);
     std::vector<uint64_t> loads(3);
     for (unsigned index = 0; index < 3; ++index)
-      for (const Group &group : shardOf(plan, {index + 1, 3}).groups)
+      for (const CellGroup &group : shardOf(plan, {index + 1, 3}).groups)
         loads[index] += estimateCost(group, plan);
     EXPECT_LT(*llvm::max_element(loads), *llvm::min_element(loads) * 1.1);
   }
@@ -59,7 +59,7 @@ TEST(Sharding, ShardsOfManyGroupsCostAboutTheSame) {
 TEST(Sharding, LimitsDoNotMoveAGroup) {
   auto names = [](const Plan &plan) {
     std::string text;
-    for (const Group &group : shardOf(plan, {1, 3}).groups)
+    for (const CellGroup &group : shardOf(plan, {1, 3}).groups)
       text += group.workload.name + " ";
     return text;
   };
