@@ -1,4 +1,4 @@
-// Collects a cell's costs by pass and by function from its samples.
+// Collects the costs by pass and by function from measured samples.
 
 #include "bench/analysis/Breakdown.h"
 
@@ -22,8 +22,8 @@ static Results splitByPass(ArrayRef<CellSummary> cells) {
       for (const PassCost &pass : sample->passes) {
         Sample &row = results.samples.emplace_back();
         row.cell = {cell.cell.workload, pass.name, cell.cell.slots};
-        // `summarizeForGate` removes the time of a cell that was not to be
-        // timed.
+        // In a run that was not asked for time, the summary has no time, and so
+        // its passes get none.
         if (cell.values[Metric::Time])
           row.values[Metric::Time] = pass.nanoseconds;
         row.values[Metric::Instructions] = pass.instructions;

@@ -1,5 +1,5 @@
-// Where the cost of a cell goes: to which passes, to which functions of the
-// input, and to which functions of the compiler.
+// Breaks down the cost of a cell (one workload, size and variant) by pass, by
+// function of the input, and by function of the compiler.
 
 #ifndef SLOTBENCH_ANALYSIS_BREAKDOWN_H
 #define SLOTBENCH_ANALYSIS_BREAKDOWN_H
@@ -17,7 +17,6 @@ public:
   explicit PassCurves(llvm::ArrayRef<CellSummary> ofVariant);
   PassCurves(const PassCurves &) = delete;
 
-  /// Whether `metric` was recorded by pass.
   bool has(Metric metric) const;
 
   const std::vector<CellSummary> cells;
@@ -42,8 +41,7 @@ struct HotFunction {
   uint64_t instructions = 0;
 };
 
-/// Returns the compiler's own functions, those that ran most instructions
-/// first.
+/// Returns the compiler's profiled functions, most instructions first.
 std::vector<HotFunction> hotFunctionsOf(const CellSummary &cell);
 
 } // namespace slotbench

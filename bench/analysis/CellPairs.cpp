@@ -1,5 +1,5 @@
-// Matches the base and new side of each cell, and finds what differs in how
-// they were measured.
+// Matches the base and new side of each cell (one workload, size and variant),
+// and finds what differs in how they were measured.
 
 #include "bench/analysis/CellPairs.h"
 
@@ -72,7 +72,7 @@ std::vector<CellPair> slotbench::pairRuns(ArrayRef<CellSummary> before,
     matchWhere(open, cells, [](const Sample &a, const Sample &b) {
       return a.cell == b.cell;
     });
-    // What is left is a file that was edited, and so has a new hash and size.
+    // Cells still unmatched are of an edited file, with a new hash and size.
     matchWhere(open, cells,
                [](const Sample &, const Sample &) { return true; });
     for (const CellSummary *cell : cells)

@@ -1,4 +1,5 @@
-// The two sides of each cell, and whether their figures may be compared.
+// Pairs the base and the new measurement of each cell (one workload, size and
+// variant), and decides whether the two sides may be compared.
 
 #ifndef SLOTBENCH_ANALYSIS_CELLPAIRS_H
 #define SLOTBENCH_ANALYSIS_CELLPAIRS_H
@@ -25,13 +26,13 @@ struct CellPair {
   /// if either variant splits slots and both sides counted bytes.
   Work work() const;
 
-  /// Returns `value`, a measurement of `side`, as the gate judges it. Only RSS
-  /// changes: the tool's RSS on an empty module is subtracted.
+  /// Returns `value`, a measurement of `side`, in the form that is compared.
+  /// Only RSS changes: the tool's RSS on an empty module is subtracted.
   double judged(const CellSummary &side, Metric metric, double value) const;
-  /// Returns the median of `side` as the gate judges it.
+  /// Returns the median of `side`, with an empty module's RSS subtracted from a
+  /// peak RSS.
   std::optional<double> judged(const CellSummary &side, Metric metric) const;
 
-  /// The thresholds that were set for this cell's workload.
   Thresholds::Set thresholdsIn(const Thresholds &thresholds) const;
 };
 

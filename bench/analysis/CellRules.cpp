@@ -1,4 +1,4 @@
-// Judges a cell's status, and its metrics that have no noise.
+// Compares the status and the noise-free metrics of a new result with its base.
 
 #include "bench/analysis/CellRules.h"
 #include "bench/analysis/Breakdown.h"
@@ -55,7 +55,6 @@ Finding slotbench::startFinding(const CellPair &pair, Metric metric) {
           .after = pair.judged(*pair.after, metric)};
 }
 
-/// Returns the compiler's functions whose instructions grew most.
 static std::vector<FunctionGrowth> functionsThatGrew(const CellPair &pair) {
   std::vector<HotFunction> before = hotFunctionsOf(*pair.before);
   if (before.empty())

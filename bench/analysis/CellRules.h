@@ -1,4 +1,5 @@
-// The gate's rules for one cell that need no statistics.
+// Compares the base and new side of one cell (one workload, size and variant)
+// where no statistics are needed. Each conclusion is a `Finding`.
 
 #ifndef SLOTBENCH_ANALYSIS_CELLRULES_H
 #define SLOTBENCH_ANALYSIS_CELLRULES_H

@@ -2,10 +2,11 @@
 // their times.
 //
 // The samples of one run share whatever the machine was doing then, so their
-// scatter understates how far two runs differ. Each ratio of times is therefore
-// corrected by the reference job, and gets a further error for the drift of the
-// machine that is left. That error does not depend on how the cells changed, so
-// a regression cannot widen it.
+// scatter understates how far two runs differ. The ratio of times in each cell
+// (one workload, size and variant) is therefore corrected by the reference job,
+// fixed work that is timed beside each sample. The ratio also gets an error for
+// the remaining drift in the machine's speed. That error does not depend on how
+// the cells changed, so a regression cannot widen it.
 
 #include "bench/analysis/Compare.h"
 #include "bench/analysis/Gate.h"
@@ -23,11 +24,11 @@ using namespace slotbench;
 static constexpr double kFalseAlarmRate = 0.001;
 /// The standard error that is assumed for a cell with a single sample.
 static constexpr double kLoneSampleError = 0.03;
-/// Five samples give two degrees of freedom, with which no change could be
-/// significant. These are added, since the errors for drift already guard
-/// against a scatter that is small by chance.
+/// These degrees of freedom are added to each estimate, since five samples give
+/// only two, with which no change could be significant. The errors for drift
+/// already guard against a scatter that is small by chance.
 static constexpr double kPriorDegreesOfFreedom = 10;
-/// A rise that noise can explain is "same" up to this, and else inconclusive.
+/// An insignificant rise above this fraction is inconclusive, and not "same".
 static constexpr double kLargestSame = 0.15;
 
 namespace {
@@ -91,7 +92,6 @@ public:
   UnpairedNoise(const Results &before, const Results &after)
       : baseStates(before), newStates(after) {}
 
-  /// Returns nothing unless both sides have reference times.
   std::optional<Drift> measureDrift(const CellPair &pair) const {
     std::optional<MachineState> before =
         baseStates.during(*pair.before->sample);

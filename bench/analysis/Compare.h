@@ -13,7 +13,7 @@ struct CompareOptions {
   Thresholds thresholds;
   /// From `--threshold`: these override all others, for every workload.
   Thresholds::Set everywhere;
-  /// The new run was meant to cover only some of the base's cells and metrics.
+  /// Whether to ignore measurements of the base that the new run lacks.
   bool partial = false;
   /// These two appear in the commands that reproduce a regression.
   std::string basePath;

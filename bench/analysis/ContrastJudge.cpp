@@ -1,4 +1,6 @@
-// Estimates the change in each contrast from its cells' ratios, and tests it.
+// Estimates and tests each contrast: the change from the base to the new
+// results in a cost or a growth exponent. It is computed from the ratios new /
+// base of one or more cells (one workload, size and variant each).
 
 #include "bench/analysis/ContrastJudge.h"
 #include "bench/analysis/Growth.h"

@@ -1,4 +1,5 @@
-// Decides whether each contrast (see Contrasts.h) is a regression. `ab` and
+// Decides whether a contrast is a regression. A contrast is the difference
+// between the new and the base results in one cost or growth exponent. `ab` and
 // `compare` share this code, and differ only in their noise model.
 
 #ifndef SLOTBENCH_ANALYSIS_CONTRASTJUDGE_H
@@ -8,7 +9,7 @@
 
 namespace slotbench {
 
-/// log(new / base) of a cost in one cell.
+/// log(new / base) of a cost in one cell (one workload, size and variant).
 struct LogRatio {
   /// The error of this estimate is independent of those of other cells.
   Estimate estimate;
@@ -16,7 +17,7 @@ struct LogRatio {
   double sharedError = 0;
 };
 
-/// What a gate assumes about the noise in times and RSS.
+/// What a comparison assumes about the noise in times and RSS.
 class NoiseModel {
 public:
   virtual ~NoiseModel() = default;
@@ -26,7 +27,6 @@ public:
   /// Whether a `change` that is not significant may be called "same". If not,
   /// it is inconclusive.
   virtual bool isSame(const Estimate &change, double threshold) const = 0;
-  /// Returns advice for the user on a contrast that is inconclusive.
   virtual std::string advise(const Contrast &contrast) const = 0;
 };
 

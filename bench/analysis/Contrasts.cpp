@@ -1,4 +1,6 @@
-// Lists the contrasts of a set of cell pairs, and chooses their thresholds.
+// Lists the contrasts (statistical comparisons of new results with the base)
+// and chooses their thresholds. A cell is one workload at one size under one
+// variant.
 
 #include "bench/analysis/Contrasts.h"
 #include "bench/analysis/Growth.h"
@@ -43,7 +45,7 @@ static bool canBeFitted(const CellPair &pair, const MetricInfo &info) {
   if (!hasLogRatio(pair, info.metric) || pair.mixesMethods() ||
       pair.latest().cell.slots == 0)
     return false;
-  // Such a small net RSS is mostly library code paged in, and cannot be fitted.
+  // An RSS this close to an empty module's is mostly library code paged in.
   if (info.metric == Metric::PeakRss &&
       pair.judged(*pair.before, info.metric) < kLeastRssChange)
     return false;
@@ -84,9 +86,8 @@ static std::optional<Contrast> exponentContrast(ArrayRef<CellPair> pairs,
   return contrast;
 }
 
-/// Returns the contrast for the mean time of all cells. Its threshold is the
-/// mean of theirs, so under a user's thresholds it passes whenever all cells
-/// do.
+/// Returns the contrast for the mean time of all cells. It uses the mean of the
+/// cells' thresholds, so with a user's thresholds it passes if all cells do.
 static Contrast suiteContrast(ArrayRef<CellPair> pairs,
                               ArrayRef<Contrast> ofCells,
                               Thresholds thresholds) {

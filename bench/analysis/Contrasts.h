@@ -1,4 +1,5 @@
-// Lists the comparisons of costs that a gate makes.
+// Lists the statistical comparisons of new results with base results. A cell is
+// one workload, size and variant, and a curve is such cells over all sizes.
 //
 // A contrast is the difference between the new side and the base in one of
 // three quantities: the logarithm of a cell's cost, the mean of those

@@ -7,9 +7,8 @@
 
 namespace slotbench {
 
-/// `winner` costs more than `loser` at one size, and less at a larger one.
-/// Their interquartile ranges overlap at neither size, so noise makes no
-/// crossover.
+/// `winner` costs more than `loser` at one size, and less at a larger one. To
+/// rule out noise, their interquartile ranges must not overlap at either size.
 struct Crossover {
   const RankedCell *winner = nullptr; ///< Both are cells of the larger size.
   const RankedCell *loser = nullptr;
@@ -19,8 +18,8 @@ struct Crossover {
   double size = 0;
 };
 
-/// Returns the crossovers in the ranking's metric, among the cells that have a
-/// rank. The result points into `ranking`.
+/// Returns the crossovers in the ranking's metric, among the variants that are
+/// ranked at both sizes. The result points into `ranking`.
 std::vector<Crossover> findCrossovers(const Ranking &ranking);
 
 } // namespace slotbench

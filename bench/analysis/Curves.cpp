@@ -1,4 +1,4 @@
-// Fits the exponent of each curve, with a confidence interval.
+// Fits the exponent of each cost over workload size, with an interval.
 
 #include "bench/analysis/Curves.h"
 

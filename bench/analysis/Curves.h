@@ -9,7 +9,7 @@
 
 namespace slotbench {
 
-/// The cells of one workload under one variant, at all sizes.
+/// The measurements of one workload under one variant: a cell for each size.
 struct Curve {
   /// In order of size, failed cells included.
   llvm::ArrayRef<CellSummary> cells;

@@ -1,4 +1,7 @@
-// Applies the gate's rules to each cell and contrast, and builds the verdict.
+// Compares new results with base results, and builds the verdict: a list of
+// findings, each on one metric. Noise-free metrics are judged directly in each
+// cell (one workload, size and variant). Noisy metrics and growth exponents are
+// judged by statistical tests, called contrasts.
 
 #include "bench/analysis/Gate.h"
 #include "bench/analysis/Breakdown.h"

@@ -1,4 +1,6 @@
-// Turns pairs of cells into a verdict, for both `ab` and `compare`.
+// The regression check of `ab` and `compare`. It takes the base and new results
+// of each cell (one workload, size and variant), and returns a verdict: a list
+// of findings, each of which says whether one metric got worse.
 
 #ifndef SLOTBENCH_ANALYSIS_GATE_H
 #define SLOTBENCH_ANALYSIS_GATE_H
@@ -8,7 +10,8 @@
 
 namespace slotbench {
 
-/// The subject of the finding on the mean time of all cells.
+/// The `Finding::subject` that is shown in place of a cell's name when a
+/// finding is about the mean time of all cells.
 constexpr llvm::StringLiteral kWholeSuite = "whole suite";
 
 struct Gate {

@@ -1,5 +1,5 @@
-// What makes two measurements the same cell, and what lets their figures be
-// compared. `ab`, `compare` and `history` all follow these rules.
+// Decides when measurements from different runs are of the same cell (workload,
+// size and variant), and when `ab`, `compare` and `history` may compare them.
 
 #ifndef SLOTBENCH_ANALYSIS_IDENTITY_H
 #define SLOTBENCH_ANALYSIS_IDENTITY_H
@@ -41,11 +41,10 @@ inline Metric workLeftMetric(Work work) {
   return work == Work::Bytes ? Metric::BytesLeft : Metric::SlotsLeft;
 }
 
-/// Whether a gate judges `metric` for a variant with this kind of work.
+/// Whether regression checks judge `metric` for a variant that does `work`.
 bool isGated(Metric metric, Work work);
 
-/// Returns a tool's peak RSS less its RSS on an empty module, and at least 1
-/// MiB.
+/// Returns a tool's peak RSS less its RSS on an empty module, at least 1 MiB.
 double netRss(double peak, double empty);
 /// A smaller change in net RSS may be no more than library code paged in.
 constexpr double kLeastRssChange = 8 << 20;

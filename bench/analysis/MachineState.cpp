@@ -9,7 +9,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The scatter that is assumed if no cell has two samples.
+/// The deviation of log time that is assumed if no measurement was repeated.
 static constexpr double kUsualScatter = 0.03;
 
 namespace {

@@ -1,5 +1,6 @@
-// Measures how fast and how steady the machine was during a run. Nothing here
-// depends on how long the cells took, so a regression cannot change it.
+// Measures how fast and how steady the machine was during a run. Its speed
+// comes from the reference job, fixed work that is timed beside each sample. So
+// a regression in the measured code cannot change the result.
 
 #ifndef SLOTBENCH_ANALYSIS_MACHINESTATE_H
 #define SLOTBENCH_ANALYSIS_MACHINESTATE_H
@@ -11,13 +12,12 @@ namespace slotbench {
 struct MachineState {
   /// The median time of the reference job.
   double referenceTime = 0;
-  /// The standard deviation of log time among a typical cell's samples, or
-  /// among the reference job's if that is larger.
+  /// The standard deviation of log time among the repeats of a typical
+  /// measurement, or among the reference job's times if that is larger.
   double scatter = 0;
 };
 
-/// The machine's state in each run of `results`. Merged results hold several
-/// runs.
+/// The machine's state in each of the runs that were merged into `results`.
 class MachineStates {
 public:
   explicit MachineStates(const Results &results);

@@ -39,7 +39,6 @@ static double speedupOf(const RankedVariant &variant) {
   return variant.speedup ? variant.speedup->ratio : 0;
 }
 
-/// Returns each variant with its cells, in order of mean speed-up.
 static std::vector<RankedVariant>
 gatherVariants(ArrayRef<RankedWorkload> workloads) {
   std::map<StringRef, RankedVariant> byName;
@@ -92,8 +91,7 @@ private:
   std::vector<RankedVariant> variants;
   StringMap<size_t> indices; ///< By name; only those that can have a rank.
   DenseMap<std::pair<size_t, size_t>, HeadToHead> results;
-  /// For each variant, the set of those that beat it, directly or through
-  /// others.
+  /// For each variant, the variants that beat it, directly or transitively.
   std::vector<BitVector> beatenBy;
   BitVector placed;
   std::vector<size_t> order;

@@ -1,9 +1,9 @@
 // The sequential test behind `slotbench ab`.
 //
-// The two sides of a cell are timed back to back, as a pair of processes. A
-// cell's change is the 20% trimmed mean of the logarithms of its pairs' ratios.
-// After each round, each contrast (see Contrasts.h) is tested on all pairs so
-// far, and the cells of those that are still undecided get another pair.
+// Both variants are timed back to back on each cell (a workload at one size),
+// which gives a pair of samples. A cell's change is the 20% trimmed mean of its
+// pairs' log ratios. After each round, each contrast (a change in one cost or
+// exponent) is tested, and the cells of undecided contrasts get another pair.
 
 #include "bench/analysis/PairedComparison.h"
 #include "bench/analysis/Gate.h"
@@ -16,11 +16,11 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The aim is one false alarm in 1,000 verdicts. Testing again after every
-/// round multiplies the chance of one by about ten.
+/// The aim is one false alarm in 1,000 verdicts. The rate is a tenth of that,
+/// since testing after every round makes false alarms about ten times as
+/// likely.
 static constexpr double kFalseAlarmRate = 1e-4;
-/// A change is "same" once the chance that it passes its threshold is below
-/// this.
+/// A change is "same" once its chance of passing the threshold is below this.
 static constexpr double kSameTail = 0.05;
 /// With fewer pairs, a cell's noise is too often underestimated.
 static constexpr size_t kFewestPairs = 6;
@@ -35,7 +35,6 @@ static double resolutionOf(const Sample &sample, Metric metric) {
   return sample.method == Method::Tool ? 1e5 : 1;
 }
 
-/// Returns the least number of sample pairs that any cell of `contrast` has.
 static size_t countPairs(ArrayRef<CellPair> pairs, const Contrast &contrast) {
   return *min_element(map_range(contrast.cells, [&](size_t cell) {
     return pairs[cell].after->samples.size();

@@ -1,4 +1,5 @@
 // The statistics of `slotbench ab`, which measures two variants side by side.
+// Here a cell is one workload at one size.
 
 #ifndef SLOTBENCH_ANALYSIS_PAIREDCOMPARISON_H
 #define SLOTBENCH_ANALYSIS_PAIREDCOMPARISON_H
@@ -12,7 +13,6 @@ namespace slotbench {
 /// both variants for every cell whose result is still undecided.
 class PairedComparison {
 public:
-  /// A workload, and its size.
   using Cell = std::pair<std::string, uint64_t>;
 
   /// `results` must hold the thresholds, and a sample of each cell under both

@@ -1,4 +1,5 @@
-// Ranks the cells of each input, and gives them speed-ups and exponents.
+// Ranks the variants on each input, and computes their speed-ups and growth
+// exponents. A cell is the result of one variant on one input.
 
 #include "bench/analysis/Ranking.h"
 
@@ -72,14 +73,13 @@ static Participation participationOf(const CellSummary &cell, Metric metric) {
 }
 
 /// Takes out of the ranking each cell that promoted much less than the best.
-/// `lastShares` has each variant's `WorkDone::share` at the last size it
-/// finished.
+/// `lastShares` has each variant's `WorkDone::share` at its last finished size.
 static void judgeWork(RankedInput &input, StringMap<double> &lastShares) {
   auto finished = to_vector(make_pointer_range(
       make_filter_range(input.cells, std::mem_fn(&RankedCell::didJob))));
   // The variants that promote everything may all have timed out by this size.
-  // The best of the rest must not then count as 100%, so it keeps its last
-  // share.
+  // The best remaining variant must not then count as promoting 100%, so it
+  // keeps the share that it had at the previous size.
   double bestShare = 0;
   std::vector<const CellSummary *> summaries;
   for (const RankedCell *cell : finished) {

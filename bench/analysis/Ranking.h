@@ -1,9 +1,10 @@
 // Ranks the variants, on each input and over a whole run. The printed table,
 // the plots and the HTML report all take their figures from here.
 //
-// A cell "did the job" if it finished, was correct, and promoted nearly as much
-// as the best variant did (see WorkDone.h). Only such cells get a rank or a
-// speed-up. docs/report.md states the rules for users.
+// A cell is one workload at one size under one variant. It "did the job" if it
+// finished, was correct, and promoted nearly as much as the best variant did
+// (see WorkDone.h). Only such cells get a rank or a speed-up. docs/report.md
+// states the rules for users.
 
 #ifndef SLOTBENCH_ANALYSIS_RANKING_H
 #define SLOTBENCH_ANALYSIS_RANKING_H
@@ -57,14 +58,13 @@ struct RankedInput {
   /// Returns one of the cells. All have the same workload, size and input.
   const CellSummary &anyCell() const { return *cells.front().summary; }
   uint64_t size() const { return anyCell().cell.slots; }
-  /// Returns null if `variant` was not run on this input.
   const RankedCell *cellOf(llvm::StringRef variant) const;
 };
 
 struct RankedWorkload {
   std::string name;
   std::vector<RankedInput> inputs; ///< By size.
-  /// The curve of a variant that skipped work or was wrong has no exponents.
+  /// One for each variant. A `SkippedWork` or `Wrong` variant has no exponents.
   std::vector<Curve> curves;
 
   /// Returns the input that summaries show for this workload: the largest on
@@ -78,10 +78,8 @@ struct HeadToHead {
   /// number on which only the other did.
   int extraJobs = 0;
   unsigned compared = 0; ///< The inputs on which both did the job.
-  double logRatios =
-      /// The sum over those inputs of log(the other's cost / this variant's
-      /// cost).
-      0;
+  /// The sum of log(other's cost / this one's cost) over the compared inputs.
+  double logRatios = 0;
 };
 
 /// A variant over the whole run.
@@ -93,7 +91,7 @@ struct RankedVariant {
   std::optional<Speedup> speedup;
   unsigned compared = 0; ///< How many cells have a speed-up.
   std::vector<const RankedCell *> cells;
-  /// A variant that ranks higher with a lower speed-up, and why it does.
+  /// A variant that ranks above this one despite a lower speed-up, and why.
   std::optional<std::pair<std::string, HeadToHead>> outrankedBy;
 
   unsigned count(Participation participation) const;

@@ -1,4 +1,4 @@
-// Turns the recipe of a cell back into a command line.
+// Turns the options recorded with a measurement back into a command line.
 
 #include "bench/analysis/Reproduce.h"
 #include "bench/plan/Probes.h"
@@ -31,12 +31,11 @@ std::string CommandFolder::spell(StringRef typed) const {
   return spelled.str().str();
 }
 
-/// Returns the value of `--metric` that measures `metric`.
 static std::string metricOptionOf(Metric metric) {
   for (const Probe &probe : kProbes)
     if (probe.figure == metric)
       return probe.name.str();
-  // `memory` also records every metric that has no probe of its own.
+  // `--metric memory` also records each metric that `kProbes` does not list.
   return "memory";
 }
 
@@ -50,8 +49,8 @@ static void addWorkload(Arguments &arguments, const CellsToMeasure &cells,
   append_range(arguments, rerun.options);
 }
 
-/// Adds every threshold that was set, so that the command passes when the gate
-/// would.
+/// Adds every threshold that was set, so that the printed command judges as the
+/// original comparison did.
 static void addThresholds(Arguments &arguments, const CellsToMeasure &cells,
                           const Rerun &rerun) {
   for (const std::string &value : spellThresholds(

@@ -1,4 +1,5 @@
-// Command lines that show a regression again.
+// Builds command lines that show a regression again, by measuring only the
+// affected cells. A cell is one workload at one size under one variant.
 
 #ifndef SLOTBENCH_ANALYSIS_REPRODUCE_H
 #define SLOTBENCH_ANALYSIS_REPRODUCE_H
@@ -8,8 +9,7 @@
 
 namespace slotbench {
 
-/// The folder that printed commands write to, so that they overwrite no
-/// results.
+/// Printed commands write to this folder, so that they overwrite no results.
 constexpr llvm::StringLiteral kScratchFolder = "slotbench-repro";
 
 /// The parts that are the same in the commands for all findings of a verdict.
@@ -37,7 +37,6 @@ struct CommandFolder {
   std::string spell(llvm::StringRef typed) const;
 };
 
-/// Cells of one workload and variant, and the metric to measure in them.
 struct CellsToMeasure {
   Recipe recipe;
   std::string workload;

@@ -26,14 +26,12 @@ struct Interval {
   double high = 0;
 };
 
-/// A value with a standard error.
 struct Estimate {
   double value = 0;
   double error = 0;
   double degreesOfFreedom = std::numeric_limits<double>::infinity();
 
-  /// Returns the confidence interval that misses on each side with chance
-  /// `tail`.
+  /// Returns the confidence interval with probability `tail` in each tail.
   Interval interval(double tail) const;
   /// Adds independent estimates, by the Welch-Satterthwaite equation.
   Estimate operator+(const Estimate &other) const;
@@ -46,7 +44,6 @@ Estimate trimmedMean(llvm::ArrayRef<double> values);
 
 /// Returns the weights w for which the least-squares slope is sum(w[i] * y[i]).
 std::vector<double> slopeWeights(llvm::ArrayRef<double> x);
-/// Returns the least-squares slope of `y` over `x`.
 double fitSlope(llvm::ArrayRef<double> x, llvm::ArrayRef<double> y);
 
 } // namespace slotbench

@@ -1,4 +1,4 @@
-// Grouping samples into cells.
+// Groups samples into cells: one for each workload, size and variant.
 
 #include "bench/analysis/Summary.h"
 #include "bench/support/Errors.h"
@@ -20,8 +20,7 @@ std::vector<double> CellSummary::logValues(Metric metric) const {
   return logs;
 }
 
-/// A cell whose samples differ in status takes the status with the highest
-/// severity.
+/// A cell whose samples differ in status takes the most severe one.
 static int severityOf(Status status) {
   switch (status) {
   case Status::Ok:

@@ -1,4 +1,5 @@
-// Sums up the samples of each cell: one status, and quartiles for each metric.
+// Sums up the samples of each cell (one workload, size and variant) as one
+// status, and quartiles for each metric.
 
 #ifndef SLOTBENCH_ANALYSIS_SUMMARY_H
 #define SLOTBENCH_ANALYSIS_SUMMARY_H

@@ -1,4 +1,4 @@
-// Counting and ordering findings.
+// Counts and sorts findings, the per-metric conclusions of a regression check.
 
 #include "bench/analysis/Verdict.h"
 

@@ -1,5 +1,6 @@
-// The conclusion of a gate, from which every output format is printed. A
-// verdict is a list of findings, each on one metric of one cell or curve.
+// The conclusion of a regression check, from which every output format is
+// printed. A verdict is a list of findings, each on one metric of one cell (a
+// workload, size and variant) or curve (such cells over all sizes).
 
 #ifndef SLOTBENCH_ANALYSIS_VERDICT_H
 #define SLOTBENCH_ANALYSIS_VERDICT_H
@@ -22,7 +23,6 @@ inline constexpr FindingKind kFindingKinds[] = {
     FindingKind::Regression, FindingKind::Inconclusive,
     FindingKind::NotCompared, FindingKind::Improvement, FindingKind::Same};
 
-/// "regression", "not-compared" and so on.
 llvm::StringRef nameOf(FindingKind kind);
 
 enum class Aspect : uint8_t {
@@ -60,7 +60,7 @@ struct Finding {
   /// size at which the steepest term becomes most of the cost.
   std::string growth;
   std::optional<double> takesOverAt;
-  /// The index of its group in the verdict.
+  /// An index into `Verdict::groups`.
   std::optional<size_t> group;
   /// The cell's size is 0 for a curve. The key is empty for the whole suite.
   CellKey cell;
@@ -69,7 +69,6 @@ struct Finding {
   std::string topic() const;
 };
 
-/// A command, and what it is for.
 struct NextStep {
   std::string label;
   std::string command;

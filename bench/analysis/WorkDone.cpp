@@ -1,4 +1,5 @@
-// Compares how many slots, and how many bytes of slots, each variant removed.
+// Compares how many stack slots, and how many bytes of slots, each variant
+// removed. A cell is the result of one variant on one input.
 
 #include "bench/analysis/WorkDone.h"
 #include "generators/Generators.h"
@@ -13,8 +14,8 @@ VariantTraits slotbench::traitsOf(const CellSummary &cell) {
   VariantTraits traits =
       traitsOf(sample.recipe.variant.empty() ? cell.cell.variant
                                              : sample.recipe.variant);
-  // The build that measured a row knows its variant best. A row that does not
-  // say what its work is reads as `Slots`.
+  // Prefer the kind of work that was recorded with the sample. `Slots` is also
+  // the default when none was recorded, so it overrides nothing.
   if (sample.work != Work::Slots)
     traits.work = sample.work;
   return traits;
@@ -79,7 +80,7 @@ std::vector<WorkDone> slotbench::measureWork(Cells cells) {
     return std::nullopt;
   };
   // Counting slots can mislead: splitting raises their number, and `inputSlots`
-  // may be too low. So can counting bytes, since one large array can outweigh
+  // may be too low. Counting bytes can too, since one large array can outweigh
   // all scalars. Where both apply, the larger of the two shares counts.
   bool useBytes =
       splits || sizeUnitOf(cells.front()->sample->recipe) != "slots";

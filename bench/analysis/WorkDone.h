@@ -28,8 +28,8 @@ VariantTraits traitsOf(const CellSummary &cell);
 /// user's generator or template.
 llvm::StringRef sizeUnitOf(const Recipe &recipe);
 
-/// Returns an entry for each of `cells`, which are finished cells of one input.
-/// If none of their variants is a promoter, each gets a share of 1.
+/// Returns an entry for each of `cells`, the results of the variants that
+/// finished one input. If no variant is meant to promote, each share is 1.
 std::vector<WorkDone> measureWork(llvm::ArrayRef<const CellSummary *> cells);
 
 } // namespace slotbench

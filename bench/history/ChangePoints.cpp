@@ -69,7 +69,7 @@ public:
   ChangePointFinder(ArrayRef<double> values, ArrayRef<double> clipped,
                     double falseAlarms)
       : values(values), clipped(clipped), sums(clipped.size() + 1),
-        // The level of each test: a step may be at any point, and up or down.
+        // Each test's significance level: a step may be anywhere, up or down.
         chance(falseAlarms / double(2 * values.size())) {
     std::partial_sum(clipped.begin(), clipped.end(), sums.begin() + 1);
   }
@@ -127,8 +127,7 @@ private:
 
 } // namespace
 
-/// Returns the split with the most gain. The range must hold two shortest
-/// levels.
+/// Returns the split with most gain. The range needs 2 * kShortestLevel points.
 Split ChangePointFinder::bestSplit(size_t begin, size_t end) const {
   Split best;
   double bestGain = -1;

@@ -1,5 +1,7 @@
-// Finds the shifts in all series. Exact metrics are compared from run to run.
-// Time and RSS are noisy, and their logarithms go through these steps:
+// Finds the shifts (lasting changes) in all series. A series is one metric of
+// one cell (a workload, size and variant) over many commits, and a step is a
+// sudden shift. Exact metrics are compared from run to run. Time and RSS are
+// noisy, and their logarithms go through these steps:
 //
 // 1. Each series is divided into flat or sloping segments (Segments.h).
 // 2. Noise that all cells of a run share is subtracted, and step 1 is repeated.
@@ -25,12 +27,13 @@ static constexpr double kFalseAlarms = 0.002;
 /// A run needs this many series before their median residual is taken as the
 /// machine's noise.
 static constexpr size_t kFewestForSharedNoise = 5;
-/// A machine runs fast by itself for fewer than this many runs. The limit
-/// triples if more than `kOftenFastShare` of the series' other points are that
-/// fast too.
+/// A gain that is lost again within this many runs may be the machine's doing.
+/// The limit triples if more than `kOftenFastShare` of the series' other points
+/// are that fast too.
 static constexpr size_t kLongestFastPeriod = 12;
 static constexpr double kOftenFastShare = 0.02;
-/// Reference times are compared over this many runs on each side of a shift.
+/// The times of the reference job (fixed work that tracks the machine's speed)
+/// are compared over this many runs on each side of a shift.
 static constexpr size_t kReferenceWindow = 9;
 /// A step may move this many points away from its change point.
 static constexpr size_t kSearchRadius = 12;
@@ -56,8 +59,8 @@ struct UncertainStep {
 
 } // namespace
 
-/// Subtracts each run's median residual. Residuals hold no step, so a commit
-/// that slows every cell is not taken for a slow machine.
+/// Subtracts each run's median residual from the fitted segments. The segments
+/// absorb steps, so a commit that slows every cell is not taken for noise.
 static void removeSharedNoise(MutableArrayRef<NoisySeries> noisy, Metric metric,
                               size_t runs) {
   auto ofMetric = make_filter_range(noisy, [&](const NoisySeries &each) {
@@ -79,8 +82,7 @@ static void removeSharedNoise(MutableArrayRef<NoisySeries> noisy, Metric metric,
       value -= shared[run];
 }
 
-/// Returns the density of Student's t with 3 degrees of freedom, up to a
-/// factor.
+/// Returns the unnormalised density of Student's t with 3 degrees of freedom.
 static double kernel(double distance) {
   double root = 3 + distance * distance;
   return 1 / (root * root);
@@ -103,7 +105,7 @@ estimateStepPositions(const NoisySeries &noisy, const Segment &before,
     return std::log(density);
   };
 
-  // Neighbouring steps get half a segment each, and so stay in order.
+  // A step may move at most halfway into a segment, so steps stay in order.
   size_t first = after.begin - std::min(kSearchRadius, (before.size() - 1) / 2);
   size_t last = after.begin + std::min(kSearchRadius, (after.size() - 1) / 2);
   std::vector<std::pair<size_t, double>> places = {{first, 0}};

@@ -1,4 +1,5 @@
-// Finds the shifts (lasting changes) in all the series of a history together.
+// Finds the shifts (lasting changes) in all series of a history together. A
+// series is one metric of one benchmark over many commits.
 
 #ifndef SLOTBENCH_HISTORY_DETECTION_H
 #define SLOTBENCH_HISTORY_DETECTION_H
@@ -7,7 +8,6 @@
 
 namespace slotbench {
 
-/// Fills the `shifts` of each series.
 void detectShifts(llvm::MutableArrayRef<Series> allSeries);
 
 } // namespace slotbench

@@ -1,4 +1,6 @@
-// Matching shifts with acceptances, and grouping them.
+// Groups shifts (lasting changes in a metric) that happened together into
+// events, and matches them with acceptances: records that a user agreed to a
+// regression. A step is a sudden shift, and a drift is a gradual one.
 
 #include "bench/history/Events.h"
 #include "bench/support/Errors.h"
@@ -20,8 +22,8 @@ static const HistoryRun *lastRunUpTo(const History &history, uint64_t number) {
 }
 
 /// Whether `acceptance` applies to `event`, which has one member. Later runs
-/// can move a noisy step a little, or reveal more cells that moved with it.
-/// Both stay accepted, but a further rise does not.
+/// can move a noisy step a little, or show it in more benchmarks. The step
+/// stays accepted in both cases, but a further rise is not accepted.
 static bool covers(const Acceptance &acceptance, const Event &event,
                    const History &history) {
   auto [series, shift] = event.members.front();
@@ -116,7 +118,7 @@ Expected<std::vector<Event>> slotbench::findStanding(const History &history,
     if (event.firstBad->commit.starts_with(commit))
       matches.insert(event.firstBad->commit);
   }
-  // A commit's full name matches only that commit, even if it starts another's.
+  // If `commit` is a full name, ignore longer names of which it is a prefix.
   if (any_of(history.runs,
              [&](const HistoryRun &run) { return run.commit == commit; }))
     std::erase_if(matches, [&](StringRef match) { return match != commit; });

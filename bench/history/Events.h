@@ -1,5 +1,5 @@
-// Groups the shifts of a history into events, and finds the standing ones: the
-// regressions that have been neither undone nor accepted.
+// Groups the shifts (lasting changes in a metric) of a history into events. An
+// event is standing if it is a regression that is neither undone nor accepted.
 
 #ifndef SLOTBENCH_HISTORY_EVENTS_H
 #define SLOTBENCH_HISTORY_EVENTS_H
@@ -8,8 +8,7 @@
 
 namespace slotbench {
 
-/// Shifts of one kind and state, between the same two runs. It points into a
-/// history.
+/// Shifts of one kind and state between the same runs. Points into a `History`.
 struct Event {
   enum class State : uint8_t { Standing, Accepted, Undone, Improvement };
   struct Member {

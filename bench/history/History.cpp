@@ -1,5 +1,5 @@
-// Loads a history: reads and orders its runs, builds its series, and detects
-// their shifts.
+// Loads a history: reads its runs, orders them by commit, and finds the lasting
+// changes in each metric.
 
 #include "bench/history/History.h"
 #include "bench/history/Detection.h"

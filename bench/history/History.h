@@ -1,4 +1,5 @@
-// A history as it is loaded from its store, with the shifts of each series.
+// A history in memory: runs over many commits, a series of values for each
+// metric of each benchmark, and the shifts (lasting changes) in each series.
 
 #ifndef SLOTBENCH_HISTORY_HISTORY_H
 #define SLOTBENCH_HISTORY_HISTORY_H

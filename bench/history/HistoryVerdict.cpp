@@ -1,4 +1,6 @@
-// Turns the events of a history into findings, headings and notes.
+// Turns a history into a verdict. A series is one metric of one cell (workload,
+// size and variant) over the commits. Each shift (lasting change) in a series
+// becomes a finding, grouped by event: the shifts that happened together.
 
 #include "bench/history/HistoryVerdict.h"
 #include "bench/analysis/Breakdown.h"
@@ -75,7 +77,6 @@ static FindingGroup groupOf(const Event &event, const History &history,
   return group;
 }
 
-/// Returns a finding on `series`, with no figures yet.
 static Finding startFinding(const Series &series) {
   return {.subject = series.subject(),
           .aspect = series.aspect(),
@@ -112,9 +113,9 @@ static size_t runsNeededFor(Metric metric) {
   return infoOf(metric).kind == MetricKind::Noisy ? 2 * kShortestLevel : 2;
 }
 
-/// Adds a "same" finding for each current series that has no shift. Series too
-/// short to judge get one finding for each metric, since in a new history that
-/// is all of them.
+/// Adds a "same" finding for each series that reaches the newest commit with no
+/// shift. Series too short to judge share one finding for each metric, since a
+/// new history would otherwise list every series.
 static void addSteadySeries(const History &history, Verdict &verdict) {
   std::map<Metric, size_t> tooShort;
   for (const Series &series : history.series) {
@@ -183,7 +184,7 @@ static void namePasses(const Event &event, MutableArrayRef<Finding> findings) {
   std::map<CellKey, CellPair> pairs;
   for (const CellPair &pair : pairRuns(before, after))
     if (pair.before && pair.after)
-      // Also enter the pair under its curve's key, where the largest size wins.
+      // Findings on exponents have no size. Their key gets the largest size.
       pairs[pair.after->cell] =
           pairs[{pair.after->cell.workload, pair.after->cell.variant}] = pair;
   for (Finding &finding : findings)

@@ -1,4 +1,4 @@
-// The verdict on a history: a group of findings for each event.
+// Judges a history of runs, for `slotbench history check`.
 
 #ifndef SLOTBENCH_HISTORY_HISTORYVERDICT_H
 #define SLOTBENCH_HISTORY_HISTORYVERDICT_H

@@ -1,4 +1,4 @@
-// Choosing the cell that shows a regression best, and spelling commands for it.
+// Builds the commands that reproduce, bisect and accept a regression.
 
 #include "bench/history/NextSteps.h"
 #include "bench/analysis/Reproduce.h"
@@ -16,9 +16,9 @@ using namespace slotbench;
 /// Where a bisection keeps its results of the last good commit.
 static constexpr StringLiteral kGoodFolder = "slotbench-good";
 
-/// Returns the member that is best for reproducing an event. It prefers a
-/// single cell to a curve or a timeout, then an exact metric, then the largest
-/// rise.
+/// Of the changes that one commit caused, returns the best one to reproduce. It
+/// avoids exponents and timeouts, then prefers an exact metric, then the
+/// largest rise.
 static const Event::Member &clearestOf(ArrayRef<Event::Member> members) {
   return *std::ranges::max_element(
       members, {}, [](const Event::Member &member) {

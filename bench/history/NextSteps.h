@@ -8,9 +8,9 @@
 
 namespace slotbench {
 
-/// Returns the commands that reproduce `event`, bisect it and accept it. Rows
-/// of a plain Google Benchmark file get only the last, since slotbench cannot
-/// measure them. `program` is slotbench, as the user called it.
+/// Returns commands to reproduce, bisect and accept the regression `event`.
+/// Rows of a plain Google Benchmark file get only the last, since slotbench
+/// cannot measure them. `program` is slotbench, as the user called it.
 std::vector<NextStep> nextStepsAfter(const Event &event, const History &history,
                                      llvm::StringRef program);
 

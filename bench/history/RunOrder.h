@@ -11,10 +11,9 @@ namespace slotbench {
 /// Returns the indices of `runs`, oldest commit first. `runs` are in the order
 /// added, which only breaks ties.
 ///
-/// Commits are sorted by their date, or else by that of their first run. Those
-/// with a known depth (number of ancestors) are then sorted by it, since a date
-/// can be wrong. The runs of one commit are sorted by date, the dirty ones
-/// last.
+/// Commits are sorted by their date, or else by their first run's. Those with a
+/// known depth (number of ancestors) are then sorted by depth, since a date can
+/// be wrong. The runs of one commit are sorted by date, the dirty ones last.
 std::vector<size_t> orderByCommit(llvm::ArrayRef<Context> runs);
 
 } // namespace slotbench

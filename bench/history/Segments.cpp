@@ -19,9 +19,8 @@ double Segment::at(size_t point) const {
 }
 
 /// Returns `values`, each clamped to within two deviations of the running
-/// median. A median keeps the edges of steps sharp. At the ends of the series
-/// its window is not centred, so it is extrapolated along the series' typical
-/// slope.
+/// median, which keeps the edges of steps sharp. At the ends of the series the
+/// window is not centred, so the median is extrapolated along the usual slope.
 static std::vector<double> clipOutliers(ArrayRef<double> values) {
   size_t window = std::min(2 * kShortestLevel - 1, values.size());
   double reach = 2 * estimateNoise(values);

@@ -27,8 +27,7 @@ struct Segment {
   double error = 0; ///< The standard error of the line's height.
 
   size_t size() const { return end - begin; }
-  /// Returns the line's value at `point`, or at the nearer end if it is
-  /// outside.
+  /// Returns the line's value at `point`, which is clamped to the segment.
   double at(size_t point) const;
 };
 

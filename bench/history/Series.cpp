@@ -1,4 +1,4 @@
-// Names series and runs, and applies a series' threshold.
+// Names and thresholds for a series: one metric's values over many commits.
 
 #include "bench/history/Series.h"
 

@@ -1,5 +1,6 @@
-// The data of a history: its runs, a series of values for each figure of each
-// cell, and the shifts (lasting changes) in each series.
+// The data of a history: its runs, a series of values for each metric of each
+// cell (one workload, size and variant), and the shifts (lasting changes) in
+// each series. A curve is the cells of one workload and variant over all sizes.
 
 #ifndef SLOTBENCH_HISTORY_SERIES_H
 #define SLOTBENCH_HISTORY_SERIES_H
@@ -53,8 +54,8 @@ struct Series {
   std::vector<double> values;
   std::vector<Shift> shifts; ///< In order. Filled by `detectShifts`.
   Recipe recipe;             ///< From the newest run.
-  /// For a time, the reference job's time at each point, or 0 if none was
-  /// taken.
+  /// For a time: at each point, the time of the fixed job that tracks the
+  /// machine's speed, or 0 if that job was not timed.
   std::vector<double> referenceTimes;
   /// For an exponent, the costs at each point.
   std::vector<CostCurve> curves;
@@ -71,9 +72,8 @@ struct Series {
   /// Whether going from `from` to `to` is a rise that passes `share` of the
   /// threshold.
   bool rises(double from, double to, double share = 1) const;
-  /// Returns the name of the series' cell or curve.
   std::string subject() const;
-  /// Returns "SUBJECT FIGURE CONDITIONS", by which acceptances name the series.
+  /// Returns "SUBJECT FIGURE CONDITIONS", the name used by `history accept`.
   std::string id() const;
 };
 

@@ -1,4 +1,5 @@
-// Adding the points of a run to their series.
+// Adds each run's values to their series. A series holds one metric of one cell
+// (workload, size and variant) from the runs that measured it comparably.
 
 #include "bench/history/SeriesBuilder.h"
 
@@ -18,7 +19,6 @@ static uint64_t hashOf(const Facts &facts) {
   return hash;
 }
 
-/// Returns a hash of those `conditions` that `metric` depends on.
 static uint64_t hashFor(Metric metric, ArrayRef<uint64_t> conditions) {
   uint64_t hash = 0;
   for (auto [condition, part] : zip_equal(kConditions, conditions))
@@ -93,7 +93,7 @@ void SeriesBuilder::addStatus(Cell &cell, const Measured &measured,
            .first->second;
   if (pastLimit)
     return;
-  // Files that share a name share a `Cell`, and differ in size.
+  // Input files of one name share a `Cell`, so the size tells them apart.
   uint64_t size = sample->cell.slots;
   const Series &failure =
       add(Series::Kind::Failure, extendHash(size, toolchain), !sample->ok());
@@ -141,8 +141,7 @@ void SeriesBuilder::addExponents(ArrayRef<Measured> curve,
   CellKey key{largest.cell.workload, largest.cell.variant};
   Cell &cell = curves[key];
   for (const MetricInfo &info : kMetrics) {
-    // RSS has no exponent: at small sizes it is mostly the tool's start-up
-    // size.
+    // RSS gets no exponent: at small sizes it is mostly start-up memory.
     if (!info.isCost() || info.metric == Metric::PeakRss)
       continue;
     CostCurve costs{info.metric};
@@ -162,8 +161,8 @@ void SeriesBuilder::addExponents(ArrayRef<Measured> curve,
     series.cell.slots = 0;
     series.threshold = exponentThreshold(
         costs, context.thresholds.of(key.workload, largest.recipe.family));
-    // Smaller changes in the exponent of time are left to the cells' own
-    // series.
+    // The exponent of time is noisy, so only a change of order counts. Smaller
+    // changes show in the series of each size.
     if (series.isNoisy())
       series.threshold = std::max(series.threshold, kChangeOfOrder);
     series.curves.push_back(std::move(costs));
@@ -179,8 +178,8 @@ void SeriesBuilder::add(size_t run, const Results &results, StringRef program) {
   uint64_t machine = 0, toolchain = 0;
   for (const Sample &sample : results.samples) {
     runs[run].hasGoodCell |= sample.ok();
-    // A cell is skipped because of its smaller sizes, whose series show the
-    // cause.
+    // A cell is skipped when a smaller size failed or was too slow, which the
+    // series of that size already shows.
     if (sample.status == Status::Skipped)
       continue;
     if (host != &results.hostOf(sample)) {

@@ -1,4 +1,5 @@
-// Sorts the cells of runs into series, by the rules of analysis/Identity.h.
+// Sorts the results of runs into series. A series holds one metric of one cell
+// (workload, size and variant) from the runs that measured it comparably.
 
 #ifndef SLOTBENCH_HISTORY_SERIESBUILDER_H
 #define SLOTBENCH_HISTORY_SERIESBUILDER_H
@@ -54,8 +55,8 @@ private:
   std::map<std::pair<uint64_t, uint64_t>, Host> hosts;
   /// The library version in the first plain Google Benchmark file that has one.
   Facts firstLibrary;
-  /// By the index of each series of a status or of output quality, a hash of
-  /// its conditions other than the toolchain.
+  /// Maps the index of each series that `finish` may link across toolchains to
+  /// a hash of its other conditions.
   std::map<size_t, uint64_t> conditionsButToolchain;
 };
 

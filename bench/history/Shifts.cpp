@@ -1,4 +1,5 @@
-// Applying thresholds to the levels of a series.
+// Finds the changes in a metric's series over commits that pass its threshold:
+// sudden ones (steps) and gradual ones (drifts).
 
 #include "bench/history/Shifts.h"
 #include "bench/history/ChangePoints.h"

@@ -1,4 +1,5 @@
-// Turns the segments of one series into shifts: sudden steps, and slow drifts.
+// Turns the segments (flat or sloping stretches) of a metric's series over many
+// commits into shifts, its lasting changes: sudden steps, and slow drifts.
 
 #ifndef SLOTBENCH_HISTORY_SHIFTS_H
 #define SLOTBENCH_HISTORY_SHIFTS_H

@@ -1,4 +1,5 @@
-// The files of a store: its format, its runs and its acceptances.
+// Reads and writes the folder that stores a history's runs and accepted
+// changes.
 
 #include "bench/history/Store.h"
 #include "bench/analysis/Breakdown.h"
@@ -93,7 +94,7 @@ Expected<std::vector<StoredRun>> Store::listRuns() const {
   return runs;
 }
 
-/// Returns `results` with one sample for each cell, which holds its medians.
+/// Returns `results` with each set of repeated samples reduced to its medians.
 static Results condense(const Results &results) {
   Results condensed{results.context};
   for (const CellSummary &cell : summarizeForGate(results)) {

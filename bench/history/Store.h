@@ -36,7 +36,7 @@ public:
 
   const std::string &getFolder() const { return folder; }
 
-  /// Keeps the median of each cell, under the commit in the results' context.
+  /// Stores the medians of `results`, under the commit in their context.
   /// Returns false, and changes nothing, if that run is there already. Any
   /// number of processes may add at once, and the first makes the store.
   llvm::Expected<bool> add(const Results &results) const;

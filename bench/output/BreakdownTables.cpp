@@ -17,7 +17,6 @@ static std::string showShare(double part, double whole) {
   return whole > 0 ? formatv("{0:P0}", part / whole).str() : "";
 }
 
-/// Returns an empty table with a variant and a size column, and then `columns`.
 static Table tableOf(const RankedWorkload &workload,
                      std::vector<Table::Column> columns) {
   columns.insert(
@@ -51,7 +50,7 @@ static void addPasses(Table &table, const Curve &curve, const CellSummary &cell,
     const CellSummary &pass = ofPass.cells.back();
     if (pass.cell.slots != cell.cell.slots)
       continue;
-    // A variant that skipped work has no exponent, and so its passes have none.
+    // A variant that promoted too little has no exponent, nor do its passes.
     std::optional<Interval> exponent =
         curve.exponent[metric] ? ofPass.exponent[metric] : std::nullopt;
     addRow(table, cell,

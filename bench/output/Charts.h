@@ -11,7 +11,7 @@
 
 namespace slotbench {
 
-/// Returns the costs that are plotted: those in bytes, or else all the others.
+/// Returns the plotted costs: those in bytes if `inBytes`, or else the others.
 std::vector<Metric> plottedMetrics(bool inBytes);
 
 /// Charts each variant's speed-up over the baseline, at one size of each
@@ -26,20 +26,19 @@ Json costCharts(const Ranking &ranking, llvm::ArrayRef<Metric> metrics);
 /// of the chart of dots.
 std::string costChartNameOf(Metric metric, llvm::StringRef workload);
 
-/// Charts the cost of each pass of a pipeline, and of each function of the
-/// input.
+/// Charts the cost of each pass, and of each function of the input.
 Json breakdownCharts(const RankedWorkload &workload, Metric rankedBy);
 
-/// Returns the name of the chart that shows the series of a history's finding.
+/// Returns the name of the chart that shows a finding's metric over commits.
 std::string trendChartNameOf(const Finding &finding);
 
-/// A chart for each workload, size and metric in which a series moved.
+/// Charts over commits, for each workload, size and metric that changed.
 Json movedTrendCharts(const History &history);
-/// Charts of time and instructions, at the largest size, where no series moved.
+/// Charts over commits of unchanged times and instructions at the largest size.
 Json steadyTrendCharts(const History &history);
 
-/// One chart of the series of `findings`, which have one cause. Null if the
-/// history has none of them.
+/// One chart over commits for `findings`, the changes that one commit caused.
+/// Returns null if the history has none of them.
 Json causeChart(const History &history,
                 llvm::ArrayRef<const Finding *> findings);
 
@@ -47,15 +46,15 @@ Json causeChart(const History &history,
 
 llvm::ArrayRef<RankedWorkload> plottedWorkloads(const Ranking &ranking);
 
-/// "nanoseconds", "bytes" or "count".
 const char *plottedUnitOf(Metric metric);
 
-/// Returns why `cell` cannot be drawn on a log axis, or "" if it can.
+/// Returns why a result cannot be drawn on a log axis, or "" if it can.
 llvm::StringRef whyNotPlotted(const CellSummary &cell, Metric metric);
 
 Json plottedValue(const Quartiles &quartiles, bool skippedWork = false);
 
-/// Returns a curve through `cells`. Points that `skippedWork` are drawn hollow.
+/// Returns a curve with a point for each of `cells`, one variant's results by
+/// size. Points for which `skippedWork` returns true are drawn hollow.
 Json plottedCurve(llvm::ArrayRef<CellSummary> cells, Metric metric,
                   const std::optional<Interval> &exponent,
                   llvm::function_ref<bool(const CellSummary &)> skippedWork);

@@ -1,4 +1,4 @@
-// The export formats. Each is written a cell at a time.
+// Writes the export formats, one cell (workload, size and variant) at a time.
 
 #include "bench/output/Export.h"
 #include "bench/analysis/Breakdown.h"
@@ -35,7 +35,6 @@ static std::string csvNumber(std::optional<double> value) {
   return value ? dumpJson(toNumber(*value)) : "";
 }
 
-/// The fields "name,workload,variant,slots".
 static std::string csvKey(const CellKey &cell) {
   return formatv("{0},{1},{2},{3}", csvText(cell.name()),
                  csvText(cell.workload), csvText(cell.variant), cell.slots);
@@ -110,8 +109,8 @@ static void forEachSeries(
   }
 }
 
-/// Returns the cell's metrics that a gate judges. Only these are exported to a
-/// benchmark tracker, which raises alerts on every metric that it gets.
+/// Returns the cell's metrics that can count as a regression. Only these are
+/// exported to a benchmark tracker, which alerts on every metric that it gets.
 static auto judgedMetrics(const CellSummary &cell) {
   return make_filter_range(kMetrics, [&cell](const MetricInfo &info) {
     return info.isJudged() && cell.values[info.metric];

@@ -1,5 +1,5 @@
-// Results in the formats of spreadsheets and of other trackers. Each holds a
-// summary of every cell, and a cell that failed has no figures in any.
+// Exports results for spreadsheets and benchmark trackers. Each format sums up
+// every cell (one workload, size and variant). A failed cell has no figures.
 
 #ifndef SLOTBENCH_OUTPUT_EXPORT_H
 #define SLOTBENCH_OUTPUT_EXPORT_H
@@ -14,14 +14,13 @@ struct ExportFormat {
 };
 
 void printCsv(llvm::raw_ostream &out, llvm::ArrayRef<CellSummary> cells);
-/// A line for each pass of each cell.
 void printPassesCsv(llvm::raw_ostream &out, llvm::ArrayRef<CellSummary> cells);
 /// A line for each recorded function, of the input or of the compiler.
 void printFunctionsCsv(llvm::raw_ostream &out,
                        llvm::ArrayRef<CellSummary> cells);
 /// The Bencher Metric Format.
 void printBencher(llvm::raw_ostream &out, llvm::ArrayRef<CellSummary> cells);
-/// The action's `customSmallerIsBetter`.
+/// The `customSmallerIsBetter` format of github-action-benchmark.
 void printGithubActionBenchmark(llvm::raw_ostream &out,
                                 llvm::ArrayRef<CellSummary> cells);
 

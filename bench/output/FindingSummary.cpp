@@ -1,4 +1,4 @@
-// Grouping findings by variant and topic, and wording each group.
+// Sums up the findings of a regression check in a line per variant and metric.
 
 #include "bench/output/RankingWords.h"
 #include "bench/output/VerdictOutput.h"

@@ -1,4 +1,4 @@
-// A table as the page's templates take it:
+// Converts a table to the JSON that the HTML report's templates take:
 //
 //   {"columns": [{"heading", "class", "variant_in"}...],
 //    "rows": [{"cells": [TEXT...], "plot": NAME}...], "omitted": N}

@@ -26,7 +26,7 @@ Table slotbench::overallTable(const Ranking &ranking) {
                variantColumn(),
                {"speed-up", Table::Right},
                {"cells", Table::Right}});
-  // With no baseline, both columns stay empty and are left out.
+  // With no baseline, the last two columns stay empty and are left out.
   std::string none = ranking.baseline.empty() ? "" : "-";
   for (const RankedVariant &variant : ranking.overall)
     table.add({showRank(variant.rank), variant.name,
@@ -144,7 +144,7 @@ static std::string showQuartiles(const std::optional<Quartiles> &quartiles) {
 }
 
 Table slotbench::cellTable(const RankedWorkload &workload, Metric rankedBy) {
-  // Each curve's exponent is shown in the row of its largest finished cell.
+  // A variant's exponent is shown in the row of its largest finished size.
   DenseMap<const CellSummary *, std::optional<Interval>> exponents;
   for (const Curve &curve : workload.curves)
     if (const CellSummary *largest = curve.largestFinished())
@@ -186,8 +186,7 @@ Table slotbench::cellTable(const RankedWorkload &workload, Metric rankedBy) {
 }
 
 /// Returns a table with a row for each workload and a column for each variant.
-/// `textOf` gives each entry, and a row whose entries are all empty is left
-/// out.
+/// `textOf` gives each entry. Rows with only empty entries are left out.
 static Table
 matrixOf(const Ranking &ranking,
          function_ref<std::string(const RankedWorkload &)> labelOf,
@@ -230,8 +229,7 @@ Table slotbench::metricMatrix(const Ranking &ranking, Metric metric) {
     const RankedCell *cell = workload.mainInput().cellOf(variant);
     if (!cell)
       return "";
-    // A variant that skipped work looks cheap, so its cost is put in
-    // parentheses.
+    // The cost of a variant that promoted too little is put in parentheses.
     std::string figure = showMedian(*cell->summary, metric);
     if (figure.empty() || !cell->failedJob() || !infoOf(metric).isCost())
       return figure;

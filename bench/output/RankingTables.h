@@ -8,16 +8,15 @@
 
 namespace slotbench {
 
-/// The variants over the whole run, best first.
 Table overallTable(const Ranking &ranking);
 /// The first and second variant on each workload.
 Table winnerTable(const Ranking &ranking);
 /// In words, on which workloads each variant is linear, quadratic and so on.
 Table growthTable(const Ranking &ranking);
 Table crossoverTable(const Ranking &ranking);
-/// The cells that failed or were skipped, and why.
+/// The measurements that failed or were skipped, and why.
 Table failureTable(const Ranking &ranking);
-/// Every figure of every cell of one workload.
+/// All figures of one workload, with a row for each size and variant.
 Table cellTable(const RankedWorkload &workload, Metric rankedBy);
 
 /// Returns the metrics that describe the output IR. `bytes_left` is included
@@ -26,7 +25,7 @@ std::vector<Metric> outputMetrics(llvm::ArrayRef<RankedWorkload> workloads);
 
 // These two tables have a row for each workload, and a column for each variant.
 Table exponentMatrix(const Ranking &ranking);
-/// Shows `metric` at each workload's `mainInput`.
+/// Shows `metric` at one size of each workload, which `mainInput` chooses.
 Table metricMatrix(const Ranking &ranking, Metric metric);
 
 struct BreakdownTable {

@@ -76,7 +76,8 @@ std::string slotbench::showExponent(const std::optional<Interval> &exponent) {
 
 StringRef slotbench::nameGrowth(const std::optional<Interval> &exponent,
                                 Metric metric) {
-  // As an input outgrows the caches, even linear work takes longer for each op.
+  // A time counts as linear up to a higher exponent, since even linear work
+  // takes longer for each op as the input outgrows the caches.
   bool isNoisy = infoOf(metric).kind == MetricKind::Noisy;
   const std::pair<double, StringLiteral> namesBelow[] = {
       {0.7, "sublinear"},

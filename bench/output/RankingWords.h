@@ -1,4 +1,5 @@
-// The figures and phrases that the ranked table, the plots and the page share.
+// The figures and phrases that the ranked table, the plots and the HTML report
+// share. A cell is one workload at one size under one variant.
 
 #ifndef SLOTBENCH_OUTPUT_RANKINGWORDS_H
 #define SLOTBENCH_OUTPUT_RANKINGWORDS_H
@@ -28,11 +29,9 @@ std::string showExponent(const std::optional<Interval> &exponent);
 llvm::StringRef nameGrowth(const std::optional<Interval> &exponent,
                            Metric metric);
 
-/// Returns why a cell has no rank, such as "promoted nothing", or "" if it has
-/// one.
+/// Returns why a cell has no rank, such as "promoted nothing", or else "".
 std::string whyNotRanked(const RankedCell &cell);
-/// Returns why a cell has no rank, or else a remark such as "left 2 more
-/// slots".
+/// Returns why a cell has no rank, or else a remark like "left 2 more slots".
 std::string remarkOn(const RankedCell &cell);
 /// Returns remarks such as "skipped work in 2 cells; did not finish 1 cell".
 std::string remarkOn(const RankedVariant &variant, const Ranking &ranking);

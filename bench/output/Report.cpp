@@ -66,8 +66,7 @@ static std::string basisOf(const Ranking &ranking) {
   return basis;
 }
 
-/// Returns a sentence such as "This run has 84 cells on 5 workloads, and none
-/// failed."
+/// Returns text like "This run has 84 cells on 5 workloads, and none failed."
 static std::string outcomeOf(ArrayRef<CellSummary> cells,
                              const Ranking &ranking) {
   std::map<Status, size_t> counts;
@@ -160,7 +159,6 @@ static Json titledTable(const std::string &title, const Table &table) {
   return {{"title", title}, {"table", pageTable(table)}};
 }
 
-/// Returns a table for each of `metrics` that was measured.
 static Json metricTables(const Ranking &ranking, ArrayRef<Metric> metrics) {
   Json tables = Json::array();
   for (Metric metric : metrics)
@@ -172,7 +170,6 @@ static Json metricTables(const Ranking &ranking, ArrayRef<Metric> metrics) {
   return tables;
 }
 
-/// Adds each workload's own tables and charts to `page`.
 static void addWorkloads(Json &page, const Ranking &ranking) {
   Json cells = Json::array(), breakdowns = Json::array(),
        charts = Json::array();

@@ -22,7 +22,6 @@ struct ReportExtras {
   CommandFolder folder; ///< The folder in which the printed commands work.
 };
 
-/// "FOLDER/report.html".
 std::string reportPathIn(llvm::StringRef folder);
 
 /// Writes `folder`/report.html, and each plot as PNG and SVG in `folder`/plots.

@@ -1,5 +1,6 @@
-// Builds the HTML report's data for verdicts. Each section of a verdict becomes
-// a card with its summary, commands, chart and findings.
+// Builds the HTML report's data for verdicts, the results of regression checks.
+// A verdict lists findings, each on one metric of one benchmark. Each section
+// of findings becomes a card with a summary, commands, a chart and a table.
 
 #include "bench/output/ReportVerdicts.h"
 #include "bench/history/HistoryVerdict.h"
@@ -114,7 +115,7 @@ static void addVerdict(Json &page, const Verdict &verdict,
                            .str();
     page["basis"] = "";
   }
-  // A remark on findings that no section shows becomes a note of the verdict.
+  // If the remark is about findings that no card shows, it becomes a note.
   std::vector<std::string> notes = verdict.notes;
   std::string remark =
       source.remarkOn(to_vector(make_pointer_range(verdict.findings)));

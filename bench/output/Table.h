@@ -15,7 +15,7 @@ namespace slotbench {
 class Table {
 public:
   enum Alignment : uint8_t { Left, Right };
-  /// Where a column names a variant, which the page shows with its marker.
+  /// Where a column has variant names. The HTML report adds their plot symbols.
   enum VariantNames : uint8_t { Nowhere, InCells, InHeading };
   struct Column {
     std::string heading;
@@ -36,7 +36,6 @@ public:
 
   const std::vector<Column> &getColumns() const { return columns; }
   const std::vector<Row> &getRows() const { return rows; }
-  /// The indices of the columns that are not empty.
   std::vector<size_t> usedColumns() const;
 
 private:

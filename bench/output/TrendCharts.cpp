@@ -1,4 +1,5 @@
-// Groups the series of a history into charts, and builds their data.
+// Builds the charts of a history. Each line is a series: one metric of one
+// benchmark over the commits. A shift is a lasting change in a series.
 
 #include "bench/output/Charts.h"
 #include "bench/output/RankingWords.h"

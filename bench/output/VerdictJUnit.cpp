@@ -1,5 +1,6 @@
-// A verdict as JUnit XML: a test case for each finding. A regression is a
-// failure, and what could not be decided is skipped.
+// Prints a regression check as JUnit XML, with a test case for each finding
+// (one metric of one benchmark). A regression fails, and an undecided finding
+// is skipped.
 
 #include "bench/output/VerdictOutput.h"
 #include "bench/support/Text.h"
@@ -61,8 +62,8 @@ void slotbench::printVerdictJUnit(raw_ostream &out, const Verdict &verdict) {
       << formatv("<testsuites {0}>\n<testsuite {0} skipped=\"{1}\">\n", counts,
                  skipped);
   for (const Finding &finding : verdict.findings) {
-    // CI systems drop cases with the same name, and a series may have a finding
-    // in each of several groups.
+    // CI systems drop cases with the same name. In a history one metric may
+    // change at several commits, so the name includes the group's heading.
     std::string name = finding.subject + " " + finding.topic();
     if (!finding.pass.empty() && !StringRef(name).contains(finding.pass))
       name += " in " + finding.pass;

@@ -1,4 +1,4 @@
-// A verdict for scripts, with a line for each finding.
+// Prints the result of a regression check as JSON, with a line per finding.
 
 #include "bench/output/VerdictOutput.h"
 

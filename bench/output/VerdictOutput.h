@@ -1,4 +1,6 @@
-// Prints a verdict in each of its formats, and words the parts that they share.
+// Prints a verdict, the result of a regression check, in each of its formats. A
+// verdict lists findings, each on one metric of one benchmark. Findings with a
+// common cause form a group.
 
 #ifndef SLOTBENCH_OUTPUT_VERDICTOUTPUT_H
 #define SLOTBENCH_OUTPUT_VERDICTOUTPUT_H
@@ -13,7 +15,7 @@ struct VerdictFormat {
   void (*print)(llvm::raw_ostream &out, const Verdict &verdict);
 };
 
-// Findings are printed in the order that they have.
+// These functions print the findings in the verdict's order, without sorting.
 void printVerdictText(llvm::raw_ostream &out, const Verdict &verdict);
 void printVerdictMarkdown(llvm::raw_ostream &out, const Verdict &verdict);
 void printVerdictJson(llvm::raw_ostream &out, const Verdict &verdict);
@@ -42,7 +44,7 @@ struct VerdictSection {
 /// belong to a group, or the whole verdict is "same" and they are few.
 std::vector<VerdictSection> sectionsOf(const Verdict &verdict);
 
-/// The findings that share a variant and a topic.
+/// Sums up the findings that share a variant and a metric.
 struct FindingSummary {
   std::string what;  ///< "fused: time +38% to +41%".
   std::string where; ///< "in 13 cells, on loops and diamonds".
@@ -50,7 +52,7 @@ struct FindingSummary {
   std::string line() const { return what + " " + where; }
 };
 
-/// Returns a summary for each variant and topic, in the order first seen.
+/// Returns a summary for each variant and metric, in the order first seen.
 std::vector<FindingSummary>
 summarizeFindings(llvm::ArrayRef<const Finding *> findings);
 
@@ -60,7 +62,7 @@ std::string describeVerdict(const Verdict &verdict);
 std::string describeValue(const Finding &finding, std::optional<double> value);
 /// "+5.2% [+4.1%, +6.3%]"; empty if no change was measured.
 std::string describeChange(const Finding &finding);
-/// The cell, metric, two values and change of `finding`, as a row of a table.
+/// The subject, metric, two values and change of `finding`, as a table row.
 std::vector<std::string> tableRowOf(const Finding &finding);
 /// The finding's detail, with the pass to blame.
 std::string describeCause(const Finding &finding);

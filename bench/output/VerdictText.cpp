@@ -1,5 +1,5 @@
-// Prints a verdict as plain text or as Markdown. Both have the same content,
-// and a `Style` formats each piece.
+// Prints the result of a regression check as plain text or as Markdown. Both
+// have the same content, and a `Style` formats each piece.
 
 #include "bench/output/Table.h"
 #include "bench/output/VerdictOutput.h"
@@ -14,8 +14,7 @@ using namespace slotbench;
 
 /// Tables are cut to this many rows, to fit into a comment on a pull request.
 static constexpr size_t kMaxRows = 40;
-/// A group of findings gets a summary, and then only this many rows as
-/// examples.
+/// Changes with one cause get a summary, and then only this many example rows.
 static constexpr size_t kMaxRowsOfCause = 5;
 static constexpr size_t kMaxCommands = 10;
 static constexpr size_t kMaxSections = 20;

@@ -1,4 +1,4 @@
-// The sections and phrases that every format of a verdict shares.
+// The sections and phrases that all output formats of a regression check share.
 
 #include "bench/output/VerdictOutput.h"
 #include "bench/support/Format.h"
@@ -7,7 +7,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// More findings than this that stayed the same are only counted.
+/// If more results than this are "same", they are counted and not listed.
 static constexpr ptrdiff_t kMostSameShown = 40;
 
 std::vector<const Finding *> VerdictSection::withCommands(size_t most) const {

@@ -44,7 +44,7 @@ Context slotbench::readForeignContext(const JsonObject &object) {
   context.date = object.string("date").value_or("");
   context.command = object.string("executable").value_or("");
   context.host.name = object.string("host_name").value_or("");
-  // Not `mhz_per_cpu`, which follows frequency scaling from run to run.
+  // `mhz_per_cpu` is left out, since frequency scaling changes it in each run.
   if (std::optional<uint64_t> cpus = object.count("num_cpus"))
     context.host.machine["cpus"] = std::to_string(*cpus);
   for (const JsonObject &cache : object.objects("caches"))
@@ -52,8 +52,8 @@ Context slotbench::readForeignContext(const JsonObject &object) {
         .machine[formatv("L{0} {1} cache", cache.count("level").value_or(0),
                          cache.string("type").value_or(""))] =
         std::to_string(cache.count("size").value_or(0));
-  // Times depend on both: release 1.9 changed how threaded benchmarks are
-  // timed.
+  // Times depend on the library's build type and on its version: release 1.9
+  // changed how threaded benchmarks are timed.
   for (const char *key : {"library_version", "library_build_type"})
     context.host.toolchain[key] = object.string(key).value_or("not stated");
   return context;

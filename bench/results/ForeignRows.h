@@ -13,11 +13,10 @@ std::optional<double> readFigure(const JsonObject &row, const MetricInfo &info);
 
 Context readForeignContext(const JsonObject &object);
 
-/// A foreign row as it was read. `toSamples` decides which benchmark it belongs
-/// to.
+/// A foreign row as it was read, before `toSamples` assigns it to a benchmark.
 struct ForeignRow {
   Sample sample;
-  /// "mean" and the like, or "" for a repetition. Unset if the row does not
+  /// "mean" and the like, "" for a repetition, or unset if the row does not
   /// say.
   std::optional<std::string> aggregate;
   /// `family_index` and `per_family_instance_index`, or zeros.

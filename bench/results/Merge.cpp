@@ -1,4 +1,5 @@
-// Checks that results belong together, and joins them.
+// Checks that results belong together, and joins them. A shard is one machine's
+// part of a run.
 
 #include "bench/results/Merge.h"
 #include "bench/support/Errors.h"
@@ -37,7 +38,7 @@ static Error checkSameCommit(ArrayRef<NamedResults> inputs) {
   return Error::success();
 }
 
-/// Fills `owners`, and returns the number of shards, or 0 if no input is one.
+/// Fills `owners`, and returns how many shards the run was split into, or 0.
 static Expected<unsigned> findShards(ArrayRef<NamedResults> inputs,
                                      ShardOwners &owners) {
   const NamedResults *first = nullptr;
@@ -82,8 +83,7 @@ static std::vector<std::string> describeMissing(const ShardOwners &owners,
   return gaps;
 }
 
-/// Returns a phrase for each gap in the shards. Fails if a shard is there
-/// twice.
+/// Returns a phrase for each gap in the shards. Fails on a duplicate shard.
 static Expected<std::vector<std::string>>
 checkShards(ArrayRef<NamedResults> inputs) {
   ShardOwners owners;
@@ -135,8 +135,7 @@ static void append(Results &merged, Results input) {
 }
 
 Expected<Merged> slotbench::mergeResults(std::vector<NamedResults> inputs) {
-  // Sort by shard, so that the order of the arguments does not change the
-  // output.
+  // Sort by shard, so that the output does not depend on the argument order.
   stable_sort(inputs, [](const NamedResults &a, const NamedResults &b) {
     return a.results.context.shard.value_or(Shard()).index <
            b.results.context.shard.value_or(Shard()).index;

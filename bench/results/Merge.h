@@ -1,4 +1,5 @@
-// Joins the results of shards, or of runs that measured different cells.
+// Joins the results of shards (the parts of one run, split over machines), or
+// of runs that measured different cells (workload, size and variant).
 
 #ifndef SLOTBENCH_RESULTS_MERGE_H
 #define SLOTBENCH_RESULTS_MERGE_H
@@ -8,13 +9,12 @@
 namespace slotbench {
 
 struct NamedResults {
-  /// The name that messages use for these results.
   std::string name;
   Results results;
 };
 
 struct Merged {
-  /// Each sample points to the part that holds its machine.
+  /// Each sample's `part` indexes `context.parts`, which describes its machine.
   Results results;
   /// A sentence for each missing shard or unfinished run. If there is one, the
   /// results are marked as incomplete.
@@ -22,7 +22,7 @@ struct Merged {
 };
 
 /// Takes one input or more. Fails if a shard or a cell is there twice, or if
-/// the inputs come from different commits or split different plans.
+/// the inputs come from different commits or are shards of different runs.
 llvm::Expected<Merged> mergeResults(std::vector<NamedResults> inputs);
 
 } // namespace slotbench

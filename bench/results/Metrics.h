@@ -53,7 +53,6 @@ constexpr const MetricInfo &infoOf(Metric metric) {
 /// `value` with the unit of `metric`, such as "4.20 ms".
 std::string formatValue(Metric metric, double value);
 
-/// An optional `T` for each metric.
 template <typename T>
 class PerMetric {
 public:

@@ -139,15 +139,14 @@ static bool isOurRow(const JsonObject &row) {
   return row.has("workload") && (hasText("variant") || hasText("status"));
 }
 
-/// Renames rows to "NAME #2" and so on where they share a cell's name but
-/// differ in input or variant, so that they are not pooled as samples of one
-/// cell.
+/// Renames rows to "NAME #2" and so on where they share a name but differ in
+/// input or variant, so that they are not pooled as repeats of one measurement.
 static void numberDifferentInputs(std::vector<Sample> &samples) {
   using Origin = std::pair<StringRef, StringRef>;
   auto originOf = [](const Sample &sample) {
     return Origin(sample.inputHash, sample.recipe.variant);
   };
-  // A row that failed may have had no input yet.
+  // Failed rows are ignored, since they may have no input hash.
   auto measured = make_filter_range(samples, std::mem_fn(&Sample::ok));
   std::map<CellKey, std::set<Origin>> origins;
   for (const Sample &sample : measured)
@@ -223,8 +222,7 @@ Expected<Context> slotbench::readContext(StringRef path) {
   auto buffer = readFile(path, kMaxResultsBytes);
   if (!buffer)
     return buffer.takeError();
-  // `printResults` writes the rows last, so only the text before them is
-  // parsed.
+  // `printResults` writes the rows last, so parse only the text before them.
   StringRef text = (*buffer)->getBuffer();
   auto [head, rows] = text.split("\n\"benchmarks\": [");
   Expected<Results> results =

@@ -1,4 +1,4 @@
-// Puts cells, values and differences between machines into words.
+// Formats benchmark names, values and differences between machines as text.
 
 #include "bench/results/Results.h"
 #include "bench/support/Format.h"

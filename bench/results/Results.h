@@ -30,7 +30,7 @@ enum class Method : uint8_t {
   Foreign,   ///< A row of a plain Google Benchmark file.
 };
 
-/// The metric that shows how much of its job a variant left undone.
+/// The kind of work that a variant does, and the metric for what remains.
 enum class Work : uint8_t {
   Slots, ///< It promotes whole slots: `slots_left`.
   Bytes, ///< It also splits slots, which can raise their number: `bytes_left`.
@@ -51,8 +51,8 @@ inline llvm::StringRef nameOf(Method each) { return kMethodNames[int(each)]; }
 inline llvm::StringRef nameOf(Work each) { return kWorkNames[int(each)]; }
 llvm::Expected<Status> parseStatus(llvm::StringRef name);
 
-/// One workload, at one size, under one variant. A foreign row has only a
-/// workload, which is its name.
+/// Names a cell: one workload, at one size, under one variant. A `Foreign` row
+/// has only a workload, which is its name.
 struct CellKey {
   std::string workload;
   std::string variant; ///< The variant's label.
@@ -188,13 +188,13 @@ struct Context {
   Host host;
   std::optional<Shard> shard;
   std::vector<Part> parts;
-  /// A hash of the whole plan before sharding, which `--resume` and `merge`
-  /// check.
+  /// A hash of all cells that the run was to measure, before they were split
+  /// into shards for several machines. `--resume` and `merge` check it.
   std::string planHash;
   /// False while cells remain to be measured.
   bool complete = true;
   /// False if time was not asked for. Rows then still have a time, but it is
-  /// from a single sample, and gates ignore it.
+  /// from a single sample, and regression checks ignore it.
   bool timed = true;
   /// Arguments that any cell needs to be measured again, such as plugins.
   std::vector<std::string> sharedArguments;

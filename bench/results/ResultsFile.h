@@ -10,7 +10,6 @@ namespace slotbench {
 constexpr unsigned kResultsFormat = 1;
 constexpr uint64_t kMaxResultsBytes = 512 << 20;
 
-/// "FOLDER/results.json".
 std::string resultsPathIn(llvm::StringRef folder);
 
 /// Reads one of our files, a folder that holds one, or a plain Google Benchmark

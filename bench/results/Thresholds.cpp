@@ -93,8 +93,7 @@ slotbench::spellThresholds(const Thresholds::Set &set) {
   auto spell = [&](const Twine &prefix, double value) {
     values.push_back(formatv("{0}{1}", prefix.str(), format("%.15g", value)));
   };
-  // If every cost has a threshold, a bare percentage sets them all more
-  // briefly.
+  // If every cost has a threshold, one bare percentage can set them all.
   Thresholds::Set spelt;
   if (all_of(kMetrics, [&](const MetricInfo &info) {
         return !info.isCost() || set.percent[info.metric];

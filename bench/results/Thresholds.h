@@ -19,8 +19,7 @@ struct Thresholds {
     /// A rise in a curve's exponent, not a percentage.
     std::optional<double> exponent;
 
-    /// Returns the threshold of `metric`, or its default, as a fraction: 0.05
-    /// is 5%.
+    /// Returns the threshold of `metric`, or its default, as a fraction of 1.
     double fractionOf(Metric metric) const;
     void setAllCosts(double value);
     void overrideWith(const Set &other);
@@ -31,8 +30,8 @@ struct Thresholds {
   /// By the name of a workload, or of its family.
   std::map<std::string, Set, std::less<>> byWorkload;
 
-  /// Returns a workload's thresholds. Its own override its family's, which
-  /// override `general`.
+  /// Returns a workload's thresholds. Those set for the workload override those
+  /// for its family (built-in generator), which override `general`.
   Set of(llvm::StringRef workload, llvm::StringRef family) const;
   /// Takes over every threshold that `other` sets.
   void overrideWith(const Thresholds &other);
@@ -50,8 +49,7 @@ std::vector<std::string> spellThresholds(const Thresholds::Set &set);
 
 /// Reads thresholds from JSON. Errors are recorded in the document of `object`.
 Thresholds readThresholds(const JsonObject &object);
-/// Reads thresholds with no "workloads" key, as in a suite's entry for a
-/// workload.
+/// Reads one set of thresholds, as in a suite file's entry for a workload.
 Thresholds::Set readThresholdSet(const JsonObject &object);
 Json toJson(const Thresholds &thresholds);
 

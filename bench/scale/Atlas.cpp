@@ -1,5 +1,6 @@
-// Measures the atlas for one release: each pass on each shape that suits it.
-// Each input names its own pass, so that one start of Valgrind serves many.
+// Measures the atlas, a table of how the cost of each common pass grows on each
+// shape (built-in IR template), for one release of MLIR. Each input names its
+// own pass, so that one start of Valgrind serves many passes.
 
 #include "bench/scale/Atlas.h"
 #include "bench/measure/ToolPasses.h"
@@ -108,7 +109,8 @@ private:
   /// The text of a shape, and the error if it could not be rendered.
   using Rendered = std::pair<std::string, std::string>;
 
-  /// Only tools read the shapes, so a worker is needed only to import LLVM IR.
+  /// Returns the shape's MLIR text. A shape in LLVM IR has to be imported
+  /// first.
   Expected<std::string> render(const CellGroup &shape, uint64_t size) {
     if (!shape.workload.isLlvm())
       return readSource(shape.workload, size, plan.limits);
@@ -145,8 +147,7 @@ Expected<Atlas> slotbench::measureAtlas(const Plan &plan,
           !StringRef(*text).contains(pass.needs))
         continue;
       VariantSpec tool = withOption(release, "--" + pass.name + pass.options);
-      // Ask the tool which op the pass runs on. If it lacks the pass, it lists
-      // none.
+      // Ask the tool which op the pass runs on. An unknown pass gives no entry.
       for (const ListedPass &listed : getToolPasses(tool, plan.limits)) {
         workloads.push_back(shapes.withPass(shape, requestPipeline(listed)));
         passOfWorkload.emplace_back(pass.name, tool);

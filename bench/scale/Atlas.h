@@ -1,5 +1,6 @@
-// The atlas: how MLIR's common passes grow on the built-in shapes, in each
-// release.
+// The atlas: a table of how the cost of MLIR's common passes grows with input
+// size, in each release. The inputs are shapes: built-in templates that give IR
+// of any size. A cell is steep if its cost grows faster than `scale` allows.
 
 #ifndef SLOTBENCH_SCALE_ATLAS_H
 #define SLOTBENCH_SCALE_ATLAS_H
@@ -27,7 +28,7 @@ struct Atlas {
   std::map<std::string, std::string> versions;
   std::vector<AtlasCell> cells;
 
-  /// Adds the cells of `newer`, in place of any for the same pair and release.
+  /// Adds the cells of `newer`, replacing any of equal release, pass and shape.
   void update(const Atlas &newer);
 };
 

@@ -1,4 +1,5 @@
-// Reads and writes atlas.json, and lays the atlas out as tables.
+// Reads, writes and tabulates the atlas: how each pass's cost grows on each
+// shape (built-in IR template). Steep means faster than `scale` allows.
 
 #include "bench/output/Table.h"
 #include "bench/scale/Atlas.h"

@@ -15,8 +15,8 @@ using namespace slotbench;
 static constexpr size_t kMaxCauses = 5;
 /// A cause with a smaller share of the steep term is not reported.
 static constexpr double kLeastShareOfCause = 0.05;
-/// A callee with a smaller share of a loop's cost would be a misleading name
-/// for it.
+/// A loop with no symbol is named after a callee only if the callee has this
+/// share of the loop's cost.
 static constexpr double kLeastShareOfCallee = 0.1;
 
 std::string slotbench::shortenFunctionName(StringRef name) {
@@ -80,8 +80,7 @@ public:
   CallPathFinder(const CallGraph &graph, ArrayRef<double> sizes)
       : graph(graph), sizes(sizes) {}
 
-  /// Returns `function`, its caller, that one's caller and so on, up to the
-  /// pass.
+  /// Returns `function` and then its chain of callers, up to the pass.
   std::vector<StringRef> findPath(StringRef function) const;
   /// The position on `path` of the function that holds the loop, or of the
   /// nearest caller if that is a container, an algorithm or a walk.
@@ -106,8 +105,8 @@ private:
 
 } // namespace
 
-/// A depth-first search that tries the call with the steepest cost first. It
-/// backs out of recursion, and never leaves by a call that has no such cost.
+/// Searches the callers depth first, trying the call whose cost is furthest
+/// above linear growth first. It skips recursive calls and linear ones.
 std::vector<StringRef> CallPathFinder::findPath(StringRef function) const {
   std::vector<StringRef> path = {function}, longest = path;
   StringSet<> seen = {function};
@@ -164,8 +163,7 @@ struct Loop {
   /// The function that holds the loop, and its callers.
   std::vector<StringRef> path;
   double exponent = 0, instructions = 0;
-  /// The steep cost under each callee, which is the first named one on its
-  /// path.
+  /// The steep cost by callee: the first informative function below the loop.
   MapVector<StringRef, double> callees;
 };
 

@@ -1,4 +1,5 @@
-// Names the C++ functions that cause a pass's steep growth.
+// Names the C++ functions that make a pass's cost grow steeply: with a higher
+// exponent of the input size than is allowed.
 
 #ifndef SLOTBENCH_SCALE_BLAME_H
 #define SLOTBENCH_SCALE_BLAME_H
@@ -16,14 +17,13 @@ struct SteepFunction {
 struct Cause {
   std::string name;
   double exponent = 0;
-  /// The cost of the steep terms in it and in its callees, at the largest size.
+  /// The cost of the steep terms here and in callees, at the largest size.
   double instructions = 0;
-  /// The calls that lead from the pass to it. "..." is code with no symbols.
+  /// The calls from the pass to this function. "..." is code with no symbols.
   std::vector<std::string> callers;
 };
 
-/// Returns the few largest causes, largest first. Growth above n^`limit` is
-/// steep.
+/// Returns the few largest causes of growth above n^`limit`, largest first.
 std::vector<Cause> findCauses(const CallGraph &graph,
                               llvm::ArrayRef<double> sizes,
                               llvm::ArrayRef<SteepFunction> steep,

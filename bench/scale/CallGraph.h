@@ -1,5 +1,4 @@
-// The functions of one pass and the calls between them, with counts at each
-// size.
+// The call graph of one pass, with counts at each input size.
 
 #ifndef SLOTBENCH_SCALE_CALLGRAPH_H
 #define SLOTBENCH_SCALE_CALLGRAPH_H
@@ -15,7 +14,7 @@ struct CallGraph {
     Series instructions; ///< Of the callee, and of all that it calls.
   };
   struct Function {
-    /// The function's own, plus those of its calls into the C library.
+    /// The function's own instructions, plus those of its calls into libc.
     Series instructions;
     std::map<std::string, Call> callers;
   };

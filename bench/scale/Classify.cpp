@@ -1,5 +1,6 @@
-// Looks for steep growth twice: in the pass's whole cost, and in each function.
-// The second finds a term that the linear rest of the pass still hides.
+// Looks for a steep term, a part of the cost that grows faster than the allowed
+// power of the size, in the pass's whole cost and in each function. The search
+// by function finds a term that the linear rest of the pass still hides.
 
 #include "bench/scale/Classify.h"
 #include "bench/scale/Fit.h"
@@ -13,15 +14,16 @@ using namespace slotbench;
 
 /// A steep term with a smaller share of the cost does not fail the pass.
 static constexpr double kLeastFailingShare = 0.02;
-/// Nor does a term that dominates only beyond this many times the largest size.
-/// A quadratic term needs a share of 2% for that. One of n^1.4 needs 17%, since
-/// collisions in a hash table can look like such a mild term.
+/// A term does not fail the pass if it dominates only beyond this many times
+/// the largest size. To dominate sooner, n^2 needs a share of 2% and n^1.4
+/// needs 17%. That keeps hash collisions, which look like a mild power, from
+/// failing.
 static constexpr double kFarthestTakeover = 50;
 /// A term that does not fail the pass is still mentioned, down to this share.
 static constexpr double kLeastMentionedShare = 0.002;
 /// Noise, such as that of hash tables, never fits an exponent this high.
 static constexpr double kLeastClearExponent = 1.7;
-/// A term with fewer instructions may be a small table that grows once.
+/// A term with fewer instructions is ignored: it may be one resize of a table.
 static constexpr double kLeastInstructions = 20000;
 /// In a function that also has a linear term, a term with a lower exponent
 /// cannot be told from the noise of hash tables.
@@ -55,7 +57,6 @@ public:
   Classifier(ArrayRef<double> sizes, const CallGraph &graph, double irExponent)
       : sizes(sizes), graph(graph), irExponent(irExponent) {}
 
-  /// The functions that grow faster than n^`limit`.
   std::vector<SteepFunction> findSteepFunctions(double limit) const;
   /// The term of the cost that grows faster than n^`limit`, if there is one.
   std::optional<Term> findSteepTerm(double limit) const;
@@ -86,9 +87,9 @@ private:
 } // namespace
 
 /// Whether `term`, which fits the last four of `costs`, is a power above
-/// `limit`. A step in the cost for each op fits some power too, so the fit must
-/// repeat one size earlier. If there is no fifth size, it must be n^2 or n^3,
-/// as the exact counts of nested loops are.
+/// `limit`. A one-time jump in the cost per op fits some power too, so the fit
+/// must repeat one size earlier. With only four sizes, the term must instead be
+/// n^2 or n^3, as the exact counts of nested loops are.
 bool Classifier::isConfirmed(const Term &term, ArrayRef<double> costs,
                              double limit) const {
   if (term.exponent <= limit)
@@ -158,8 +159,9 @@ bool Classifier::isLarge(const std::optional<Term> &term) const {
          findTakeover(*term) <= sizes.back() * kFarthestTakeover;
 }
 
-/// One step can be steep by chance, so this is the lowest exponent of three: at
-/// the largest sizes, one step before them, and over every other size.
+/// Returns the exponent of the total cost. One step can be steep by chance, so
+/// this is the lowest of three fits: to the largest sizes, to the sizes one
+/// step earlier, and to every second size.
 double Classifier::fitWholeCost() const {
   double exponent = fitExponent(sizes, graph.total);
   if (sizes.size() >= 4)
@@ -185,7 +187,8 @@ std::optional<Term> Classifier::findSteepTerm(double limit) const {
     term->cost = std::min(term->cost, each);
   }
   double whole = fitWholeCost();
-  // The cost may move from one function to another as the size grows.
+  // No function need be steep if the cost moves between functions as the size
+  // grows, so fall back on the exponent of the total.
   if (!isLarge(term) &&
       whole > std::max(limit, kLeastHiddenExponent * irExponent))
     term = {whole, graph.total.back() - graph.total.front()};

@@ -1,5 +1,5 @@
-// Decides how the cost of one pass grows. It is a function of counts, and runs
-// nothing.
+// Decides from instruction counts how the cost of one pass grows with input
+// size. A steep term is a part of the cost whose exponent exceeds the limit.
 
 #ifndef SLOTBENCH_SCALE_CLASSIFY_H
 #define SLOTBENCH_SCALE_CLASSIFY_H
@@ -9,7 +9,7 @@
 namespace slotbench {
 
 constexpr double kDefaultMaxExponent = 1.2;
-/// The fewest sizes from which a fixed cost can be cancelled.
+/// Fitting an exponent beside a fixed cost takes at least this many sizes.
 constexpr size_t kLeastSizes = 3;
 
 enum class GrowthClass : uint8_t { Linear, NLogN, Power, Exponential };
@@ -37,7 +37,7 @@ struct Growth {
   /// The steep term, with its share of the cost at the largest size. A term too
   /// small to decide the verdict is described too.
   double termExponent = 0, termShare = 0;
-  /// The size at which the term will be half of the cost, if it is less now.
+  /// If the term is under half of the cost, the size at which it will be half.
   std::optional<double> takesOverAt;
   std::vector<Cause> causes;
 };

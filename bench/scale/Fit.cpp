@@ -38,7 +38,7 @@ static std::optional<Term> fitThrough(ArrayRef<double> sizes,
         map_to_vector(xs, [&](double x) { return std::pow(x, k); }));
   };
   auto [early, late] = differences(costs.take_back(points));
-  // Rounding must not make a term of an exactly linear cost.
+  // Do not mistake rounding errors in an exactly linear cost for a term.
   if (std::min(early, late) <= 1e-9 * costs.back())
     return std::nullopt;
 
@@ -73,8 +73,8 @@ std::optional<Term> slotbench::fitTerm(ArrayRef<double> sizes,
 
 double slotbench::fitQuadraticTerm(ArrayRef<double> sizes,
                                    ArrayRef<double> costs) {
-  // Each is the c in a + b n + c n^2. If the term is really n^k, c changes by
-  // the ratio of the sizes to the power of k - 2.
+  // `early` and `late` both estimate the c in a + b n + c n^2. If the term is
+  // really n^k, they differ by the ratio of the sizes to the power of k - 2.
   double early = dividedDifference(sizes.take_front(3), costs.take_front(3));
   double late = dividedDifference(sizes.take_back(3), costs.take_back(3));
   if (early <= 0 || late < early * std::pow(sizes[1] / sizes[0], 1.4 - 2))

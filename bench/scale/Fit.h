@@ -29,14 +29,14 @@ double fitExponent(llvm::ArrayRef<double> sizes, llvm::ArrayRef<double> costs);
 std::optional<Term> fitTerm(llvm::ArrayRef<double> sizes,
                             llvm::ArrayRef<double> costs);
 
-/// The value, at the largest size, of a term of n^1.4 or more, taken as n^2. It
-/// must show in the first three of four points and in the last three, or the
-/// result is zero. The sizes must grow by a constant factor.
+/// Fits a quadratic term to four points, and returns its value at the largest
+/// size. Returns zero unless the first three and the last three points both
+/// show a term of n^1.4 or more. The sizes must grow by a constant factor.
 double fitQuadraticTerm(llvm::ArrayRef<double> sizes,
                         llvm::ArrayRef<double> costs);
 
-/// What `fitExponent` gives for n log n: about 1.3 up to 16, and 1.12 up to
-/// 1,024.
+/// Returns what `fitExponent` gives for n log n: about 1.3 if the largest size
+/// is 16, and 1.12 if it is 1,024.
 double exponentOfNLogN(llvm::ArrayRef<double> sizes);
 
 } // namespace slotbench

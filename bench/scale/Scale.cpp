@@ -1,5 +1,5 @@
 // Measures in rounds. Each round asks every unfinished workload for its next
-// sizes, and gives them all to the counter at once.
+// sizes, and counts their instructions under Callgrind in one batch.
 
 #include "bench/scale/Scale.h"
 #include "bench/measure/Sampler.h"
@@ -14,7 +14,6 @@ using namespace slotbench;
 
 namespace {
 
-/// The state of one workload while it is measured.
 struct Job {
   const SizedWorkload &workload;
   ScaleResult result;
@@ -116,8 +115,7 @@ static void classifyPasses(Job &job, const VariantSpec &variant,
   }
 }
 
-/// Runs the variant natively, which verifies the output and names a failing
-/// pass.
+/// Runs without Callgrind, which verifies the output and names a failing pass.
 static Sample runWithoutCounting(const Input &input, const VariantSpec &variant,
                                  const Plan &plan) {
   return takeSample(
@@ -189,8 +187,8 @@ std::vector<ScaleResult> slotbench::scaleAll(const VariantSpec &variant,
                                              ArrayRef<SizedWorkload> workloads,
                                              const Plan &plan,
                                              const ScaleOptions &options) {
-  // What ran before in a process moves addresses, and so counts. Workloads are
-  // therefore batched in the same way on any number of cores.
+  // Earlier work in a process changes heap addresses, and so instruction
+  // counts. Batches are therefore the same on any number of cores.
   size_t batchSize = variant.isTool() ? options.toolBatchSize : 1;
   size_t batches = divideCeil(workloads.size(), batchSize);
   std::vector<ScaleResult> results(workloads.size());

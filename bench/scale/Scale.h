@@ -17,16 +17,16 @@ struct SizedWorkload {
   std::function<llvm::Expected<Input>(uint64_t size)> prepare;
 };
 
-/// `group` and `plan` must outlive it.
+/// `group` and `plan` must outlive the result.
 SizedWorkload sizedWorkloadOf(const CellGroup &group, const Plan &plan);
 
 struct ScaleOptions {
   double maxExponent = kDefaultMaxExponent;
   Budget budget;
-  /// Whether a workload has sizes of its own, which may cost any amount.
+  /// Whether the user gave sizes, which `budget` does not limit.
   bool hasGivenSizes = false;
-  /// How many workloads a tool gets in one process. It starts again for each
-  /// round of sizes, so larger batches take less time, and use fewer cores.
+  /// How many workloads an external tool gets in one process. The tool restarts
+  /// for each round of sizes, so larger batches save time but use fewer cores.
   size_t toolBatchSize = 7;
 };
 
@@ -38,11 +38,10 @@ struct PassResult {
 
 struct ScaleResult {
   Workload workload;
-  /// The sizes that were measured.
   std::vector<uint64_t> sizes;
   /// Empty if there are fewer than `kLeastSizes` sizes.
   std::vector<PassResult> passes;
-  /// Why `failedSize` could not be measured, unless its status is ok.
+  /// Why `failedSize` could not be measured; an ok sample if nothing failed.
   Sample failure;
   uint64_t failedSize = 0;
   /// Whether the failure is the workload's fault, and not the variant's.

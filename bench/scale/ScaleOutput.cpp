@@ -1,5 +1,5 @@
-// The verdict of `scale` for people: a row for each pass, and then the
-// functions to blame.
+// Prints the result of `scale`: a row for each pass, and then the functions to
+// blame for each pass that is steep, that is, grows faster than is allowed.
 
 #include "bench/scale/ScaleOutput.h"
 #include "bench/output/Table.h"
@@ -26,8 +26,7 @@ static bool isPlainlyLinear(const Finding &finding) {
          finding.growth == nameOf(GrowthClass::Linear);
 }
 
-/// Returns a chain of callers, without namespaces or the middle of a long
-/// chain.
+/// Returns a call chain without namespaces, and without its middle if long.
 static std::string describePath(const Finding &finding,
                                 ArrayRef<std::string> callers) {
   std::string text = finding.pass;

@@ -1,4 +1,4 @@
-// Turns the growth of passes into findings, and puts it in words.
+// Judges the growth of each pass's cost, and puts the result in words.
 
 #include "bench/scale/ScaleVerdict.h"
 #include "bench/plan/Recipe.h"
@@ -105,7 +105,9 @@ static Finding judgeFailure(const ScaleResult &result,
       .detail = formatv("{0} at n = {1:N}: {2}", nameOf(failure.status),
                         result.failedSize, failure.message),
       .pass = StringRef(failure.failedPass).split('#').first.str()};
-  // A failure on a built-in shape that the user did not name is no regression.
+  // A failure at the first size is no regression. Nor is a failure on a
+  // built-in workload that the user did not name, unless it passed a time or
+  // memory limit.
   if (result.sizes.empty())
     finding.kind = FindingKind::NotCompared;
   else if (context.triesAllShapes && !passedLimit)

@@ -23,7 +23,7 @@ double roundExponent(double exponent);
 struct ScaleContext {
   const VariantSpec &variant;
   const ScaleOptions &options;
-  /// Whether the workloads are the built-in shapes, because none was named.
+  /// Whether the user named no workload, so all built-in templates are tried.
   bool triesAllShapes = false;
   std::vector<Pin> pins;
   /// For the commands that reproduce a finding.

@@ -12,8 +12,8 @@ using namespace slotbench;
 
 /// Fitting a term takes four sizes, and it is fitted twice, one size apart.
 static constexpr size_t kWantedSizes = 5;
-/// An exponent above this may be that of an exponential, and then doubles with
-/// the size.
+/// A fitted exponent above this may come from exponential growth, so the
+/// forecast doubles that exponent whenever the size doubles.
 static constexpr double kMaxPolynomialExponent = 3.5;
 /// The first three sizes are measured even if they cost this many budgets.
 static constexpr double kFirstSizesFactor = 20;
@@ -69,7 +69,7 @@ std::vector<uint64_t> slotbench::chooseNextSizes(const CostsSoFar &costs,
   if (!next.empty())
     return next;
 
-  // The cost rose too fast for enough doublings, so sizes go between them.
+  // No further doubling fits. If sizes are too few, add some between them.
   for (size_t upper = sizes.size(); upper-- > 1;)
     if (sizes.size() + next.size() < kWantedSizes &&
         sizes[upper] - sizes[upper - 1] >= 2)

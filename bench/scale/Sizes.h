@@ -1,5 +1,5 @@
-// Chooses the sizes of a curve. It looks at counts and never at a clock, so a
-// busy machine chooses the same.
+// Chooses the input sizes at which `scale` measures. The choice depends on
+// counts and never on a clock, so it is the same on a busy machine.
 
 #ifndef SLOTBENCH_SCALE_SIZES_H
 #define SLOTBENCH_SCALE_SIZES_H
@@ -28,8 +28,8 @@ struct CostsSoFar {
   Series irSizes;                   ///< Where the IR is largest.
 };
 
-/// The sizes to measure next, with at most `most` doublings. Empty when the
-/// curve is complete.
+/// Returns the sizes to measure next, with at most `most` doublings, or none
+/// once measuring is complete.
 std::vector<uint64_t> chooseNextSizes(const CostsSoFar &costs,
                                       const Budget &budget, unsigned most);
 

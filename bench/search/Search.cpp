@@ -1,7 +1,7 @@
-// Each motif is screened: its instructions are counted at tiny sizes, which is
-// cheap. The counts are exact, so a quadratic term shows in the C++ function
-// that has it, the suspect, long before it shows in the total. Such a motif is
-// shrunk, and is reported if `scale` finds it too steep at large sizes.
+// Each motif (a small random pattern of IR, repeated to any size) is screened
+// by counting instructions at tiny sizes. The counts are exact, so a quadratic
+// term shows in one C++ function, the suspect, long before it shows in the
+// total. Such a motif is shrunk, and is reported if `scale` fails on it.
 
 #include "bench/search/Search.h"
 #include "bench/support/Clock.h"
@@ -25,8 +25,8 @@ static constexpr uint64_t kSmallSizes[] = {16, 32, 64, 128};
 /// The least share of its pass's cost that a term must have at the tiny sizes.
 /// A quadratic term then has 3% at size 512, which fails `scale`.
 static constexpr double kLeastShare = 0.002;
-/// A term with less may come from a container that outgrows its inline storage,
-/// so its share must also grow from the tiny sizes to the small ones.
+/// A term with a smaller share may come from a container that outgrows its
+/// inline storage, so its share must also grow at `kSmallSizes`.
 static constexpr double kClearShare = 0.05;
 
 namespace {
@@ -65,13 +65,12 @@ public:
   SearchResult result;
 
 private:
-  /// Returns the fraction of `--minutes` that has passed.
   double getTimeUsed() const {
     return secondsSince(start) / (60 * options.maxMinutes);
   }
   /// Returns no motifs once the search has reached a limit.
   std::vector<MotifCode> takeMotifs(size_t count);
-  /// Counts a motif that was screened, and offers it to the pool.
+  /// Counts a screened motif, and offers it to the pool of motifs to mutate.
   void record(const MotifCode &code, const ScaleResult &screened);
   /// Shrinks a motif that has `suspects`, and adds it to the findings if it is
   /// too steep at large sizes.
@@ -207,7 +206,7 @@ void Search::followUp(MotifCode code, const Suspects &suspects,
   ScaleResult large = scaler.measure(workloadOf(code, {})).front();
   SteepMotif finding = {describe(gen::Motif(code)), describeSymptom(large),
                         large.workload, large.sizes};
-  // Left to choose its sizes, `scale` goes on to the one that failed.
+  // `large.sizes` lacks the failing size, so let `scale` choose the sizes.
   if (hasFailed(large))
     finding.sizes.clear();
   std::scoped_lock lock(mutex);

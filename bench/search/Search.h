@@ -1,5 +1,6 @@
-// Searches random motifs for those on which the instructions of a variant grow
-// faster than its input plus its output, and makes them small.
+// Searches motifs (small random patterns of IR, repeated to any size) for those
+// on which a variant's instruction count grows faster than the size of its
+// input and output. Each motif that is found is reduced.
 
 #ifndef SLOTBENCH_SEARCH_SEARCH_H
 #define SLOTBENCH_SEARCH_SEARCH_H
@@ -23,7 +24,7 @@ struct SteepMotif {
 
   /// A line for the motif's layout, and one for each part.
   std::vector<std::string> description;
-  /// What the variant does on it, in a sentence.
+  /// A sentence that says how the variant grows or fails on the motif.
   std::string symptom;
   Workload workload;
   std::vector<uint64_t> sizes;
