@@ -1,7 +1,8 @@
-// The first round of `ab` is an ordinary run with one sample of each cell. Each
-// later round times the undecided cells again, in pairs of processes. The two
-// of a pair run back to back, so that both meet the machine in the same state.
-// The side that goes first alternates, so that going first favours neither.
+// `ab` compares two variants (passes or tools) on cells, each a workload at one
+// size. Its first round is an ordinary run with one sample of each cell. Later
+// rounds time the undecided cells again, in pairs of processes that run back to
+// back, so that both meet the machine in the same state. The side that goes
+// first alternates, so that going first favours neither.
 
 #include "bench/ab/Ab.h"
 #include "bench/analysis/PairedComparison.h"
@@ -25,7 +26,6 @@ static constexpr double kSecondsOfIterations = 0.015;
 
 namespace {
 
-/// What the later rounds keep for a cell from one pair to the next.
 struct PreparedCell {
   Input input;
   bool newGoesFirst = false;
@@ -141,7 +141,7 @@ Expected<Verdict> slotbench::runAb(const AbOptions &options, Oracle oracle,
 
   PairedComparison comparison(*results,
                               plan->groups.front().variants.front().label);
-  // The budget starts only now, or counting instructions would use it all up.
+  // The budget excludes the first round, where Callgrind could use it all up.
   if (Error error = sampleInPairs(*plan, comparison,
                                   budget.value_or(defaultBudgetSeconds(*plan)),
                                   options.failFast))
@@ -151,7 +151,7 @@ Expected<Verdict> slotbench::runAb(const AbOptions &options, Oracle oracle,
   if (!options.folder.empty()) {
     if (Error error = writeResults(resultsPathIn(options.folder), *results))
       return error;
-    // The last -o counts, so a rerun leaves this run's folder as it is.
+    // A later -o overrides an earlier one, so a rerun spares this run's folder.
     wholeCommand += formatv(" -o {0} --overwrite", kScratchFolder);
   }
   Rerun rerun{arguments.front(), context.sharedArguments, context.thresholds};

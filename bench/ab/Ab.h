@@ -1,4 +1,5 @@
-// The gate that measures a base variant and a new one side by side.
+// `slotbench ab`: measures two variants (passes or tools) side by side, to find
+// regressions in the new one. A cell is one workload at one size.
 
 #ifndef SLOTBENCH_AB_AB_H
 #define SLOTBENCH_AB_AB_H
@@ -15,7 +16,6 @@ struct AbOptions {
   Thresholds::Set thresholds;
   /// How long to sample. The default grows with the number of cells.
   std::optional<double> budgetSeconds;
-  /// Whether to stop at the first confirmed regression.
   bool failFast = false;
   /// Where to keep the samples; empty for nowhere.
   std::string folder;

@@ -1,4 +1,5 @@
-// Divides the programs among oracle processes, and gathers the faults found.
+// Divides programs among processes of the oracle, which checks that a variant's
+// output behaves like its input, and gathers the faults found.
 
 #include "bench/check/Check.h"
 #include "bench/support/Errors.h"
@@ -43,7 +44,7 @@ namespace {
 struct Batch {
   size_t set;
   ArrayRef<TestProgram> programs;
-  /// The rival, if there is one, comes last.
+  /// The variant that `--no-worse-than` names, if any, comes last.
   std::vector<VariantSpec> variants;
   SetReport report;
 };
@@ -138,8 +139,7 @@ slotbench::check(ArrayRef<ProgramSet> sets,
             const ProgramSet &set = sets[batch.set];
             progress.show(set.name);
             Error error = runBatch(batch, rival.has_value(), plan);
-            // A log gets a line for each thousand programs, and at the end of
-            // each set.
+            // Log a line for each thousand programs, and at the end of a set.
             size_t done = batch.programs.end() - set.programs.data();
             bool isWorthALine = done % 1000 == 0 || done == set.programs.size();
             progress.advance(

@@ -1,5 +1,5 @@
-// Checks that variants keep the meaning of programs. docs/checking.md tells
-// how.
+// Checks that variants (the passes or tools under test) keep the meaning of
+// programs. docs/checking.md tells how.
 
 #ifndef SLOTBENCH_CHECK_CHECK_H
 #define SLOTBENCH_CHECK_CHECK_H
@@ -15,13 +15,13 @@ struct ProgramSet {
   std::vector<VariantSpec> variants;
 };
 
-/// Returns the programs of a group: one for each size.
+/// Returns a program for each size of the workload of `group`.
 ProgramSet programsOf(const CellGroup &group);
 
 /// Returns `count` random programs, with consecutive seeds from that of
 /// `group`. They take the sizes of `group` in turn. With `mixDialects` some use
-/// `memref` slots, and some the oracle's `foreign` dialect if every variant
-/// runs in this build's oracle, which alone can read it.
+/// `memref` slots, and some the test dialect `foreign`, unless a variant is an
+/// external tool or from another build, which could not read that dialect.
 ProgramSet randomProgramsOf(const CellGroup &group, uint64_t count,
                             bool mixDialects);
 
@@ -38,7 +38,7 @@ struct SetReport {
   uint64_t outputsChecked = 0;
   /// Why some program could not be run, if any could not.
   std::string whyNotRun;
-  /// Whether, for some program, not even a function could be interpreted.
+  /// Whether some program could be neither run nor interpreted, only verified.
   bool isOnlyVerified = false;
   /// For each variant's label, why that variant could not take some program.
   std::map<std::string, std::string> unsupported;
@@ -51,10 +51,10 @@ llvm::Expected<std::vector<SetReport>>
 check(llvm::ArrayRef<ProgramSet> sets, const std::optional<VariantSpec> &rival,
       const Plan &plan);
 
-/// The quick check that `run` and `ab` make before they measure a family.
-/// Returns how `variant` changes the result of a small program of it, if it
-/// does. It never runs a user's file, and leaves crashes and invalid IR to show
-/// in the cells themselves. Thread-safe.
+/// The quick check that `run` and `ab` make before they measure a built-in
+/// generator's IR. Returns how `variant` changes the result of a small program
+/// of `workload`, if it does. Other workloads are not checked, and crashes and
+/// invalid IR are left for the measurement to report. Thread-safe.
 llvm::Expected<std::optional<std::string>>
 findWrongResult(const Workload &workload, const VariantSpec &variant,
                 const Plan &plan);

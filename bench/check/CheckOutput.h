@@ -7,8 +7,8 @@
 
 namespace slotbench {
 
-/// Prints a table row for each set, each fault with the command that reproduces
-/// it, and a closing line.
+/// Prints a table row for each set of programs, each fault with the command
+/// that reproduces it, and a closing line.
 void printReports(llvm::raw_ostream &out, llvm::ArrayRef<SetReport> reports,
                   const Plan &plan);
 

@@ -1,5 +1,5 @@
-// Finds faults in the oracle's answers, and shrinks them by trying smaller
-// sizes.
+// Finds faults in the answers of the oracle, the process that compares outputs
+// with their inputs, and shrinks each fault by trying smaller programs.
 
 #include "bench/check/Fault.h"
 #include "bench/plan/Recipe.h"
@@ -12,9 +12,9 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Says how `own` is worse than the rival's output, or returns "" if it is not.
-/// Block arguments are compared only if both left equally many slots, since
-/// each promoted slot may need some.
+/// Says how `own` is worse than the output of the variant `rival`, or returns
+/// "" if it is not. Block arguments are compared only if both left equally many
+/// slots, since each promoted slot may need some.
 static std::string describeShortfall(const OracleAnswer &own,
                                      const OracleAnswer &rivals,
                                      StringRef rival) {
@@ -53,7 +53,7 @@ std::vector<Fault> slotbench::findFaults(const TestProgram &program,
   return faults;
 }
 
-/// Replaces `fault` with the first like it at any of `sizes`, if there is one.
+/// Replaces `fault` with the first fault of its kind at `sizes`, if any.
 static Expected<bool> recursAt(ArrayRef<uint64_t> sizes, Fault &fault,
                                const Plan &plan) {
   std::vector<TestProgram> programs;

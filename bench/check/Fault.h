@@ -7,7 +7,7 @@
 
 namespace slotbench {
 
-/// One variant's failure on one program.
+/// A failure of one variant (a pass or tool under test) on one program.
 struct Fault {
   TestProgram program;
   VariantSpec variant;
@@ -18,7 +18,7 @@ struct Fault {
   std::optional<VariantSpec> rival;
 };
 
-/// The kind of fault of an output that is right, but worse than a rival's.
+/// The fault of a correct output that loses to the `--no-worse-than` variant.
 inline constexpr llvm::StringLiteral kWorseOutput = "worse-output";
 
 /// Returns the faults in `result`, which has an answer for each of `variants`.

@@ -1,6 +1,6 @@
-// Turns programs into requests to the oracle. Tools run here, and our oracle
-// checks what they print. A variant of another build goes to that build's
-// oracle, since only that one links the variant.
+// Turns programs into requests to the oracle, the process that compares outputs
+// with their inputs. External tools run here, and our oracle checks what they
+// print. A pass of another slotbench build goes to that build's oracle.
 
 #include "bench/check/Judge.h"
 #include "bench/measure/Input.h"
@@ -16,8 +16,8 @@ static Expected<Input> readProgram(const TestProgram &program,
                                    const Plan &plan) {
   if (!program.workload.isFamily() || !program.workload.setup.empty())
     return prepareInput({program.workload, {}, variants}, program.size, plan);
-  // A plain family skips `prepareInput`, whose worker process would cost more
-  // than the check itself.
+  // Built-in IR with no set-up passes skips `prepareInput`, whose child process
+  // would cost more than the check itself.
   Input input = {program.workload};
   if (Error error =
           readSource(program.workload, program.size).moveInto(input.source))

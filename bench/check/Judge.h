@@ -1,4 +1,5 @@
-// Runs variants of any kind on programs, and has the oracle check each output.
+// Runs variants (passes or tools) on programs, and has the oracle process check
+// that each output behaves like its input.
 
 #ifndef SLOTBENCH_CHECK_JUDGE_H
 #define SLOTBENCH_CHECK_JUDGE_H
@@ -7,7 +8,7 @@
 
 namespace slotbench {
 
-/// One program: a file, or a family at one size.
+/// One program: a file, or generated IR of one size.
 struct TestProgram {
   Workload workload;
   uint64_t size = 0;

@@ -1,4 +1,4 @@
-// Starts the oracle, and starts it again after each crash or timeout.
+// Starts `slotbench-oracle`, and starts it again after each crash or timeout.
 
 #include "bench/check/OracleCall.h"
 #include "bench/measure/Failure.h"
@@ -44,8 +44,8 @@ static Expected<OracleAnswer> awaitAnswer(RestartingProcess &oracle,
   return OracleAnswer{failureOf(death), describeEnding(death, limits)};
 }
 
-/// Adds the answers to `request` to `result`, until all are there or the oracle
-/// dies. Leaves in `request` what a new oracle must still be asked.
+/// Collects in `result` the answers for `request`, until all are there or the
+/// oracle dies. Leaves in `request` what a new oracle must still be asked.
 static Error collectAnswers(RestartingProcess &oracle, const Limits &limits,
                             OracleRequest &request, OracleResult &result) {
   bool isFirstRequest = !oracle.isRunning();

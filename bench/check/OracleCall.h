@@ -1,4 +1,5 @@
-// Sends requests to `slotbench-oracle`, and survives its crashes and hangs.
+// Sends requests to `slotbench-oracle`, the process that checks that outputs
+// behave like their inputs, and survives its crashes and hangs.
 
 #ifndef SLOTBENCH_CHECK_ORACLECALL_H
 #define SLOTBENCH_CHECK_ORACLECALL_H

@@ -1,11 +1,12 @@
-// What the harness asks of `slotbench-oracle`, and what the oracle answers.
+// The messages to and from `slotbench-oracle`, which checks that the output of
+// a variant (a pass or tool under test) behaves like its input.
 //
 // The oracle reads any number of requests. For each, it writes one answer about
 // the input and then one about each output, each as soon as it is known. So
 // if the oracle dies, the first missing answer tells what killed it.
 //
-// A variant `NAME@DIR` is checked by the oracle of that other build, so a
-// change to these records would part this release from the earlier ones.
+// A variant `NAME@DIR` is checked by the oracle of the build in DIR, so
+// changing these records breaks checks against earlier releases.
 
 #ifndef SLOTBENCH_CHECK_PROTOCOL_H
 #define SLOTBENCH_CHECK_PROTOCOL_H

@@ -1,4 +1,4 @@
-// `slotbench ab`: the gate for two variants, measured side by side.
+// `slotbench ab`: measures two passes or tools, and fails on a regression.
 
 #include "bench/ab/Ab.h"
 #include "bench/check/Check.h"

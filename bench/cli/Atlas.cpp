@@ -1,4 +1,4 @@
-// `slotbench atlas`: the growth of MLIR's common passes, release by release.
+// `slotbench atlas`: how the cost of common passes grows, in each MLIR release.
 
 #include "bench/scale/Atlas.h"
 #include "bench/cli/Command.h"

@@ -1,4 +1,4 @@
-// `slotbench check`: verifies and runs what variants make of programs.
+// `slotbench check`: checks that passes or tools keep the meaning of programs.
 
 #include "bench/check/CheckOutput.h"
 #include "bench/cli/Command.h"
@@ -10,7 +10,7 @@ using namespace slotbench;
 
 static constexpr uint64_t kMaxRandomPrograms = 1'000'000;
 
-/// The built-in variants that are this project's own work.
+/// Returns the built-in promotion passes that are this project's own work.
 static std::vector<std::string> ownVariants() {
   std::vector<std::string> names;
   for (const BuiltInVariant &variant : builtInVariants())
@@ -27,8 +27,8 @@ static void chooseAllFamilies(PlanOptions &chosen) {
       chosen.families.push_back(family.name.str());
 }
 
-/// Returns a plan whose one group is the random family. If `options` name other
-/// workloads, `--set` applies to those alone.
+/// Returns a plan whose only workload is the generator of random programs. If
+/// `options` name other workloads, `--set` applies to those alone.
 static Plan planRandomPrograms(PlanOptions options) {
   if (options.namesWorkloads())
     options.settings.clear();

@@ -10,7 +10,7 @@
 
 namespace slotbench {
 
-/// How a command that did its job ended. One that cannot do it calls `orExit`.
+/// The result of a command that ran to its end. Errors go to `orExit` instead.
 enum class Outcome {
   Passed, ///< Exit code 0.
   Failed, ///< Exit code 1: a regression or a failed check.
@@ -19,14 +19,12 @@ enum class Outcome {
 #define SLOTBENCH_COMMAND(FUNCTION, ...) Outcome FUNCTION(CLI::App &app);
 #include "bench/cli/Commands.def"
 
-/// Runs the command that the program's arguments name.
 Outcome runChosenCommand();
 
 /// Flushes standard output, prints `error` if it is a failure, and ends the
 /// program: with code 2 after any error, and otherwise with `code`.
 [[noreturn]] void exitWith(llvm::Error error, int code = 0);
 
-/// Ends the program if `error` is a failure.
 inline void orExit(llvm::Error error) {
   if (error)
     exitWith(std::move(error));

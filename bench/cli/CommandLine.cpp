@@ -82,7 +82,7 @@ CLI::Option *slotbench::allowOnly(CLI::Option *option,
                       "]");
   return option->each(
       [option, choices = std::move(choices)](const std::string &text) {
-        // CLI11 also passes the values that a later one overrides.
+        // If the option is repeated, CLI11 also passes the overridden values.
         bool counts =
             option->get_allow_extra_args() || text == option->results().back();
         if (counts && !is_contained(choices, text))
@@ -102,7 +102,7 @@ void slotbench::addExample(CLI::App &app, StringRef line) {
   app.footer(app.get_footer() + "  " + line.str() + "\n");
 }
 
-/// `name` has two words for a command in a group.
+/// `name` has two words, as in "history add", for a command in a group.
 static CLI::App *addCommand(CLI::App &program, StringRef name,
                             const char *summary) {
   auto [first, second] = name.split(' ');
@@ -144,7 +144,7 @@ void slotbench::parseOptions(CLI::App &app) {
   try {
     program->parse(int(getArguments().size()), getArguments().data());
   } catch (const BadValue &error) {
-    // A request for help or a misspelt option, both handled below, comes first.
+    // Report this last, so that --help or a misspelt option takes precedence.
     badValue = error.what();
   } catch (const CLI::CallForVersion &version) {
     outs() << version.what() << '\n';

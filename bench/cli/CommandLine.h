@@ -45,12 +45,12 @@ CLI::Option *addParsedOption(CLI::App &app, llvm::StringRef names,
 
 /// Each of these changes `option`, and returns it.
 CLI::Option *require(CLI::Option *option);
-/// Every value counts. Each needs the option's name before it, so that a
-/// positional argument may follow.
+/// Lets the option be repeated, and keeps all values. Each value needs the
+/// option's name before it, so that a positional argument may follow.
 CLI::Option *allowRepeats(CLI::Option *option);
-/// Every value counts, and several may follow the option's name.
+/// Like `allowRepeats`, but several values may follow the option's name.
 CLI::Option *allowMany(CLI::Option *option);
-/// Refuses other values, and lists these in --help.
+/// Refuses values other than `choices`, and lists `choices` in --help.
 CLI::Option *allowOnly(CLI::Option *option, std::vector<std::string> choices);
 
 /// Binds a string, a number, or an optional of either.

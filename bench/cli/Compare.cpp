@@ -1,4 +1,4 @@
-// `slotbench compare`: the gate for two stored runs.
+// `slotbench compare`: compares two stored runs, and fails on a regression.
 
 #include "bench/analysis/Compare.h"
 #include "bench/cli/VerdictOptions.h"

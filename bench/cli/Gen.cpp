@@ -42,12 +42,11 @@ Outcome slotbench::genCommand(CLI::App &app) {
   erase(chosen.families, "");
   chosen.slots = {size};
   Workload workload = chooseWorkload(chosen);
-  // A family may be gigabytes long and cannot fail, so it is streamed.
+  // A built-in generator cannot fail and may print gigabytes, so it streams.
   std::string text =
       workload.isFamily() ? "" : orExit(readSource(workload, size));
   auto write = [&](raw_ostream &out) {
-    // With the default buffer of a few kilobytes, system calls take most of the
-    // time.
+    // With the small default buffer, system calls would take most of the time.
     out.SetBufferSize(size_t(1) << 16);
     if (workload.isFamily())
       cantFail(generate(specOf(workload, size), out));

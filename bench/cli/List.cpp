@@ -1,5 +1,5 @@
-// `slotbench list`: what the tables of families, shapes, variants, suites and
-// metrics hold.
+// `slotbench list`: prints the built-in families (IR generators), shapes (IR
+// templates), variants (passes to measure), suites and metrics.
 
 #include "bench/cli/Command.h"
 #include "bench/output/Table.h"
@@ -29,8 +29,8 @@ struct Section {
 
 } // namespace
 
-/// Reads only the suite's description. `readSuite` would fail if the corpus
-/// that the suite uses is not built.
+/// Reads only the suite's description. `readSuite` would fail if the suite
+/// names IR files that have not been built yet.
 static std::string describeSuite(StringRef name) {
   JsonDocument suite = orExit(
       JsonDocument::read(builtInSuitePath(name), {.allowComments = true}));

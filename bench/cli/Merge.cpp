@@ -1,4 +1,4 @@
-// `slotbench merge`: joins shards into one results file.
+// `slotbench merge`: joins the results of a run that was split among machines.
 
 #include "bench/results/Merge.h"
 #include "bench/cli/Command.h"

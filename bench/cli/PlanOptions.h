@@ -1,4 +1,4 @@
-// Declares the options that all commands with workloads share.
+// Declares the options shared by the commands that take workloads (IR sources).
 
 #ifndef SLOTBENCH_CLI_PLANOPTIONS_H
 #define SLOTBENCH_CLI_PLANOPTIONS_H
@@ -13,11 +13,11 @@ void declareWorkloadOptions(CLI::App &app, PlanOptions &plan);
 void declareVariantOption(CLI::App &app, PlanOptions &plan);
 void declareMetricOption(CLI::App &app, PlanOptions &plan);
 
-/// Declares the argument of a command that takes a single variant.
+/// Declares the argument that names the one pass, pipeline or tool to measure.
 void declareSingleVariant(CLI::App &app, std::string &spelling);
 
-/// Gives an unlabelled pipeline or tool the label "pipeline" or "tool". A
-/// command that takes one variant has no need to make the user name it.
+/// Puts the label "pipeline=" or "tool=" before a `pipeline:` or `tool:`
+/// argument that has none. With only one to measure, the user need not name it.
 std::string labelSingleVariant(llvm::StringRef spelling);
 
 } // namespace slotbench

@@ -12,7 +12,6 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Compares `results`, which were read from `path`, with those at `baseline`.
 static Comparison compare(const Results &results, StringRef path,
                           const std::string &baseline,
                           const CommandFolder &folder) {
@@ -53,8 +52,8 @@ Outcome slotbench::reportCommand(CLI::App &app) {
       sys::fs::is_directory(path) ? path : sys::path::parent_path(path).str());
   orExit(writeReport(results, folder, extras));
   outs() << plainText(reportPathIn(folder)) << "\n";
-  // This check comes last, so that a run in which every cell failed still gets
-  // a page that says why.
+  // This check comes last, so that a run in which every measurement failed
+  // still gets a page that says why.
   orExit(requireUsableCell(summarize(results), path));
   return Outcome::Passed;
 }

@@ -1,4 +1,4 @@
-// `slotbench run`: measures a plan, then prints the table and draws the report.
+// `slotbench run`: measures passes, prints their ranking and draws the report.
 
 #include "bench/check/Check.h"
 #include "bench/cli/Command.h"
@@ -20,7 +20,7 @@ using namespace llvm;
 using namespace slotbench;
 
 /// Makes Ctrl-C print how to resume. Nothing needs cleaning up, since the
-/// results file is always whole and workers die with this process.
+/// results file is always whole and child processes die with this one.
 static void explainInterrupts() {
   auto handler = [](int number) {
     constexpr StringLiteral text =

@@ -1,5 +1,4 @@
-// `slotbench scale`: how the cost of each pass grows with the size of its
-// input.
+// `slotbench scale`: how the cost of each pass grows with its input's size.
 
 #include "bench/cli/PlanOptions.h"
 #include "bench/cli/VerdictOptions.h"
@@ -83,7 +82,8 @@ Outcome slotbench::scaleCommand(CLI::App &app) {
     orExit(writeFile(folder + "/curves.json",
                      [&](raw_ostream &out) { printCurves(out, results); }));
   }
-  // As under lit's XFAIL, an --expect-steep that is no longer needed fails.
+  // As with lit's XFAIL, a pass that --expect-steep names fails the command if
+  // it has improved, so that the stale option gets removed.
   return verdict.failed() || verdict.count(FindingKind::Improvement)
              ? Outcome::Failed
              : Outcome::Passed;

@@ -1,5 +1,5 @@
-// `slotbench search`: looks for inputs on which a variant's cost grows too
-// fast.
+// `slotbench search`: repeats motifs (small random patterns of IR) to find
+// inputs on which a pass's cost grows too fast.
 
 #include "bench/search/Search.h"
 #include "bench/cli/Command.h"

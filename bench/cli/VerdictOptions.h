@@ -1,4 +1,4 @@
-// How every command that ends in a verdict prints it.
+// Prints a verdict, which is a command's conclusion about regressions.
 
 #ifndef SLOTBENCH_CLI_VERDICTOPTIONS_H
 #define SLOTBENCH_CLI_VERDICTOPTIONS_H
@@ -21,12 +21,10 @@ private:
   std::string failOn;
 };
 
-/// Writes `verdict` into `folder`, in each of `formats`.
 void writeVerdictFiles(llvm::StringRef folder,
                        llvm::ArrayRef<VerdictFormat> formats,
                        const Verdict &verdict);
 
-/// Adds `--threshold`.
 void declareThresholdOption(CLI::App &app, Thresholds::Set &thresholds);
 
 } // namespace slotbench

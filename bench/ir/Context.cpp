@@ -59,7 +59,7 @@ static std::string describe(const Diagnostic &diagnostic) {
 
 Error slotbench::captureErrors(MLIRContext &context,
                                function_ref<LogicalResult()> action) {
-  // Printing an op for a note can cost as much as printing the module.
+  // Attaching the op to a diagnostic can cost as much as printing the module.
   context.printOpOnDiagnostic(false);
   std::string first;
   ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {

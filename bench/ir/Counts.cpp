@@ -32,8 +32,8 @@ static bool isFunction(Operation *op) {
          op->hasAttr("function_type");
 }
 
-/// An op of a dialect that is not registered has no interfaces, so its name
-/// decides: `fir.alloca`, `spirv.Variable`.
+/// Whether `op` allocates a stack slot. An unregistered op has no interfaces,
+/// so it is judged by its name, such as `fir.alloca` or `spirv.Variable`.
 static bool isSlot(Operation *op) {
   if (op->isRegistered())
     return isa<PromotableAllocationOpInterface>(op);

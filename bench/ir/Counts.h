@@ -18,7 +18,7 @@ namespace slotbench {
 
 struct IrCounts {
   uint64_t ops = 0;
-  /// Ops that allocate promotable slots, whether or not these can be promoted.
+  /// The number of alloca-like ops, whether or not their uses allow promotion.
   uint64_t slots = 0;
   /// The total size of the slots, unless their types are unknown. Splitting a
   /// slot can raise `slots`, but never this.

@@ -1,5 +1,5 @@
 // MLIR parses, clones, verifies and frees by recursion. Those steps get a large
-// stack, so that only a promoter can overflow the ordinary one.
+// stack, so that only the pass under test can overflow the ordinary one.
 
 #ifndef SLOTBENCH_IR_LARGESTACK_H
 #define SLOTBENCH_IR_LARGESTACK_H

@@ -26,8 +26,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// If `brokenDebugInfo` is not null, invalid debug info sets it and is no
-/// error.
+/// If `brokenDebugInfo` is given, bad debug info sets it instead of failing.
 static Error verifyLlvm(const Module &module, bool *brokenDebugInfo) {
   std::string faults;
   raw_string_ostream out(faults);
@@ -69,7 +68,7 @@ public:
   void reset() override {
     analyses.clear();
     output.reset();
-    // Debug metadata outlives its module, and would slow the next one down.
+    // Debug metadata stays in the context, and would slow the next iteration.
     if (hasDebugInfo)
       context = std::make_unique<LLVMContext>();
     consolidateHeap();
@@ -122,8 +121,8 @@ private:
 
   mlir::MLIRContext &mlirContext;
   FunctionPassRunner runPass;
-  /// The input. It is parsed for each iteration, as MLIR's is, since a clone
-  /// lies differently in memory from what `opt` would see.
+  /// The input as text. It is parsed again for each iteration, since a cloned
+  /// module is laid out in memory differently from one that `opt` has parsed.
   std::string text;
   bool hasDebugInfo = false;
   std::unique_ptr<LLVMContext> context = std::make_unique<LLVMContext>();

@@ -22,9 +22,8 @@ llvm::Error registerDialects(mlir::DialectRegistry &registry,
 llvm::Expected<std::unique_ptr<mlir::MLIRContext>>
 createContext(const Plugins &plugins);
 
-/// Parses text, bytecode or bitcode. Text must be followed by a
-/// null byte, as in a std::string or a MemoryBuffer. Messages and locations
-/// call it `name`.
+/// Parses text, bytecode or bitcode. Text must be followed by a null byte, as
+/// in a std::string. `name` is the file name in messages and locations.
 llvm::Expected<OwnedModule> parseModule(llvm::StringRef bytes,
                                         InputFormat format,
                                         llvm::StringRef name,

@@ -15,8 +15,7 @@ public:
   /// merged, so LLVM sees the reachable blocks and the accesses that MLIR sees.
   /// Ops that have no lowering stay, for translation to refuse.
   llvm::Error run(mlir::ModuleOp module);
-  /// Lowers subviews and vector transfers, which `run` leaves. The oracle calls
-  /// this first.
+  /// Lowers subviews and vector transfers, which `run` leaves. Call it first.
   llvm::Error expandBuffers(mlir::ModuleOp module);
 
 private:

@@ -1,4 +1,4 @@
-// The base class of the promoters that work on MLIR, as opposed to LLVM IR.
+// The base class for running a pass under test on MLIR, as opposed to LLVM IR.
 
 #ifndef SLOTBENCH_IR_MLIRPROMOTER_H
 #define SLOTBENCH_IR_MLIRPROMOTER_H
@@ -27,7 +27,7 @@ protected:
   OwnedModule output;
 };
 
-/// Creates the promoter of a `pipeline:` variant.
+/// Creates a `Promoter` that runs the pass pipeline `passes`.
 CreatedPromoter createPassPromoter(llvm::StringRef passes, mlir::ModuleOp input,
                                    ModuleSource source);
 

@@ -113,7 +113,7 @@ public:
 
 private:
   /// If the run fails, `RunningPass` keeps the name of the pass, so that the
-  /// harness can blame it.
+  /// parent process can report which pass failed.
   Error run(PassManager &manager, StringRef name) {
     RunningPass::announce(name);
     Error error = captureErrors(*manager.getContext(),

@@ -1,5 +1,6 @@
-// One interface for every variant that runs in process. Copying, promoting and
-// verifying are separate calls, so that a metric can measure promotion alone.
+// One interface for every variant (a promotion pass or a pipeline under test)
+// that runs in this process. Copying, promoting and verifying are separate
+// calls, so that promotion can be measured alone.
 
 #ifndef SLOTBENCH_IR_PROMOTER_H
 #define SLOTBENCH_IR_PROMOTER_H
@@ -43,10 +44,9 @@ public:
   virtual llvm::Error runStep(size_t index) { return promote(); }
 };
 
-/// Makes `malloc` merge and sort its freed blocks. `reset` calls this before it
-/// makes IR, which would otherwise be scattered over old holes. It calls it
-/// again afterwards, or promotion's first `malloc` would be charged for sorting
-/// the blocks that the parser freed.
+/// Makes `malloc` merge and sort its freed blocks. `reset` calls this before
+/// making IR, which would otherwise be scattered over old holes, and again
+/// afterwards, so that promotion's first `malloc` does not pay for the sorting.
 void consolidateHeap();
 
 /// Gives fresh IR, equal to the input.

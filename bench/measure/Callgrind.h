@@ -29,7 +29,7 @@ struct Profile {
   /// A function with no symbol has a name such as "libMLIR.so+0x12f0".
   std::map<std::string, ProfiledFunction> functions;
 
-  /// Returns the functions that ran the most instructions, for a results row.
+  /// Returns the functions that ran the most instructions, with their counts.
   std::map<std::string, uint64_t> heaviestFunctions() const;
 };
 

@@ -18,8 +18,8 @@ static std::string askGit(StringRef folder, ArrayRef<std::string> arguments) {
   return git && git->succeeded() ? StringRef(git->output).trim().str() : "";
 }
 
-/// Sets the date and the depth of the commit `name`, and returns its hash. If
-/// the repository lacks it, returns "" and changes nothing.
+/// Records the date and the depth (the number of ancestors) of the commit
+/// `name`, and returns its hash. Returns "" if the repository lacks it.
 static std::string lookUp(StringRef folder, StringRef name, Context &context) {
   std::string line =
       askGit(folder, {"log", "-1", "--no-show-signature", "--format=%H %cI",

@@ -1,4 +1,4 @@
-// How the end of a process becomes the status of a sample.
+// Records in a sample (one measurement) why its process failed.
 
 #ifndef SLOTBENCH_MEASURE_FAILURE_H
 #define SLOTBENCH_MEASURE_FAILURE_H

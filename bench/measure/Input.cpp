@@ -1,4 +1,5 @@
-// Has a worker import, set up and check the source of an input.
+// Has a worker, a child process that links MLIR, import and verify an input and
+// run its set-up passes.
 
 #include "bench/measure/Input.h"
 #include "bench/measure/InputHash.h"
@@ -24,7 +25,7 @@ static bool hasTool(const CellGroup &group) {
   return any_of(group.variants, std::mem_fn(&VariantSpec::isTool));
 }
 
-/// Counts IR that our MLIR cannot read. Fails if no tool of `group` can either.
+/// Has a tool of `group` count IR that our MLIR cannot read. Fails if none can.
 static Expected<std::optional<IrCounts>> countWithTools(const CellGroup &group,
                                                         const Input &input,
                                                         StringRef source,
@@ -55,8 +56,8 @@ Expected<Input> slotbench::prepareInput(const CellGroup &group, uint64_t size,
   Input input = {.workload = workload,
                  .slots = size,
                  .hash = hashSource(source, workload.setup)};
-  // A family has no comments or layout that a user could change, so it needs no
-  // second hash that ignores them.
+  // A user cannot edit the comments or layout of a built-in generator's IR, so
+  // that IR needs no second hash that ignores them.
   if (!workload.isFamily())
     input.sourceHash =
         std::exchange(input.hash, hashTokens(source, workload.setup));

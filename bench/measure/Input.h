@@ -1,4 +1,5 @@
-// Turns a workload at one size into the IR that workers and tools are given.
+// Turns a workload (a source of IR) at one size into the IR that is given to
+// workers (our measuring processes) and to external tools such as mlir-opt.
 
 #ifndef SLOTBENCH_MEASURE_INPUT_H
 #define SLOTBENCH_MEASURE_INPUT_H
@@ -7,13 +8,13 @@
 
 namespace slotbench {
 
-/// One workload at one size, imported and past its set-up step.
+/// One workload at one size, imported into MLIR and after its set-up passes.
 struct Input {
   Workload workload;
   /// The size that was asked for, or the slots that a file has.
   uint64_t slots = 0;
   uint64_t ops = 0;
-  /// The `input_hash` and the `source_hash` of its rows.
+  /// The `input_hash` and `source_hash` in results; see InputHash.h.
   std::string hash, sourceHash;
   /// The size of all slots together, if it is known.
   std::optional<double> slotBytes;
@@ -38,7 +39,6 @@ struct Input {
 llvm::Expected<Input> prepareInput(const CellGroup &group, uint64_t size,
                                    const Plan &plan);
 
-/// Like the function above, for a source that was read already.
 llvm::Expected<Input> prepareInput(const CellGroup &group, uint64_t size,
                                    std::string source, const Plan &plan);
 

@@ -1,4 +1,4 @@
-// Hashes that say whether two cells were measured on the same input.
+// Hashes, stored in results, that tell whether two inputs were the same.
 
 #ifndef SLOTBENCH_MEASURE_INPUTHASH_H
 #define SLOTBENCH_MEASURE_INPUTHASH_H

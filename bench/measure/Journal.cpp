@@ -1,4 +1,5 @@
-// Protects a folder's earlier results, and keeps its results.json up to date.
+// Protects a folder's earlier results, and keeps its results.json up to date. A
+// cell is one workload at one size under one pass or tool.
 
 #include "bench/measure/Journal.h"
 #include "bench/results/ResultsFile.h"
@@ -72,8 +73,8 @@ Expected<Journal> Journal::open(StringRef folder, Context context,
     return fail("{0}: cannot resume a run with {1}; its command was: {2}", path,
                 conflict, before->context.command);
   journal.context.date = before->context.date;
-  // Whatever ended the run may have crashed a worker first, so crashes get
-  // another try.
+  // Whatever interrupted the earlier run may have killed a measuring process
+  // first, so samples that crashed are dropped, and taken again.
   for (Sample &sample : before->samples)
     if (sample.status != Status::Crash)
       journal.add(std::move(sample));
@@ -199,8 +200,8 @@ Expected<Results> Journal::finish() {
   context.complete = true;
   if (cells.empty() || hasGoodCell())
     return write();
-  // A cell can fail after its first rows were written, so the earlier file may
-  // be gone by now.
+  // A measurement can fail after its first samples succeeded and replaced the
+  // earlier results file, so that file is written back.
   Error written = overwritten ? writeFile(resultsPathIn(folder),
                                           [&](raw_ostream &out) {
                                             out << overwritten->getBuffer();

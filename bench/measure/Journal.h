@@ -1,4 +1,5 @@
-// The results of a run in progress, and the folder that they are kept in.
+// The results of a run in progress, and their folder. A cell is one workload at
+// one size under one pass or tool, and a row is one sample of a cell.
 
 #ifndef SLOTBENCH_MEASURE_JOURNAL_H
 #define SLOTBENCH_MEASURE_JOURNAL_H
@@ -30,17 +31,16 @@ public:
 
   /// Returns the samples of `cell` so far. A failed cell has exactly one.
   llvm::ArrayRef<Sample> rowsOf(const CellKey &cell) const;
-  /// The first row of each cell of the workload.
   std::vector<Sample> firstRowsOf(llvm::StringRef workload) const;
   /// Adds a sample to its cell. A failed sample replaces the cell's other rows.
   void add(Sample sample);
-  /// Adds the figures of an exact probe to the cell's rows.
+  /// Adds exact counts, such as of instructions, to the rows of their cell.
   void addCounts(Sample counted);
 
   /// Locks the folder against other runs, and writes the first version.
   llvm::Error begin();
-  /// Writes the file, unless that would give writing more than a twentieth of
-  /// the run: the file grows, and so would the cost of each cell.
+  /// Writes the file, unless the last write was too recent. The file keeps
+  /// growing, so writes are spaced to take at most a twentieth of the run.
   llvm::Error checkpoint();
   /// Writes the file as complete. Fails if there are cells and none succeeded,
   /// and then leaves the results that were to be overwritten.
@@ -56,8 +56,7 @@ private:
   std::string folder;
   Context context;
   EarlierResults earlier;
-  /// The rows of each cell, in the order in which the cells were first
-  /// measured.
+  /// The rows of each cell, with the cells in order of first measurement.
   std::vector<std::vector<Sample>> cells;
   std::map<CellKey, size_t> indexOfCell;
   Clock::time_point nextWrite;

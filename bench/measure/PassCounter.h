@@ -1,4 +1,5 @@
-// Profiles each pass of a variant with Callgrind, on one input after another.
+// Profiles with Callgrind each pass of a variant (a pipeline or tool under
+// test), on one input after another.
 
 #ifndef SLOTBENCH_MEASURE_PASSCOUNTER_H
 #define SLOTBENCH_MEASURE_PASSCOUNTER_H
@@ -9,9 +10,8 @@
 
 namespace slotbench {
 
-/// One pass's profile, and the size of the IR that it left. Each counter has
-/// its own unit of size, which grows with the number of ops and of their
-/// operands.
+/// One pass's profile, and the size of the IR that it left. The unit of size
+/// depends on the `PassCounter`, and grows with the ops and their operands.
 struct CountedPass {
   std::string name;
   Profile profile;
@@ -19,8 +19,7 @@ struct CountedPass {
 };
 
 struct PassCounts {
-  /// Whether counting succeeded. Only the status, message and failed pass are
-  /// set.
+  /// Whether counting succeeded: only a status, a message and a failed pass.
   Sample outcome;
   uint64_t inputSize = 0;
   /// The passes in order. Each ran on the whole module before the next began.

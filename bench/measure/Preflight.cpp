@@ -1,5 +1,5 @@
-// Tries the variants, prepares the inputs in parallel, and checks that a
-// resumed run still measures the same things.
+// Before a run, tries the variants (the passes and tools to measure), prepares
+// the inputs, and checks that a resumed run still measures the same things.
 
 #include "bench/measure/Preflight.h"
 #include "bench/measure/Tool.h"
@@ -28,7 +28,7 @@ static bool failedToStart(const ProcessResult &result) {
 }
 
 /// Fails only if the tool cannot start. If it starts and then crashes or hangs,
-/// that is a result about the tool, which its cells will show.
+/// that is a result about the tool, which the measurements will show.
 static Error checkTool(const VariantSpec &tool, const Plan &plan) {
   constexpr double secondsToStart = 5;
   Limits limits = plan.limits;
@@ -81,7 +81,7 @@ static unsigned chooseJobs(const Plan &plan) {
   uint64_t largest = 0;
   for (const CellGroup &group : plan.groups) {
     const Workload &workload = group.workload;
-    // A set-up step is timed, and so has the machine to itself.
+    // Set-up passes are timed, so nothing else may run beside them.
     if (!workload.isFamily() && !workload.setup.empty())
       return 1;
     largest = std::max(largest, workload.getFileBytes());
@@ -110,7 +110,7 @@ static Expected<GroupInputs> prepareGroup(const CellGroup &group,
   return inputs;
 }
 
-/// Prepares all groups but families. The error names every workload that fails.
+/// Prepares all inputs but those of built-in generators. Reports every failure.
 static Expected<std::vector<GroupInputs>> prepareGroups(const Plan &plan,
                                                         Progress &progress) {
   std::vector<GroupInputs> inputs(plan.groups.size());

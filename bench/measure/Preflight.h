@@ -12,22 +12,22 @@ namespace slotbench {
 
 using SharedInput = std::shared_ptr<const Input>;
 
-/// The most IR that the harness holds for inputs that are yet to be measured.
-/// It is kept small because a forked child's peak RSS starts at the harness's
-/// own.
+/// The most IR that this process holds for inputs yet to be measured. It is
+/// small because a forked child's peak RSS starts at that of its parent.
 constexpr size_t kMaxWaitingBytes = 32 << 20;
 
-/// An input for each size of a group. Past `kMaxWaitingBytes` an input has no
-/// bytes, and must be prepared again.
+/// An input for each size of one workload. Once `kMaxWaitingBytes` is used up,
+/// further inputs hold no IR, and must be prepared again.
 using GroupInputs = std::vector<SharedInput>;
 
 /// Tries the plugins, pipelines, tools and other builds of `plan` on an empty
 /// module, so that a misspelling is refused before anything is measured.
 llvm::Error checkVariants(const Plan &plan);
 
-/// Checks the variants, all IR that comes from the user, and that the journal's
-/// rows were measured on the same. Returns the inputs of each group. A family
-/// gets none, since it cannot fail and its large sizes may be skipped.
+/// Checks the passes and tools, all IR from the user, and that a resumed run
+/// has the same ones as before. Returns each workload's inputs. A built-in
+/// generator gets none, since it cannot fail and its large sizes may be
+/// skipped.
 llvm::Expected<std::vector<GroupInputs>>
 preflight(const Plan &plan, const Journal &journal, Progress &progress);
 

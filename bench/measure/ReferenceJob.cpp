@@ -1,5 +1,5 @@
-// The reference job. Stored runs are corrected by its time, so the work that it
-// does must never change.
+// The reference job is fixed work that is timed to track the machine's speed.
+// Stored runs are corrected by its time, so the work must never change.
 
 #include "bench/measure/ReferenceJob.h"
 #include "bench/support/Clock.h"
@@ -46,9 +46,8 @@ static Usage readUsage() {
   return total;
 }
 
-/// Returns the share of `seconds` that was spent waiting for a processor. Idle
-/// time that the preemptions cannot explain is the measured program's own
-/// sleep.
+/// Returns the share of `seconds` spent waiting for a processor. Idle time
+/// beyond what preemptions explain is taken to be sleep, and is left out.
 static double waitingShare(const Usage &before, const Usage &after,
                            double seconds) {
   constexpr double kLongestWaitSeconds = 0.03;

@@ -56,7 +56,7 @@ static std::string currentDate() {
   return text;
 }
 
-/// Returns a hash that is equal for plans with the same cells and metrics,
+/// Returns a hash that is equal for plans that measure the same things,
 /// wherever their files are.
 static std::string hashPlan(const Plan &plan) {
   std::string text = join(plan.metrics, " ");
@@ -79,8 +79,8 @@ static std::string hashPlan(const Plan &plan) {
 Context slotbench::describeRun(const Plan &plan,
                                ArrayRef<const char *> arguments) {
   Host host = describeHost();
-  // Times on cloned IR and on parsed IR are not comparable. Recording the
-  // difference as a fact of the machine keeps the gates from comparing them.
+  // Times on cloned IR and on parsed IR are not comparable. Times from unlike
+  // machines are never compared, so record this as a property of the machine.
   if (!plan.timesParsedIr)
     host.machine["timed_on"] = "clones";
   SmallString<256> directory;

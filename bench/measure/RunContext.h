@@ -8,8 +8,8 @@
 
 namespace slotbench {
 
-/// Describes this machine, this build and the command `arguments`. `plan` is
-/// the whole plan, before any sharding.
+/// Describes this machine, this build and the command `arguments`. `plan` must
+/// be the whole plan, before `--shard` takes a part of it.
 Context describeRun(const Plan &plan, llvm::ArrayRef<const char *> arguments);
 
 } // namespace slotbench

@@ -1,8 +1,9 @@
-// The order of a run. For each family, the oracle first checks the variants'
-// output. Then each workload's sizes are measured in ascending order. Timed
-// samples run one at a time, and the variants take turns, so that a drift in
-// the machine's speed affects all alike. Exact metrics are queued until there
-// are enough of them to keep every core busy.
+// Measures cells: each workload, at each size, under each variant (a pass or
+// tool). For a family (a built-in IR generator), the oracle first checks that
+// the outputs are correct. Sizes go in ascending order. Timed samples run one
+// at a time, and the variants take turns, so that a drift in the machine's
+// speed affects all alike. Exact counts are queued until they can fill every
+// core.
 
 #include "bench/measure/Runner.h"
 #include "bench/measure/Preflight.h"
@@ -42,7 +43,7 @@ static double estimateWork(const Plan &plan) {
 
 namespace {
 
-/// An exact metric that is still to be counted for a cell that has been timed.
+/// A count, such as of instructions, that a timed cell still lacks.
 struct PendingCount {
   SharedInput input;
   const VariantSpec *variant;

@@ -1,4 +1,5 @@
-// Measures every cell of a plan that a journal lacks.
+// Takes the measurements of a plan that the journal (the results so far) lacks.
+// A cell is one workload at one size under one variant (a pass or tool).
 
 #ifndef SLOTBENCH_MEASURE_RUNNER_H
 #define SLOTBENCH_MEASURE_RUNNER_H
@@ -8,8 +9,8 @@
 
 namespace slotbench {
 
-/// Returns a description of how a variant miscompiles a family, if it does. It
-/// is called from several threads at once.
+/// A callback that runs the variant on a small program of the workload, and
+/// describes the miscompilation, if there is one. It must be thread-safe.
 using Oracle = llvm::function_ref<llvm::Expected<std::optional<std::string>>(
     const Workload &, const VariantSpec &, const Plan &)>;
 

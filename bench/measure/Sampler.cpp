@@ -1,4 +1,5 @@
-// Sends a cell to a worker or a tool, and labels the sample that comes back.
+// Has a variant (a pass or tool) measured on one input, by a worker (our child
+// process) or by running the tool, and labels the sample that comes back.
 
 #include "bench/measure/Sampler.h"
 #include "bench/measure/Failure.h"
@@ -45,7 +46,7 @@ static WorkerCall makeCall(const SampleRequest &request) {
           .extraSeconds = 3 * secondsToLoad(double(request.input.ops))};
 }
 
-/// A call that takes an exact metric of each of `requests`, which have the same
+/// Returns one worker call that counts all `requests`, which must have the same
 /// metric and worker. Fills `inputs` with the call's standard input.
 static WorkerCall makeCountingCall(ArrayRef<SampleRequest> requests,
                                    std::string &inputs) {
@@ -154,9 +155,9 @@ static bool runsInValgrind(const SampleRequest &request) {
          request.input.unreadable.empty();
 }
 
-/// Divides the requests into batches, each of which one process serves, and
-/// returns their indices. Valgrind takes seconds to start, so its requests
-/// share a few batches for each job. Any other request is a batch of its own.
+/// Divides the requests into batches, one for each process, and returns their
+/// indices. Valgrind takes seconds to start, so requests that need it share a
+/// few batches for each of the `jobs` threads. Any other request runs alone.
 static std::vector<std::vector<size_t>>
 formBatches(ArrayRef<SampleRequest> requests, size_t jobs) {
   constexpr size_t maxBatch = 16;

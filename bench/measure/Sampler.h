@@ -1,4 +1,5 @@
-// Takes one sample of one cell, in a fresh process.
+// Takes a sample (one measurement, in a fresh process) of a cell: one input
+// under one variant, which is a pass, a pipeline or an external tool.
 
 #ifndef SLOTBENCH_MEASURE_SAMPLER_H
 #define SLOTBENCH_MEASURE_SAMPLER_H
@@ -15,25 +16,24 @@ struct SampleRequest {
   const Plan &plan;
   /// One of `metricNames()`. Each is measured in a process of its own.
   llvm::StringRef metric = "time";
-  /// For `time`: the worker repeats promotion for about this long.
+  /// For `time`: the process repeats promotion for about this long.
   double seconds = 0.03;
   /// Only a cell's first sample records details that all its samples share.
   bool isFirstOfCell = false;
 
-  /// Whether to time each function of the input too.
   bool wantsIrFunctions() const {
     return isFirstOfCell && variant.kind != VariantSpec::BuiltIn &&
            input.workload.isFile() && input.unreadable.empty();
   }
 };
 
-/// The sample holds the metric, and the quality of the verified output. Any
-/// failure is its status.
+/// Returns a sample with the metric, and with counts of what is left in the
+/// verified output. A failure is reported as the sample's status.
 Sample takeSample(const SampleRequest &request);
 
-/// Takes samples of exact metrics on as many cores as the memory allows. The
-/// requests share a plan, and the longest should come first. `receive` gets
-/// each index and sample, one call at a time, and returns whether to go on.
+/// Takes exact counts, such as of instructions, on as many cores as memory
+/// allows. The requests share a plan, and the longest should come first.
+/// `receive` gets each index and sample in turn, and returns whether to go on.
 void takeExactSamples(llvm::ArrayRef<SampleRequest> requests,
                       llvm::function_ref<bool(size_t, Sample)> receive);
 

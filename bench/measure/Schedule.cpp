@@ -1,4 +1,4 @@
-// Counts a cell's samples, and extrapolates its curve.
+// Decides how many samples to take, and forecasts the time of larger sizes.
 
 #include "bench/measure/Schedule.h"
 #include "bench/support/Format.h"

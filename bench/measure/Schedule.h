@@ -1,5 +1,5 @@
-// Decides what a cell still needs. The decisions depend only on the rows so
-// far, so a resumed run decides as an uninterrupted one would.
+// Decides what a cell (one workload at one size under one pass or tool) still
+// needs. Only the rows (samples) so far count, so a resumed run decides alike.
 
 #ifndef SLOTBENCH_MEASURE_SCHEDULE_H
 #define SLOTBENCH_MEASURE_SCHEDULE_H
@@ -9,7 +9,7 @@
 
 namespace slotbench {
 
-/// Roughly what a worker needs to parse and verify this many ops.
+/// Roughly the seconds that it takes to parse and verify this many ops.
 inline double secondsToLoad(double ops) { return ops * 3e-6; }
 
 /// Returns how many timed samples a quick cell gets. It gets one even if time
@@ -18,12 +18,12 @@ unsigned wantedSamples(const Plan &plan);
 
 bool needsTiming(llvm::ArrayRef<Sample> rows, const Plan &plan);
 
-/// Returns the exact probes of `plan` whose figures a timed cell still lacks.
+/// Returns the exact metrics of `plan` that a timed cell still lacks.
 std::vector<const Probe *> missingProbes(llvm::ArrayRef<Sample> rows,
                                          const Plan &plan);
 
-/// Why a cell of size `slots` would clearly pass a limit, if it would.
-/// `smaller` has a row for each smaller size of its curve, in ascending order.
+/// Says why a cell of size `slots` would clearly exceed a limit, if it would.
+/// `smaller` has a row for each smaller size of the same cell, ascending.
 std::optional<std::string> whySkip(llvm::ArrayRef<const Sample *> smaller,
                                    uint64_t slots, const Limits &limits);
 

@@ -1,4 +1,4 @@
-// Generates a family, reads a file, renders a template or runs a generator.
+// Gets IR from a built-in generator, a file, a template or a user's program.
 
 #include "bench/measure/Source.h"
 #include "bench/support/Errors.h"

@@ -1,5 +1,5 @@
-// The IR of a workload at one size, as its family, file, template or generator
-// gives it. Any number of threads may ask at once.
+// Gets the IR of a workload at one size, from a built-in generator, a file, a
+// Jinja template or a user's generator program. Thread-safe.
 
 #ifndef SLOTBENCH_MEASURE_SOURCE_H
 #define SLOTBENCH_MEASURE_SOURCE_H

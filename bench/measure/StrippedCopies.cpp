@@ -26,9 +26,8 @@ static bool hasDebugInfo(const object::ObjectFile &file) {
   });
 }
 
-/// Returns the path of a copy without debug info. Returns "" if none is needed
-/// or none can be made; Valgrind then gets the original, and reports any
-/// problem.
+/// Returns the path of a copy without debug info, or "" if none is needed or
+/// none can be made. Valgrind then gets the original, and reports any problem.
 static std::string stripIntoTemporaryFolder(StringRef path) {
   auto file = expectedToOptional(object::ObjectFile::createObjectFile(path));
   SmallString<64> copy;
@@ -51,9 +50,7 @@ static std::string stripIntoTemporaryFolder(StringRef path) {
   return "";
 }
 
-/// Returns the path of a copy of `path` without debug info, or "" if there is
-/// none. Each binary is copied once, and the copies are deleted when this
-/// process ends.
+/// Caches `stripIntoTemporaryFolder`, and deletes the copies at exit.
 static const std::string &copyOf(const std::string &path) {
   static std::map<std::string, std::string> copies;
   static const scope_exit cleanUp([] {

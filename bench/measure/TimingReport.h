@@ -23,8 +23,7 @@ struct TimingReport {
   /// The number of passes and pipelines at the top level of the report. It is
   /// zero if the tool stopped at parsing, or was given no pass.
   unsigned passes = 0;
-  /// The wall time of all passes, analyses included. Above zero if there is
-  /// one.
+  /// The wall time of all passes and analyses. Positive unless `passes` is 0.
   double passSeconds = 0;
   /// The passes, at any depth of nested pipelines.
   std::vector<TimedPass> byPass;

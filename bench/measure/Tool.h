@@ -1,5 +1,5 @@
-// Runs a `tool:` variant: any program that takes mlir-opt's options, reads IR
-// from standard input and prints it to standard output.
+// Runs an external tool (`tool:` on the command line): any program that takes
+// mlir-opt's options, reads IR from standard input and prints the result.
 
 #ifndef SLOTBENCH_MEASURE_TOOL_H
 #define SLOTBENCH_MEASURE_TOOL_H
@@ -34,7 +34,7 @@ struct ToolRun {
 };
 
 /// Describes a run of a tool on `ir`, with `options` added. The passes run on
-/// one thread and without the verifier, as they do in a worker.
+/// one thread and without the verifier, as slotbench runs its own.
 ProcessRequest makeToolRequest(llvm::ArrayRef<std::string> command,
                                llvm::StringRef ir, const Limits &limits,
                                llvm::ArrayRef<std::string> options = {});

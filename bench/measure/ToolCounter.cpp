@@ -1,6 +1,6 @@
-// Counts a tool's passes. Each pass first runs at full speed, to give the input
-// of the next. Then one process under Callgrind runs every pass on its input
-// again, each as a part of a file that --split-input-file divides.
+// Counts the instructions of each pass of an mlir-opt-like tool. Each pass
+// first runs natively, to give the input of the next. Then one process under
+// Callgrind reruns each pass on its input, as a part of a --split-input-file.
 
 #include "bench/measure/Failure.h"
 #include "bench/measure/PassCounter.h"
@@ -35,8 +35,8 @@ struct Job {
   std::string parts;
   bool isFirstOfWorkload;
 
-  /// The first run of a process or on a workload also fills tables that later
-  /// runs find ready. So it is repeated, and the second run counts.
+  /// The first job of a process, or of a workload, also fills caches that later
+  /// jobs find ready. So it runs twice, and the second run counts.
   int getRuns(bool isFirstOfProcess) const {
     return isFirstOfProcess || isFirstOfWorkload ? 2 : 1;
   }
@@ -64,7 +64,8 @@ private:
 
 } // namespace
 
-/// Returns the `parts` of a job, and fills in all of `counts` but the profiles.
+/// Runs each pass natively, and returns the text for `Job::parts`. Fills in all
+/// of `counts` but the profiles.
 std::string ToolCounter::runPasses(std::string ir, PassCounts &counts) const {
   if (StringRef(ir).contains('\0') || StringRef(ir).contains(kSplitMarker))
     ir = printGenericForm(variant, ir, limits).output;
@@ -86,8 +87,7 @@ std::string ToolCounter::runPasses(std::string ir, PassCounts &counts) const {
   return parts;
 }
 
-/// Describes a process that runs all of `jobs`, and fills `file` with its
-/// input.
+/// Describes a process that runs all `jobs`, and puts its input in `file`.
 ProcessRequest ToolCounter::makeRequest(ArrayRef<Job> jobs,
                                         std::string &file) const {
   for (auto [index, job] : enumerate(jobs))

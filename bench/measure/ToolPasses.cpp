@@ -79,8 +79,8 @@ ToolTimes slotbench::nameTimedPasses(const ToolRun &run,
   return times;
 }
 
-/// The pass of the pipeline that began last. A heading is
-/// "IR Dump Before CSE (cse)", or "IR Dump Before CSEPass: cse{...}" from 23.
+/// Returns the last of `passes` to have an IR dump in `errors`. A heading is
+/// "IR Dump Before CSE (cse)", or "... Before CSEPass: cse{...}" from MLIR 23.
 static std::string findLastPass(StringRef errors, ArrayRef<ListedPass> passes) {
   constexpr StringLiteral marker = "// -----// IR Dump Before ";
   for (size_t at = 0; (at = errors.rfind(marker)) != StringRef::npos;

@@ -1,5 +1,5 @@
-// Which passes a `tool:` variant runs, which of them failed, and how to run
-// each alone.
+// Which passes an external mlir-opt-like tool runs, which of them failed, and
+// how to run each alone.
 
 #ifndef SLOTBENCH_MEASURE_TOOLPASSES_H
 #define SLOTBENCH_MEASURE_TOOLPASSES_H

@@ -64,7 +64,7 @@ static CountedIr countOutput(const SampleRequest &request, StringRef output) {
 
 static void checkOutput(const SampleRequest &request, StringRef output,
                         Sample &sample) {
-  // The samples of a cell nearly always have the same output.
+  // Repeated runs nearly always print the same output, so cache the check.
   static Memo<std::pair<std::vector<std::string>, uint64_t>, CountedIr> known;
   const CountedIr &counted =
       known.get({request.variant.command, xxh3_64bits(output)},

@@ -1,4 +1,4 @@
-// Takes a sample of a `tool:` variant.
+// Takes one measurement of an external mlir-opt-like tool.
 
 #ifndef SLOTBENCH_MEASURE_TOOLSAMPLER_H
 #define SLOTBENCH_MEASURE_TOOLSAMPLER_H
@@ -8,8 +8,8 @@
 
 namespace slotbench {
 
-/// The sample holds the passes' time, the peak RSS and the quality of the
-/// output under any metric, and instructions if they are the metric.
+/// The sample always holds the passes' time, the peak RSS and counts of what is
+/// left in the output. It holds instructions if those are the requested metric.
 Sample sampleInTool(const SampleRequest &request);
 
 struct CountedIr {

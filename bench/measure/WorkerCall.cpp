@@ -1,4 +1,4 @@
-// Finds the right worker, runs it, and decodes what it wrote.
+// Runs a worker (the child process that measures), and decodes its answer.
 
 #include "bench/measure/WorkerCall.h"
 #include "bench/measure/Callgrind.h"
@@ -90,9 +90,9 @@ Sample slotbench::callWorker(const WorkerCall &call) {
 
 Sample slotbench::awaitCountedSample(RestartingProcess &worker,
                                      const Limits &limits) {
-  // The process of each part writes a profile of the whole variant, one of each
-  // pass if there are several, and one at its exit. The worker of release 0.1.0
-  // writes only the last, which then covers the whole variant.
+  // For each --part, the worker forks a process that writes a profile of the
+  // whole pipeline, one of each pass if there are several, and one at exit. The
+  // worker of release 0.1.0 writes only the last, which then covers the whole.
   std::vector<Profile> profiles;
   Sample sample;
   if (Error error = worker.await([&](ProcessResult &streams) {

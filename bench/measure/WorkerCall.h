@@ -1,5 +1,5 @@
-// Starts a `slotbench-worker` and reads its answer, which
-// bench/worker/Protocol.h describes.
+// Starts a `slotbench-worker`, the child process that loads IR and measures a
+// pass on it, and reads its answer, which bench/worker/Protocol.h describes.
 
 #ifndef SLOTBENCH_MEASURE_WORKERCALL_H
 #define SLOTBENCH_MEASURE_WORKERCALL_H
@@ -21,8 +21,8 @@ struct WorkerCall {
   double extraSeconds = 0;
 };
 
-/// A call for work other than a cell's measurement. Its limits are at least the
-/// default ones, so that a tight limit cannot make sound IR look malformed.
+/// A call for work other than measuring. Its limits are at least the default
+/// ones, so that a tight limit cannot make sound IR look malformed.
 WorkerCall makeUnmeasuredCall(std::vector<std::string> arguments,
                               llvm::StringRef input, const Plan &plan,
                               llvm::StringRef installation = "");
@@ -41,7 +41,6 @@ Sample callWorker(const WorkerCall &call);
 /// `limits` are those that the message of a failure names.
 Sample awaitCountedSample(RestartingProcess &worker, const Limits &limits);
 
-/// Runs the task `--prepare` on `input`, with more `options`.
 PreparedIr prepareInWorker(std::vector<std::string> options,
                            llvm::StringRef input, const Plan &plan);
 

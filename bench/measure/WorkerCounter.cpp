@@ -1,5 +1,5 @@
-// Counts passes in a worker that stays under Callgrind from one input to the
-// next. bench/worker/CountSteps.h is the other side.
+// Counts each pass's instructions in a worker (a child process) that stays
+// under Callgrind between inputs. bench/worker/CountSteps.h is its side.
 
 #include "bench/measure/Failure.h"
 #include "bench/measure/PassCounter.h"

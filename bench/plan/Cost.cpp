@@ -1,5 +1,5 @@
-// Estimates costs in integers, so that every machine gets the same figures and
-// therefore the same shards.
+// Estimates the time of measuring. It uses integers, so that all machines that
+// share a run get the same figures, and so divide the work in the same way.
 
 #include "bench/plan/Cost.h"
 
@@ -9,7 +9,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-// These figures can be rough, since only the ratios between groups matter.
+// These figures can be rough, since only the ratios between workloads matter.
 static constexpr uint64_t kProcessMilliseconds = 100;
 static constexpr uint64_t kSlotsPerMillisecond = 20;
 static constexpr uint64_t kSlotPairsPerMillisecond = 3000;

@@ -1,5 +1,5 @@
-// Estimates how many milliseconds measuring will take, to balance shards and to
-// drive the progress bar. The estimates use the plan alone, and no measurement.
+// Estimates how many milliseconds measuring will take, to divide a run evenly
+// among machines and to drive the progress bar. No measurement is used.
 
 #ifndef SLOTBENCH_PLAN_COST_H
 #define SLOTBENCH_PLAN_COST_H
@@ -8,12 +8,12 @@
 
 namespace slotbench {
 
-/// Estimates one metric of one cell. Returns zero if `plan` lacks that metric.
+/// Estimates the metric of `probe` alone. Returns zero if `plan` lacks it.
 uint64_t estimateCost(const Workload &workload, uint64_t size,
                       const VariantSpec &variant, const Probe &probe,
                       const Plan &plan);
 
-/// Estimates every metric of every cell of `group`.
+/// Sums the estimates over all sizes, variants and metrics of `group`.
 uint64_t estimateCost(const CellGroup &group, const Plan &plan);
 
 } // namespace slotbench

@@ -1,4 +1,4 @@
-// Parses memory limits, and works out how many workers fit in memory.
+// Parses memory limits, and works out how many child processes fit in memory.
 
 #include "bench/plan/MemoryLimit.h"
 #include "bench/support/Errors.h"
@@ -31,9 +31,9 @@ Expected<uint64_t> slotbench::parseMemoryLimit(StringRef text) {
 }
 
 unsigned slotbench::workersThatFit(uint64_t irBytes, uint64_t memoryBytes) {
-  // This covers IR loaded from bytecode, its densest form, plus one clone.
+  // This factor allows for loading bytecode, the densest form, and one clone.
   constexpr uint64_t residentBytesPerIrByte = 40;
-  // What a worker needs with no IR: MLIR, plus Valgrind or the oracle's JIT.
+  // What a child needs with no IR: MLIR, plus Valgrind or the JIT.
   constexpr uint64_t emptyWorkerBytes = 256 << 20;
   return std::clamp<uint64_t>(
       memoryBytes / (emptyWorkerBytes + irBytes * residentBytesPerIrByte), 1,

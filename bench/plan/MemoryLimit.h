@@ -7,16 +7,14 @@
 
 namespace slotbench {
 
-/// Three quarters of the machine's memory, or of the container's if it has
-/// less.
+/// Three quarters of the machine's memory, or of the container's if less.
 uint64_t defaultMemoryLimit();
 
-/// Reads a size such as `512M`, `1.5 GiB` or `1048576`. Units are powers of
-/// two.
+/// Reads a size such as `512M`, `1.5 GiB` or `1048576`. A K is 1024 bytes.
 llvm::Expected<uint64_t> parseMemoryLimit(llvm::StringRef text);
 
-/// How many workers may run side by side in `memoryBytes`, if each loads up to
-/// `irBytes` of IR: at least one, and at most one for each usable core.
+/// How many child processes may run at once in `memoryBytes`, if each loads up
+/// to `irBytes` of IR: at least one, and at most one for each usable core.
 unsigned workersThatFit(uint64_t irBytes,
                         uint64_t memoryBytes = defaultMemoryLimit());
 

@@ -1,5 +1,5 @@
-// Makes the names of workloads unique. A name stays the plain family or file
-// name unless another workload has it too.
+// Makes the names of workloads (sources of IR) unique. A workload keeps the
+// name of its generator or file unless another workload has that name too.
 
 #ifndef SLOTBENCH_PLAN_NAMING_H
 #define SLOTBENCH_PLAN_NAMING_H

@@ -1,4 +1,5 @@
-// Applies the command line's options to a suite, and checks the resulting plan.
+// Applies the command line's options to a suite (a file that lists what to
+// measure), and checks the resulting plan. A family is a built-in IR generator.
 
 #include "bench/plan/Plan.h"
 #include "bench/plan/Naming.h"

@@ -1,4 +1,6 @@
-// What to run, as data: a suite, with the command line's choices applied.
+// What to measure: a suite file, with the command line's choices applied. A
+// cell is one workload (a source of IR) at one size under one variant (a pass,
+// pipeline or tool).
 
 #ifndef SLOTBENCH_PLAN_PLAN_H
 #define SLOTBENCH_PLAN_PLAN_H
@@ -13,7 +15,7 @@
 namespace slotbench {
 
 /// The cells of one workload: each size under each variant. They are compared
-/// and fitted together, so a group is never split between shards.
+/// and fitted together, so a group is never split between machines.
 struct CellGroup {
   Workload workload;
   /// Ascending. A file has the one size 0: its slots are counted on loading.
@@ -34,7 +36,7 @@ struct Plan {
   unsigned samples = 5;
   double cellSeconds = 10;
   /// Whether each timed iteration gets freshly parsed IR, as in mlir-opt, or a
-  /// clone. A clone lies denser in memory, on which `upstream` is up to a
+  /// clone. A clone is denser in memory, which makes MLIR's mem2reg up to a
   /// quarter quicker. So `run` parses, to time what mlir-opt would see. `ab`
   /// needs only a ratio, and uses clones, which are ten times quicker to make.
   bool timesParsedIr = false;
@@ -73,8 +75,7 @@ struct PlanOptions {
   void clearWorkloads();
 };
 
-/// Builds the plan. It checks every name, number and path, but opens no IR
-/// file.
+/// Builds the plan. Checks every name, number and path, but opens no IR file.
 llvm::Expected<Plan> makePlan(const PlanOptions &options);
 
 /// The options that give another command the plugins and limits of `plan`.

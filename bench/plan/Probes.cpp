@@ -1,4 +1,4 @@
-// Looks probes up by name.
+// Looks up probes, which each measure one `--metric`, by name.
 
 #include "bench/plan/Probes.h"
 #include "bench/support/Errors.h"

@@ -1,5 +1,5 @@
-// The table of probes, which the harness and the worker share. A probe is the
-// way to measure one of the metrics that `--metric` accepts.
+// The table of probes. A probe is the code that measures one of the metrics
+// that `--metric` accepts, and it runs in a child process, the worker.
 
 #ifndef SLOTBENCH_PLAN_PROBES_H
 #define SLOTBENCH_PLAN_PROBES_H
@@ -37,7 +37,6 @@ inline constexpr Probe kProbes[] = {
 /// Returns null if no probe has this name.
 const Probe *findProbe(llvm::StringRef name);
 
-/// Returns the names that `--metric` accepts.
 std::vector<std::string> metricNames();
 
 /// Refuses an unknown name in `metrics`, and returns them in the table's order.

@@ -1,4 +1,5 @@
-// Converts a workload to a recipe, and a recipe to command-line arguments.
+// Makes recipes, the stored options that reproduce a measurement, and turns
+// them into command-line arguments.
 
 #include "bench/plan/Recipe.h"
 #include "bench/plan/Shapes.h"

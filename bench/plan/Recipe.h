@@ -1,5 +1,4 @@
-// A recipe is what a results row stores so that its cell can be measured again.
-// This file makes recipes, and turns them back into command-line arguments.
+// A recipe is the options, stored with a result, that reproduce that result.
 
 #ifndef SLOTBENCH_PLAN_RECIPE_H
 #define SLOTBENCH_PLAN_RECIPE_H

@@ -1,4 +1,4 @@
-// Finds the shapes among the installed files.
+// Finds the shapes, the built-in Jinja templates of IR, in the installation.
 
 #include "bench/plan/Shapes.h"
 #include "bench/support/Errors.h"

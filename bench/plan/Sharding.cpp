@@ -1,4 +1,5 @@
-// Gives each group, costliest first, to the shard with the least work so far.
+// Divides a run into shards, one for each machine. Each workload, costliest
+// first, goes to the shard with the least work so far.
 
 #include "bench/plan/Sharding.h"
 #include "bench/plan/Cost.h"
@@ -24,8 +25,8 @@ Expected<Shard> slotbench::parseShard(StringRef text) {
 }
 
 void slotbench::keepShard(Plan &plan, Shard shard) {
-  // Limits and sample counts may differ between machines, or when a shard is
-  // resumed, and must not move a group.
+  // Estimate with the default limits and sample counts. The real ones may
+  // differ between machines, which must all compute the same division.
   const Plan standard = {.metrics = plan.metrics};
   std::vector<uint64_t> costs;
   costs.reserve(plan.groups.size());

@@ -1,4 +1,4 @@
-// Reads a suite file. docs/suites.md describes its keys.
+// Reads a suite, a JSON file that lists what to measure; see docs/suites.md.
 
 #include "bench/plan/Suite.h"
 #include "bench/plan/Shapes.h"

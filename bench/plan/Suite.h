@@ -1,4 +1,5 @@
-// Reads suite files, which list workloads, sizes, variants and settings.
+// Reads suite files, which list workloads (sources of IR), sizes, variants
+// (passes or tools to measure) and settings.
 
 #ifndef SLOTBENCH_PLAN_SUITE_H
 #define SLOTBENCH_PLAN_SUITE_H
@@ -19,11 +20,10 @@ struct Suite {
   std::vector<SuiteEntry> entries;
   /// The suite's default variants, for workloads that the command line adds.
   std::vector<VariantSpec> variants;
-  /// The suite's metrics, limits, plugins and thresholds. It has no groups.
+  /// The suite's metrics, limits, plugins and thresholds. `groups` is empty.
   Plan settings;
 };
 
-/// The suites that come with slotbench.
 std::vector<std::string> builtInSuiteNames();
 std::string builtInSuitePath(llvm::StringRef name);
 

@@ -1,4 +1,4 @@
-// Parses and checks the ways in which a user can name a variant.
+// Parses and checks the text that names a variant: a pass or tool to measure.
 
 #include "bench/plan/VariantSpec.h"
 #include "bench/support/Errors.h"
@@ -44,7 +44,7 @@ Expected<VariantSpec> slotbench::splitVariant(StringRef spelling) {
 }
 
 static Error resolveBuiltIn(VariantSpec &variant, StringRef folder) {
-  // Another build may have variants that this one lacks, so it checks the name.
+  // The build in `@DIR` may have other variants, so it checks the name itself.
   if (!variant.installation.empty()) {
     Expected<Installation> other =
         Installation::at(resolvePath(variant.installation, folder));
@@ -95,7 +95,7 @@ Expected<VariantSpec> slotbench::parseVariant(StringRef spelling,
     return error;
   if (!isPlainText(variant.label))
     return fail("a variant's label must be one line of UTF-8 text");
-  // Slashes separate the parts of a row's name.
+  // In results, slashes separate the workload, the label and the size.
   replace(variant.label, '/', ':');
   if (!folder.empty() && variant.kind == VariantSpec::Tool)
     variant.spelling = variant.label + "=tool:" + shellCommand(variant.command);

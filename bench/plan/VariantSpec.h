@@ -1,5 +1,5 @@
-// A variant as the user names it. The text that names it, such as `fused` or
-// `mine=pipeline:sroa,mem2reg`, is called its spelling.
+// A variant is a pass, pipeline or tool to measure. The text that names it,
+// such as `fused` or `mine=pipeline:sroa,mem2reg`, is called its spelling.
 
 #ifndef SLOTBENCH_PLAN_VARIANTSPEC_H
 #define SLOTBENCH_PLAN_VARIANTSPEC_H
@@ -30,7 +30,7 @@ struct VariantSpec {
   std::string body;
   /// A tool's command line, split into words as a shell would, but unexpanded.
   std::vector<std::string> command;
-  /// The build or installation whose worker runs it; empty for our own.
+  /// The other slotbench build that runs the variant; empty for this build.
   std::string installation;
 
   bool isTool() const { return kind == Tool; }
@@ -56,7 +56,6 @@ llvm::Expected<VariantSpec> parseVariant(llvm::StringRef spelling,
 llvm::Expected<std::vector<VariantSpec>>
 parseVariants(llvm::ArrayRef<std::string> spellings, llvm::StringRef folder);
 
-/// The `--load-pass-plugin` and `--load-dialect-plugin` arguments.
 std::vector<std::string> pluginArguments(const Plugins &plugins);
 
 } // namespace slotbench

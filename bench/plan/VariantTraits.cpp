@@ -1,4 +1,4 @@
-// Looks traits up in the tables of variants and of passes.
+// Looks up the traits of a variant, that is, of a pass or tool to measure.
 
 #include "bench/plan/VariantTraits.h"
 #include "bench/plan/VariantSpec.h"

@@ -1,5 +1,5 @@
-// The tables of built-in variants, and what the harness needs to know about a
-// variant. Code asks for a trait, and never tests a variant's name.
+// The tables of built-in variants (passes to measure), and the facts, or
+// traits, that other code needs about them. No code tests a variant's name.
 
 #ifndef SLOTBENCH_PLAN_VARIANTTRAITS_H
 #define SLOTBENCH_PLAN_VARIANTTRAITS_H
@@ -42,7 +42,7 @@ llvm::ArrayRef<BuiltInVariant> builtInVariants();
 /// For a pipeline or a tool, `work` is guessed from the names of its passes.
 VariantTraits traitsOf(const VariantSpec &variant);
 
-/// Takes a variant's spelling from a results file, whose paths need not exist.
+/// Takes the text that names a variant in results. Its paths need not exist.
 VariantTraits traitsOf(llvm::StringRef spelling);
 
 } // namespace slotbench

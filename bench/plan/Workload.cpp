@@ -1,4 +1,4 @@
-// Makes workloads of a family's name, a file, a folder or a command.
+// Makes workloads (sources of IR) from generators, files and folders.
 
 #include "bench/plan/Workload.h"
 #include "bench/support/Errors.h"

@@ -1,5 +1,6 @@
-// The IR that variants are given. A workload is a family with its settings, a
-// Jinja template, a user's generator or a file. All but a file have a size.
+// A workload is a source of IR: a family (a built-in generator) with its
+// settings, a Jinja template, a user's generator or a file. All but a file have
+// a size.
 
 #ifndef SLOTBENCH_PLAN_WORKLOAD_H
 #define SLOTBENCH_PLAN_WORKLOAD_H
@@ -12,8 +13,7 @@ namespace slotbench {
 
 enum class InputFormat { Mlir, Llvm };
 
-/// Editors on Windows put this mark before text. Neither MLIR nor LLVM skips
-/// it.
+/// Windows editors start text with this mark, which MLIR and LLVM do not skip.
 constexpr llvm::StringLiteral kByteOrderMark = "\xEF\xBB\xBF";
 
 /// Stands for the size in the words of a generator.
@@ -60,15 +60,14 @@ llvm::Expected<Workload> familyWorkload(llvm::StringRef family);
 /// sorted order. A folder with no known kind of file gives all its files.
 llvm::Expected<std::vector<Workload>> fileWorkloads(llvm::StringRef path);
 
-/// Fails if `workload` is a file with no extension that we know. Only a tool
-/// can be given such a file.
+/// Fails if `workload` is a file with no extension that we know. Only an
+/// external tool can be given such a file.
 llvm::Error checkKindOfFile(const Workload &workload);
 
 /// Returns the workload of a user's generator, which runs in `folder` if given.
 llvm::Expected<Workload> generatorWorkload(llvm::StringRef command,
                                            llvm::StringRef folder = "");
 
-/// What to generate for a family at this size.
 ProgramSpec specOf(const Workload &workload, uint64_t slots);
 
 } // namespace slotbench

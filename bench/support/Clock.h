@@ -1,4 +1,4 @@
-// The monotonic clock that the harness uses for time limits and progress.
+// The monotonic clock that is used for time limits and progress.
 
 #ifndef SLOTBENCH_SUPPORT_CLOCK_H
 #define SLOTBENCH_SUPPORT_CLOCK_H

@@ -42,8 +42,9 @@ Error slotbench::writeFile(const Twine &path,
     if (std::error_code code = sys::fs::create_directories(
             folder, /*IgnoreExisting=*/true, sys::fs::all_all))
       return fail("{0}: {1}", folder, code.message());
-  // Left to itself, writeToOutput would rename a short file into place, and the
-  // stream would then abort the program over the unchecked error.
+  // `writeToOutput` does not check its stream for errors. On a full disk it
+  // would rename a truncated file into place, and the stream's destructor would
+  // then abort the program. So the error is checked and cleared here.
   auto writeAndCheck = [&](raw_ostream &out) -> Error {
     write(out);
     auto &file = static_cast<raw_fd_ostream &>(out);

@@ -89,8 +89,7 @@ public:
   std::vector<uint64_t> counts(llvm::StringRef key) const;
   std::vector<JsonObject> objects(llvm::StringRef key) const;
 
-  /// Returns the untyped value or null, for a field that may have several
-  /// types.
+  /// Returns the raw value or null, for a field that may have several types.
   const Json *find(llvm::StringRef key) const;
 
   /// Records a problem if `key` is absent.

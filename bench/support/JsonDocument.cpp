@@ -78,8 +78,8 @@ public:
 
   bool parse_error(size_t, const std::string &,
                    const nlohmann::detail::exception &error) override {
-    // The text starts with the library's own code, and may end with a long run
-    // of the input.
+    // Drop the library's error id from the start of the message, and cut off
+    // the end, which may quote much of the input.
     StringRef text = StringRef(error.what()).split("] ").second;
     return stop("not valid JSON: " + text.take_front(200));
   }
@@ -125,7 +125,7 @@ private:
 
 constexpr StringLiteral kNonFiniteWords[] = {"NaN", "Infinity", "nan", "inf"};
 
-/// Whether a word for a number that is not finite stands where a value may.
+/// Whether NaN or infinity appears in `text` where a JSON value may begin.
 bool mayHaveNonFinite(StringRef text) {
   for (StringRef word : kNonFiniteWords)
     for (size_t at = 0; (at = text.find(word, at)) != StringRef::npos; ++at)
@@ -208,6 +208,6 @@ Error JsonDocument::takeError() {
 std::string slotbench::dumpJson(const Json &value, int indent) {
   std::string text = value.dump(indent, ' ', /*ensure_ascii=*/false,
                                 Json::error_handler_t::replace);
-  // A GitHub runner takes `##[` anywhere in a line of output for a command.
+  // Escape `##[`, which GitHub Actions treats as a command anywhere in a log.
   return join(split(text, "##["), R"(##\u005b)");
 }

@@ -1,4 +1,4 @@
-// Quantiles and the median, which both the worker and the analysis use.
+// Quantiles and the median.
 
 #ifndef SLOTBENCH_SUPPORT_MEDIAN_H
 #define SLOTBENCH_SUPPORT_MEDIAN_H

@@ -11,7 +11,7 @@
 
 namespace slotbench {
 
-/// Used in place of a pass's name for a cost that belongs to a whole variant.
+/// Stands in for a pass's name when a cost is not broken down by pass.
 constexpr char kWholeVariant[] = "(all)";
 
 /// Gives each use of a pass in a pipeline its own name: "cse", then "cse#2".

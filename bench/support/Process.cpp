@@ -132,8 +132,8 @@ static std::vector<char *> toPointers(ArrayRef<std::string> strings) {
   const rlimit noCore = {0, 0};
   setrlimit(RLIMIT_CORE, &noCore);
   dup2(channels.input.reader.get(), STDIN_FILENO);
-  // If the harness has no standard input, the pipe is descriptor 0 already, and
-  // `dup2` has left it to be closed by `exec`.
+  // If this process has no standard input, the pipe is descriptor 0 already.
+  // `dup2` then does nothing, so close-on-exec must be cleared by hand.
   fcntl(STDIN_FILENO, F_SETFD, 0);
   dup2(channels.output.writer.get(), STDOUT_FILENO);
   dup2(channels.errors.writer.get(), STDERR_FILENO);
@@ -272,8 +272,8 @@ ProcessResult Process::finish() {
   // A shell reports the signal that killed its command as 128 plus the number.
   bool wasKilled =
       result.code == (WIFSIGNALED(status) ? SIGKILL : 128 + SIGKILL);
-  // A peak of memory between two polls also passes the limit, so that the
-  // result does not depend on when we polled.
+  // A peak above the limit counts even if it fell between two polls, so that
+  // the result does not depend on when we polled.
   bool passedLimit =
       limits.memoryBytes && result.peakRssBytes > limits.memoryBytes;
   result.wasKilledByKernel = wasKilled && !passedLimit;

@@ -57,9 +57,9 @@ llvm::Expected<ProcessResult> runProcess(const ProcessRequest &request);
 
 class Process;
 
-/// A child that gives a series of answers. If it dies, that costs the answer
-/// that was awaited, and the next `await` starts a new child. The child is
-/// killed with this object, or when the thread that started it ends.
+/// A child that gives a series of answers. If it dies, only the awaited answer
+/// is lost, and the next `await` starts a new child. The child is killed with
+/// this object, or when the thread that started it ends.
 class RestartingProcess {
 public:
   /// Describes a child for the answers that are still missing. It may fill its

@@ -1,4 +1,4 @@
-// The encoding of the records that the harness exchanges with its child
+// The encoding of the records that `slotbench` exchanges with its child
 // processes. Unlike JSON it carries any bytes, such as MLIR bytecode, and a
 // reader can tell a whole record from one that a crash cut short.
 //

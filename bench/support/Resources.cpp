@@ -66,7 +66,7 @@ CgroupLimits slotbench::readCgroupLimits(StringRef root) {
       continue;
     StringRef cgroup = findCgroup(memberships, type == "cgroup2",
                                   fileSystem.rsplit(' ').second);
-    // A container often sees its own subtree alone.
+    // A container often mounts only a subtree, so make the path relative to it.
     cgroup.consume_front(fields[3]);
     for (; !cgroup.empty(); cgroup = sys::path::parent_path(cgroup))
       applyLimitsOf(root + fields[4] + "/" + cgroup, limits);

@@ -1,4 +1,4 @@
-// The shared memory is an anonymous file, which the worker opens through /proc.
+// Shares the running pass's name in a memfd, which a child opens through /proc.
 
 #include "bench/support/RunningPass.h"
 

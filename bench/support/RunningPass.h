@@ -1,5 +1,5 @@
-// The name of the pass that a worker is running, in memory that it shares with
-// the harness. The harness can read it however the worker ends.
+// The name of the pass that a worker (a child process) is running, in memory
+// shared with its parent, which can read the name even after a crash.
 
 #ifndef SLOTBENCH_SUPPORT_RUNNINGPASS_H
 #define SLOTBENCH_SUPPORT_RUNNINGPASS_H

@@ -1,4 +1,4 @@
-// Has Callgrind write a profile of each step of a variant.
+// Has Callgrind write a profile of each step (usually one pass) of a pipeline.
 
 #include "bench/worker/CountSteps.h"
 #include "bench/ir/LargeStack.h"

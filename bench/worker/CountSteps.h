@@ -1,4 +1,4 @@
-// Counts the instructions of each pass, in a worker that runs under Callgrind.
+// Counts the instructions of each pass, in a process that runs under Callgrind.
 
 #ifndef SLOTBENCH_WORKER_COUNTSTEPS_H
 #define SLOTBENCH_WORKER_COUNTSTEPS_H

@@ -1,4 +1,4 @@
-// The worker's command line.
+// The command line of slotbench-worker, the child process that measures a pass.
 
 #ifndef SLOTBENCH_WORKER_FLAGS_H
 #define SLOTBENCH_WORKER_FLAGS_H
@@ -76,7 +76,7 @@ struct WorkerFlags {
       "running-pass",
       Help("A file in which to keep the name of the running pass"), ours};
 
-  /// Whether a person runs the worker, and not the harness.
+  /// Whether a person started the worker directly, and `slotbench` did not.
   bool isByHand() const { return task == Task::Measure && metric.empty(); }
 };
 

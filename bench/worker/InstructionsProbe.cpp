@@ -1,5 +1,5 @@
 // The metric `instructions`: switches Callgrind on around promotion. Callgrind
-// reports the counts itself: first of the whole variant, then of each pass if
+// reports the counts itself: first of the whole pipeline, then of each pass if
 // there are several.
 
 #include "bench/support/Errors.h"

@@ -1,5 +1,5 @@
-// Keeps the worker's environment from changing exact counts, and makes a stack
-// overflow recognisable.
+// Keeps this process's environment from changing its counts of instructions and
+// allocations, and makes a stack overflow recognisable.
 
 #ifndef SLOTBENCH_WORKER_ISOLATION_H
 #define SLOTBENCH_WORKER_ISOLATION_H

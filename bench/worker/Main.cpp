@@ -1,6 +1,6 @@
-// slotbench-worker: does one task on one module, and ends. The harness starts
-// it for each sample. By hand, for a profiler, it is a Google Benchmark
-// program:
+// slotbench-worker: does one task on one module, such as measuring a variant (a
+// pass or pipeline). The harness, `slotbench`, starts it for each sample. Run
+// by hand, as under a profiler, it is a Google Benchmark program:
 //
 //   slotbench-worker --variant=fused --benchmark_min_time=2 input.mlir
 //
@@ -57,7 +57,6 @@ public:
     context.allowUnregisteredDialects(flags.generic);
   }
 
-  /// Does the task that the flags name, and writes its answer.
   void answer(StringRef spelling, raw_ostream &out);
   /// Benchmarks the variant for a person, and returns the exit code.
   int runByHand(StringRef spelling);
@@ -123,8 +122,8 @@ void WorkerInput::answer(StringRef spelling, raw_ostream &out) {
   }
   Results results;
   Sample &sample = results.samples.emplace_back();
-  // The harness has parsed this input already, so a worker that cannot is one
-  // of an older build.
+  // The harness has had this input parsed already. A failure here means that
+  // this worker is from an older build, so the status is `Unsupported`.
   Expected<OwnedModule> parsed = parse();
   if (!recordFailure(parsed.takeError(), Status::Unsupported, sample)) {
     module = parsed->release();

@@ -1,5 +1,4 @@
-// The metric `memory`: how far the heap grows during promotion, and in how many
-// calls.
+// The metric `memory`: promotion's peak heap growth and number of allocations.
 
 #include "bench/support/Errors.h"
 #include "bench/worker/HeapUse.h"
@@ -10,8 +9,7 @@ using namespace slotbench;
 
 /// A first promotion also fills tables in the context, with a few allocations
 /// that depend on addresses. So a second promotion is counted instead, unless
-/// the first made at least this many allocations, among which those few are
-/// lost.
+/// the first made at least this many allocations, which makes those negligible.
 static constexpr uint64_t kColdRunAllocations = 100000;
 
 static Error countOnce(const ProbeJob &job) {

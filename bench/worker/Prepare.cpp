@@ -1,4 +1,4 @@
-// The worker's task --prepare: verifies, sets up, counts and prints an input.
+// The task --prepare: verifies an input, runs its set-up passes, and counts it.
 
 #include "bench/ir/Functions.h"
 #include "bench/ir/LargeStack.h"

@@ -1,9 +1,9 @@
-// What `slotbench-worker` writes to standard output when the harness runs it.
+// What `slotbench-worker` prints when the harness, `slotbench`, runs it.
 //
-// A task that runs a variant answers with a `Sample`, as a results file of one
-// row and a null byte. That is the one format with a version, which matters
-// because a variant `NAME@DIR` runs in the worker of another build. With --part
-// there is an answer for each part, so that Valgrind starts only once.
+// A task that runs a variant (a pass under test) answers with a results file of
+// one `Sample`, and a null byte. That format is used because it is versioned: a
+// variant `NAME@DIR` runs in the worker of another build. With --part, one
+// process answers for several inputs, so that Valgrind starts only once.
 //
 // The harness asks only its own worker for --prepare, which answers with a
 // `PreparedIr` record. CountSteps.h describes --serve.

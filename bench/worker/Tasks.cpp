@@ -1,4 +1,4 @@
-// Runs a variant on a module, and gives each way of failing its status.
+// Runs a pass or pipeline on a module, and gives each way of failing a status.
 
 #include "bench/worker/Tasks.h"
 #include "bench/ir/Functions.h"
@@ -49,8 +49,8 @@ void slotbench::timeFunctions(mlir::ModuleOp module, const VariantSpec &variant,
   };
   for (size_t index : seq(costs.size()))
     timeOne(index);
-  // The first runs also bound symbols and paged code in, so the chosen
-  // functions are timed again, unless they took long enough to hide that.
+  // The first timings included dynamic linking and page faults, so the chosen
+  // functions are timed again, unless they were slow enough to hide that.
   constexpr double longNanoseconds = 1e8;
   for (size_t index : pickFunctions(costs, /*top=*/10, /*spread=*/40)) {
     if (costs[index].nanoseconds < longNanoseconds)

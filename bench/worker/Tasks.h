@@ -1,6 +1,5 @@
-// What the worker can be asked to do with a module. The tasks that run a
-// variant report in a sample, and leave the IR for the end of the process to
-// free.
+// What slotbench-worker can do with a module. The tasks that run a variant (a
+// pass or pipeline) report in a `Sample`, and never free the IR.
 
 #ifndef SLOTBENCH_WORKER_TASKS_H
 #define SLOTBENCH_WORKER_TASKS_H
@@ -10,7 +9,6 @@
 
 namespace slotbench {
 
-/// The form in which `prepareModule` returns the module.
 enum class Emit : uint8_t { Nothing, Text, Bytecode, Functions };
 
 /// Verifies `module`, runs the `setup` pipeline on it unless that is empty, and
@@ -31,7 +29,7 @@ void timeFunctions(mlir::ModuleOp module, const VariantSpec &variant,
 void verifyEachPass(mlir::ModuleOp module, const VariantSpec &variant,
                     Sample &sample);
 
-/// Promotes under `probe`, then verifies and counts the output.
+/// Has `probe` run and measure the variant; verifies and counts the output.
 void measureModule(mlir::ModuleOp module, ModuleSource source,
                    const VariantSpec &variant, ProbeFunction probe,
                    double seconds, Sample &sample);

@@ -38,10 +38,9 @@ class SilentReporter : public benchmark::BenchmarkReporter {
 /// millisecond or two. Its time is dropped unless it is at least this long.
 static constexpr double kColdIterationSeconds = 0.1;
 
-/// The machine is busy if the worker had a processor for less than this share
-/// of the time. The sample is then timed again, unless it used more processor
-/// time than `kLongestRetimedSeconds`: cold caches slow a long promotion
-/// little.
+/// The machine counts as busy if this process had a processor for less than
+/// this share of the time. The sample is then timed again, unless it used more
+/// CPU time than `kLongestRetimedSeconds`: cold caches hardly slow a long run.
 static constexpr double kIdleMachineShare = 0.8;
 static constexpr double kLongestRetimedSeconds = 0.1;
 
@@ -120,7 +119,7 @@ static double runBatch(const ProbeJob &job, Timings &timings, int64_t count) {
 /// back to back. The fastest of those promotions replaces `timings` if it is
 /// faster.
 static Error retimeWithWarmCaches(const ProbeJob &job, Timings &timings) {
-  // With five copies, the result is closest to that on an idle machine.
+  // Five copies give the time that is closest to that on an idle machine.
   std::array<std::unique_ptr<Promoter>, 5> promoters;
   for (std::unique_ptr<Promoter> &promoter : promoters) {
     if (Error error = job.createAnother().moveInto(promoter))
@@ -140,8 +139,8 @@ static Error retimeWithWarmCaches(const ProbeJob &job, Timings &timings) {
 }
 
 Error slotbench::probeTime(const ProbeJob &job) {
-  // Google Benchmark would choose a count from the manual time alone, however
-  // long the copies take, so the batches are sized here.
+  // Google Benchmark would choose the number of iterations from promotion's
+  // time alone, ignoring the time to copy the IR, so batches are sized here.
   Timings timings;
   job.promoter.startTimingPasses();
   Clock::time_point start = Clock::now();

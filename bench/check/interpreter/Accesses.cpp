@@ -10,9 +10,8 @@ using namespace llvm;
 
 namespace slotbench::interpreter {
 
-/// Returns the top bits that mark a pointer's address space. All address spaces
-/// share one memory, but an `addrspacecast` changes these bits, as it may on a
-/// GPU.
+/// Returns the top bits that mark a pointer's address space. All spaces share
+/// one memory, but `addrspacecast` changes these bits, as it may on a GPU.
 static uint64_t getTag(Type *pointer, const DataLayout &layout) {
   constexpr unsigned tagWidth = 6;
   unsigned space = pointer->getPointerAddressSpace();

@@ -1,5 +1,5 @@
 // Computes the interpreter's arithmetic as LLVM's language reference defines
-// it, including the flags that make a result poison.
+// it, poison included. A lane is one scalar of a value.
 
 #include "bench/check/interpreter/Arithmetic.h"
 

@@ -18,7 +18,7 @@ using Operands = llvm::ArrayRef<const Lanes *>;
 /// Whether `op` divides by zero or by poison, or overflows in dividing.
 bool isUndefinedDivision(const llvm::Operator &op, Operands operands);
 
-/// Computes the operations on integers, and those that only move lanes or bits.
+/// Computes integer operations, and those that only move elements or bits.
 /// Returns false for any other. `result` must be empty.
 bool compute(const llvm::Operator &op, Operands operands,
              const llvm::DataLayout &layout, Lanes &result);

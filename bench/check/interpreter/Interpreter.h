@@ -1,9 +1,9 @@
 // Runs LLVM IR under the module's own data layout, whatever machine that
 // describes.
 //
-// Unlike compiled code, it keeps track of poison, stops at undefined behaviour,
-// and gives a pointer different bits in each address space. So it shows faults
-// that this machine would hide. It calls nothing outside the module.
+// Unlike compiled code, the interpreter tracks poison, stops at undefined
+// behaviour, and gives a pointer different bits in each address space, and so
+// shows faults that this machine would hide. It runs no external code.
 
 #ifndef SLOTBENCH_CHECK_INTERPRETER_INTERPRETER_H
 #define SLOTBENCH_CHECK_INTERPRETER_INTERPRETER_H
@@ -39,7 +39,6 @@ struct Effect {
   Lanes lanes;
 };
 
-/// The outcome of one call of a function.
 struct Run {
   enum Ending : uint8_t { Returned, UndefinedBehaviour, TooLong, Unsupported };
 
@@ -47,8 +46,8 @@ struct Run {
   /// For any ending but `Returned`: what the function did, such as "divides by
   /// zero".
   std::string reason;
-  /// Each call of an external function that returns nothing, which is taken to
-  /// do nothing; then the result; then the bytes behind each pointer argument.
+  /// In order: each call of an external void function, which is recorded but
+  /// not run; the result; the final bytes behind each pointer argument.
   std::vector<Effect> effects;
   bool callsExternals = false;
   uint64_t steps = 0;
@@ -69,8 +68,8 @@ private:
   /// Ends the run, unless it has ended already.
   void stop(Run::Ending ending, const llvm::Twine &reason);
   bool hasStopped() const { return run.ending != Run::Returned; }
-  /// Returns the storage for the lanes of `value`. A constant is evaluated on
-  /// first use.
+  /// Returns the storage for the lanes (the scalars) of `value`. A constant is
+  /// evaluated on first use.
   Lanes &lanesOf(const llvm::Value *value);
   void appendConstant(const llvm::Constant &constant, Lanes &lanes);
   void evaluate(const llvm::Operator &op, Lanes &result);

@@ -1,4 +1,4 @@
-// Counts, makes and regroups the lanes of a type.
+// Counts, makes and regroups lanes, the scalars that make up a value.
 
 #include "bench/check/interpreter/Lanes.h"
 

@@ -13,8 +13,7 @@ class Type;
 
 namespace slotbench::interpreter {
 
-/// A lane holds one integer, float or pointer. It is poison wholly or not at
-/// all.
+/// One integer, float or pointer, which is poison wholly or not at all.
 struct Lane {
   llvm::APInt bits;
   bool isPoison = false;

@@ -101,8 +101,9 @@ void Memory::storeLane(uint64_t address, const Lane &lane) {
   }
 }
 
-/// Calls `visit` with the address and type of each part of a value that starts
-/// at a byte: each scalar, and each vector whose lanes are not whole bytes.
+/// Splits a value of `type` at `address` into scalars, and calls `visit` with
+/// the address and type of each. A vector whose elements are not whole bytes,
+/// such as <8 x i1>, is bit-packed, and so is visited as one part.
 static void forEachPart(uint64_t address, Type *type, const DataLayout &layout,
                         function_ref<void(uint64_t, Type *)> visit) {
   if (auto *record = dyn_cast<StructType>(type)) {

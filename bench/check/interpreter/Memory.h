@@ -29,10 +29,8 @@ public:
   Memory(const llvm::DataLayout &layout, Choices choices)
       : layout(layout), choices(choices), noise(choices.seed) {}
 
-  /// Frees everything.
   void clear();
-  /// Returns a lane for bits whose value LLVM leaves open, as `choices`
-  /// decides.
+  /// Returns an `undef` scalar: arbitrary bits or poison, as `choices` says.
   Lane makeUndef(unsigned width);
 
   /// Allocates `undef` bytes, and returns their address, or nothing if memory

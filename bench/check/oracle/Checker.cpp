@@ -1,5 +1,5 @@
-// Chooses how to run the input. Then, for each output, promotes, verifies,
-// and compares the output's behaviour with the input's.
+// Runs the input, natively or in the interpreter, and records its behaviour as
+// a reference. Then makes and verifies each output, and compares it with that.
 
 #include "bench/check/oracle/Checker.h"
 #include "bench/check/oracle/ForeignDialect.h"
@@ -135,8 +135,8 @@ OracleAnswer Checker::compareWithInput(mlir::ModuleOp output) {
                     : OracleAnswer{Status::Unsupported, whyNot};
 }
 
-/// Variants often give identical outputs, and running one is most of the cost,
-/// so an earlier answer is reused where possible.
+/// Different passes often give identical outputs, and running one is most of
+/// the cost, so an earlier answer is reused where possible.
 const Checker::Checked *Checker::findSame(mlir::ModuleOp output) const {
   using Equivalence = mlir::OperationEquivalence;
   for (const Checked &earlier : reverse(checked))
@@ -194,8 +194,7 @@ OracleAnswer Checker::checkPromoter(const OutputSource &outputSource) {
     std::ignore = promoter->release(); // Freeing invalid IR may crash.
     return failWith(Status::InvalidIr, std::move(error));
   }
-  // Count before `takeOutput`, which translates the output of `llvm-ir` to
-  // MLIR.
+  // Count first, since `takeOutput` translates an LLVM pass's output to MLIR.
   IrCounts counts = (*promoter)->count();
   OracleAnswer answer;
   if (!references.empty()) {

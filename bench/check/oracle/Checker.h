@@ -1,5 +1,5 @@
-// Answers one request to the oracle. It relies on MLIR's verifier and
-// lowerings, and shares no code with the promoters that it checks.
+// Checks that the outputs made of one input behave like it. This relies on
+// MLIR's verifier and lowerings, and shares no code with the passes under test.
 
 #ifndef SLOTBENCH_CHECK_ORACLE_CHECKER_H
 #define SLOTBENCH_CHECK_ORACLE_CHECKER_H
@@ -33,7 +33,7 @@ private:
   llvm::Expected<OwnedModule> lowerCopy(mlir::ModuleOp module);
   OracleAnswer runGenerated();
   OracleAnswer runFile();
-  /// Compiles and runs the input, if this machine can, and adds that reference.
+  /// Runs the input natively, if possible, and adds the result to `references`.
   llvm::Error addNativeReference();
 
   OracleAnswer checkPromoter(const OutputSource &outputSource);
@@ -51,7 +51,7 @@ private:
   /// The input, and then each output that is like none before it.
   std::vector<Checked> checked;
   OwnedModule loweredInput;
-  /// Empty if the input cannot be run, so that outputs are only verified.
+  /// The input's recorded behaviour. If empty, outputs are only verified.
   std::vector<std::unique_ptr<Reference>> references;
 };
 

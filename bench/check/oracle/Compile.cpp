@@ -27,11 +27,11 @@ void slotbench::initializeHost() {
   llvm::InitializeNativeTargetAsmPrinter();
   llvm::InitializeNativeTargetAsmParser();
   // LLVM 22's FastISel miscompiles a `getelementptr` on a pointer that was cast
-  // from a double, which is how a promoted union reads.
+  // from a double. Promoting a union of the two types produces such casts.
   llvm::cl::getRegisteredOptions()["fast-isel"]->addOccurrence(0, "fast-isel",
                                                                "false");
-  // This library has what `vector.print` calls. Without it such files are only
-  // verified.
+  // `vector.print` calls this library. If the library is missing, programs that
+  // print cannot be run, and are only verified.
   llvm::sys::DynamicLibrary::LoadLibraryPermanently(
       (getLLVMLibraryFolder() + "/libmlir_c_runner_utils.so").str().c_str());
 }
@@ -68,8 +68,8 @@ static void prepareForJit(llvm::Module &module, StringRef entry) {
   for (llvm::Function &function : make_early_inc_range(module)) {
     if (function.isDeclaration())
       continue;
-    // The JIT scatters sections, and the unwinder then misses some, so that a
-    // C++ exception aborts the program in one run and not in the next.
+    // Keep all code in one section. The JIT scatters sections, and the unwinder
+    // then misses some, so that a C++ exception aborts the program at random.
     function.setComdat(nullptr);
     function.setSection("");
     if (function.getName() == entry)
@@ -83,7 +83,7 @@ static void prepareForJit(llvm::Module &module, StringRef entry) {
 
 static Expected<std::unique_ptr<ExecutionEngine>>
 createEngine(ModuleOp lowered, StringRef entry, bool optimises) {
-  // The engine ignores its own option for the level of optimisation.
+  // ExecutionEngine ignores its `jitCodeGenOptLevel`, so the level is set here.
   auto machine = llvm::orc::JITTargetMachineBuilder(
                      llvm::Triple(llvm::sys::getProcessTriple()))
                      .setCodeGenOptLevel(llvm::CodeGenOptLevel::None)
@@ -119,7 +119,7 @@ createEngine(ModuleOp lowered, StringRef entry, bool optimises) {
 
 Expected<Executable> slotbench::compile(ModuleOp lowered, StringRef entry,
                                         bool optimises) {
-  // The time limit is for the variant, so its clock stops while LLVM compiles.
+  // The time limit is for the pass under test, so pause it while LLVM compiles.
   itimerval timeLeft = {};
   const itimerval stopped = {};
   setitimer(ITIMER_REAL, &stopped, &timeLeft);

@@ -11,7 +11,6 @@ class ExecutionEngine;
 
 namespace slotbench {
 
-/// An entry point, and the engine that holds its code.
 struct Executable {
   std::shared_ptr<mlir::ExecutionEngine> engine;
   std::string name;
@@ -20,7 +19,7 @@ struct Executable {
   /// The parameters are all integers, unless they are C's `argc` and `argv`.
   unsigned parameterCount = 0;
   bool takesArgv = false;
-  /// An integer or a float of at most 64 bits, or null.
+  /// An integer or float type of at most 64 bits, or null for no result.
   mlir::Type resultType;
 };
 

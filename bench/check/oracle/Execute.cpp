@@ -103,7 +103,7 @@ Expected<Behaviour> slotbench::execute(const Executable &executable,
                                        double cpuSeconds) {
   int transcript = memfd_create("transcript", 0);
   scope_exit closeTranscript([&] { close(transcript); });
-  // Text that a pass left in the buffer must not reach the transcript.
+  // Flush what a pass has printed, or the child would print it as its own.
   fflush(stdout);
   pid_t child = transcript < 0 ? -1 : fork();
   if (child < 0)

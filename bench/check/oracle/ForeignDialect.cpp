@@ -14,7 +14,7 @@ constexpr unsigned kRecordFields = 4;
 
 using BlockingUses = SmallPtrSetImpl<OpOperand *>;
 
-/// The type of cells and of records.
+/// The address of a cell (one i32 variable) or of a record (several cells).
 struct AddressType : Type::TypeBase<AddressType, Type, TypeStorage> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(AddressType)
   using Base::Base;
@@ -225,7 +225,6 @@ static Value lowerMemoryOp(Operation *op, OpBuilder &builder) {
   return loaded;
 }
 
-/// Builds the `cf` branch that does the work of `op`.
 static void lowerBranch(Operation *op, OpBuilder &builder) {
   bool isConditional = op->getNumSuccessors() == 2;
   op->getContext()->getOrLoadDialect("cf");

@@ -1,6 +1,6 @@
-// A dialect that the promoters know only through MLIR's interfaces, as they do
-// a user's. Random programs use it when `foreign=1`. Its ops have the generic
-// syntax, and each cell holds an i32.
+// A test dialect that promotion passes know only through MLIR's interfaces,
+// like a user's dialect. Random programs use it under `--set foreign=1`. Its
+// ops have the generic syntax. A cell is a variable that holds an i32.
 //
 //   foreign.var([initial]) -> cell  allocates; `initial` is its default value
 //   foreign.record() -> record      allocates `kRecordFields` cells

@@ -132,8 +132,8 @@ private:
                        difference->second)
             .str();
     }
-    // For a generated program, which is what `optimises` marks, every call must
-    // be compared. For a user's file, one is enough.
+    // `optimises` is set only for a generated program, all of whose calls must
+    // be compared. For a user's file, one call is enough.
     if (!isAnyCompared || (optimises && !whyUnsupported.empty()))
       return fail("the output cannot be interpreted: it {0}", whyUnsupported);
     return std::nullopt;

@@ -1,4 +1,4 @@
-// slotbench-oracle: checks that variants keep the meaning of programs. It reads
+// slotbench-oracle: checks that passes keep the meaning of programs. It reads
 // requests from standard input and writes answers, as Protocol.h describes.
 
 #include "bench/check/oracle/Checker.h"
@@ -36,8 +36,7 @@ int main(int argc, char **argv) {
   };
 
   ExitOnError orExit("slotbench-oracle: ", 2);
-  // Use three threads on any machine, to test variants that can run in
-  // parallel.
+  // Use three threads on any machine, to test passes that can run in parallel.
   DefaultThreadPool threads(hardware_concurrency(3));
   auto context = orExit(createContext({passPlugins, dialectPlugins}));
   context->setThreadPool(threads);

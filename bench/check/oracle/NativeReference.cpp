@@ -26,8 +26,8 @@ public:
     if (Change change = compare(output, /*optimises=*/false))
       return change;
     Change change = compare(output, /*optimises=*/true);
-    // If `-O2` changes what the input does too, as it may under fast-math, the
-    // change says nothing of the variant.
+    // If `-O2` also changes what the input does, as it may under fast-math, the
+    // pass under test is not to blame.
     if (!change || compare(input, /*optimises=*/true))
       return std::nullopt;
     return "once optimised, " + *change;
@@ -35,8 +35,7 @@ public:
 
 private:
   Change compare(mlir::ModuleOp module, bool optimises) const {
-    // The limit is on CPU time, so that a busy machine makes no program look
-    // endless.
+    // Limit CPU time, so that a busy machine makes no program look endless.
     double limit = 0.25 + 20 * expected.cpuSeconds;
     Expected<Behaviour> behaviour =
         compileAndRun(module, entry, optimises, limit);
@@ -61,8 +60,7 @@ MaybeReference slotbench::runNatively(mlir::ModuleOp input, StringRef entry) {
     return error;
   if (!first.death.empty())
     return fail("before promotion, @{0} {1}", entry, first.death);
-  // Run it twice. A program that reads the clock, for example, cannot be
-  // compared.
+  // A program that differs between runs, as by reading a clock, is unusable.
   if (Error error = execute(*executable, 0).moveInto(second))
     return error;
   if (describeChange(first, second))

@@ -36,12 +36,12 @@ MaybeReference runNatively(mlir::ModuleOp input, llvm::StringRef entry);
 
 /// Interprets a generated program, which uses no undefined bits. Outputs are
 /// interpreted both as they are and after optimising. Returns null if the
-/// program is beyond the interpreter, and fails if it is undefined.
+/// program is too long or unsupported, and fails if it has undefined behaviour.
 MaybeReference interpretGenerated(mlir::ModuleOp input);
 
 /// Interprets `entry` of a user's program, or each function if `entry` is
-/// empty. Only what is sure to be defined is compared. Returns null if that is
-/// nothing.
+/// empty. Values that depend on `undef` or on addresses are not compared.
+/// Returns null if nothing is left to compare.
 std::unique_ptr<Reference> interpretFile(mlir::ModuleOp input,
                                          llvm::StringRef entry);
 

@@ -53,8 +53,7 @@ bool slotbench::isForThisMachine(mlir::ModuleOp module) {
 
 namespace {
 
-/// A pipeline with its analyses, which take longer to set up than to run on a
-/// small module.
+/// A reusable pipeline. On a small module, set-up costs more than running.
 class Optimiser {
 public:
   explicit Optimiser(StringRef pipeline) {

@@ -17,14 +17,13 @@ namespace slotbench {
 llvm::Expected<std::unique_ptr<llvm::Module>>
 translate(mlir::ModuleOp lowered, llvm::LLVMContext &context);
 
-/// Whether this machine can run a module that has these attributes.
+/// Whether the target triple and data layout of `module` suit this machine.
 bool isForThisMachine(mlir::ModuleOp module);
 
 /// Runs the few passes that fold constants, poison and `undef`. They cost a
 /// small part of what `-O2` does.
 void optimiseQuickly(llvm::Module &module);
 
-/// Runs the passes of `-O2`.
 void optimiseFully(llvm::Module &module);
 
 } // namespace slotbench

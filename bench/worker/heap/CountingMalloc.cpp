@@ -1,7 +1,7 @@
 // Replaces `malloc` and its relatives for the whole process: MLIR allocates ops
 // with `malloc`, so replacing `operator new` would miss them. glibc does the
-// work. Each block ends in the size that was asked for, since its usable size
-// depends on which free block served it, and so would not repeat.
+// work. The requested size is stored at the end of each block, since the usable
+// size depends on which free block was chosen, and so varies between runs.
 
 #include "bench/worker/HeapUse.h"
 
