@@ -1,5 +1,5 @@
 // Checks a request for a program against the table of families, and generates
-// the program.
+// the program. A family is a generator of one pattern of IR, at any size.
 
 #include "generators/Generators.h"
 #include "bench/support/Errors.h"

@@ -1,8 +1,10 @@
-// The table of families, and the call that writes a program of one as text.
+// The table of families, and the call that writes a family's program as MLIR
+// text. A family is a generator of one pattern of IR, at any size.
 //
-// Every program terminates, reads no unwritten slot, and has two entry points:
-// `@checksum(i32, i32) -> i32`, whose arguments steer the control flow, and
-// `@main() -> i32`, which calls it with fixed arguments.
+// Every program of a family in the table terminates, reads no unwritten slot,
+// and has two entry points: `@checksum(i32, i32) -> i32`, whose arguments steer
+// the control flow, and `@main() -> i32`, which calls `@checksum` with fixed
+// arguments.
 
 #ifndef SLOTBENCH_GENERATORS_GENERATORS_H
 #define SLOTBENCH_GENERATORS_GENERATORS_H
@@ -24,7 +26,7 @@ class Program;
 /// The name of a generated program's entry point that takes arguments.
 inline constexpr llvm::StringLiteral kChecksumFunction = "checksum";
 
-/// The largest size of a program.
+/// The largest value of `--slots`, which sets the size of a program.
 inline constexpr uint64_t kMaxSlots = 10'000'000;
 /// The largest product of the size and the parameters that multiply it.
 inline constexpr uint64_t kMaxScaledSize = 100'000'000;
@@ -66,11 +68,11 @@ struct Family {
   /// Whether it can be written with `memref.alloca`. Every family can be
   /// written with `llvm.alloca`.
   bool hasMemRefForm = true;
-  /// What the size, `--slots`, counts. A family that has few slots by its
-  /// nature counts something else.
+  /// What the size, `--slots`, counts. A family that has only a few slots at
+  /// any size counts something else, such as joins.
   llvm::StringRef sizeUnit = "slots";
-  /// The least size at which the family has its shape. Smaller sizes are
-  /// rounded up to it.
+  /// The least size at which the family can write its pattern. Smaller sizes
+  /// are rounded up to this one.
   uint64_t minSlots = 1;
   /// A pass pipeline that must run before promotion, or nothing.
   llvm::StringRef setupPipeline;
@@ -86,18 +88,21 @@ struct Family {
 
 llvm::ArrayRef<Family> getFamilies();
 
-/// The family name of the random programs. They are not in the table, since
-/// their size changes with the seed, which makes them no benchmark.
+/// The family name of the random programs. They are not in the table, since the
+/// amount of IR in them changes with the seed, which makes them unfit as a
+/// benchmark.
 inline constexpr llvm::StringLiteral kRandomFamily = "random";
 /// The parameter that gives random programs ops of a test dialect, which only
-/// the oracle can read.
+/// `slotbench check` can parse.
 inline constexpr llvm::StringLiteral kForeignSetting = "foreign";
 
-/// Looks a name up in the table, or as `random` or `motif`. The error for an
-/// unknown name lists the families.
+/// Returns the family of this name, which is in the table or is one of the two
+/// unlisted families, `random` and `motif`. The error for an unknown name lists
+/// the families in the table.
 llvm::Expected<const Family &> findFamily(llvm::StringRef name);
 
-/// All that decides a program's bytes, on any platform.
+/// A request for a program. Equal requests give the same text on every
+/// platform.
 struct ProgramSpec {
   std::string family;
   uint64_t slots = 64;

@@ -1,4 +1,6 @@
-// Writes the text of each op, in either dialect.
+// Writes single ops as MLIR text. Each op has two spellings: one in the `llvm`
+// dialect, and one in `func`, `arith`, `cf` or `memref`. The dialect of the
+// program's slots decides which is used.
 
 #include "generators/emit/Emitter.h"
 
@@ -25,7 +27,8 @@ raw_ostream &operator<<(raw_ostream &out, const Edge &edge) {
 }
 
 raw_ostream &Emitter::indent(unsigned outdent) {
-  // Without a cap, the text of a deep nest would be quadratic in its depth.
+  // The indentation is capped, or the size of the text would be quadratic in
+  // the depth of a nest of regions.
   constexpr size_t maxIndent = 12;
   return out.indent(2 * std::min(regions.size() - outdent, maxIndent));
 }
@@ -100,8 +103,9 @@ void Emitter::branch(const Edge &edge) {
 
 void Emitter::branch(Value condition, const Edge &ifTrue, const Edge &ifFalse) {
   bool swaps = shuffler && shuffler->random.oneIn(2);
-  // A branch whose successors are not swapped gets an xor too, so that the
-  // number of ops does not depend on the seed.
+  // Swapping the successors needs an xor that inverts the condition. A branch
+  // that is not swapped gets an xor with 0, so that the number of ops does not
+  // depend on the seed.
   if (shuffler)
     condition = binary(ops::bitXor, condition, constant(swaps, i1));
   line(spell({"llvm.cond_br ", "cf.cond_br "}), condition, ", ",

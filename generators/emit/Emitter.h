@@ -1,5 +1,6 @@
-// Writes single ops as text, in the `llvm` dialect or in `func`, `arith`, `cf`
-// and `memref`. The latter keep to syntax that MLIR 17 to 22 all read.
+// Writes single ops as text, either in the `llvm` dialect or in `func`,
+// `arith`, `cf` and `memref`. Ops of those four dialects are written in syntax
+// that MLIR 17 to 22 all read.
 //
 // C++ leaves open the order in which a call's arguments are evaluated, and the
 // generated text must not depend on the compiler. So at most one argument of
@@ -57,7 +58,7 @@ llvm::raw_ostream &operator<<(llvm::raw_ostream &out, Value value);
 llvm::raw_ostream &operator<<(llvm::raw_ostream &out, Slot slot);
 llvm::raw_ostream &operator<<(llvm::raw_ostream &out, const Edge &edge);
 
-/// An op's name in each dialect.
+/// An op's name in a program with `llvm` slots, and in one with `memref` slots.
 struct OpName {
   llvm::StringRef inLLVM, inMemRef;
 };
@@ -80,7 +81,7 @@ enum class RegionShape : uint8_t { OneBlock, ManyBlocks };
 
 class Emitter {
 public:
-  /// With a `shuffler`, `out` must be its stream.
+  /// If `shuffler` is not null, `out` must be `shuffler->out`.
   Emitter(llvm::raw_ostream &out, SlotDialect dialect, Shuffler *shuffler)
       : out(out), dialect(dialect), shuffler(shuffler) {}
 

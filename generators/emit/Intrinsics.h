@@ -8,13 +8,14 @@
 
 namespace slotbench::gen {
 
-/// Defines a function that adds `step` to an i32 slot and returns its old
-/// value.
+/// Defines a function that takes the address of an i32 slot, adds `step` to the
+/// slot, and returns the slot's old value.
 void defineFetchAndAdd(Emitter &emitter, llvm::StringRef name, int32_t step);
 
 /// Defines the function that `emitEscape` calls, at the top level.
 void defineEscape(Emitter &emitter);
-/// Passes an i32 slot to a function that changes it and returns its old value.
+/// Passes the address of an i32 slot to a function, which changes the slot.
+/// Returns the result of the call, which is the slot's old value.
 Value emitEscape(Emitter &emitter, Slot slot);
 
 /// `marker` is `start` or `end`.
@@ -24,8 +25,8 @@ void emitLifetimeStart(Emitter &emitter, Slot slot);
 void emitLifetimeEnd(Emitter &emitter, Slot slot);
 
 void emitMemset(Emitter &emitter, Slot target, Value byte, unsigned size);
-/// `intrinsic` is `memcpy` or `memmove`. Both addresses have `alignment`, if it
-/// is not 0.
+/// `intrinsic` is `memcpy` or `memmove`. Unless `alignment` is 0, the op states
+/// that both addresses have that alignment.
 void emitCopy(Emitter &emitter, llvm::StringRef intrinsic, Slot target,
               Slot source, unsigned size, unsigned alignment = 0);
 
@@ -33,8 +34,9 @@ void emitCopy(Emitter &emitter, llvm::StringRef intrinsic, Slot target,
 Slot emitView(Emitter &emitter, Slot slot, unsigned offset, Type type);
 Value emitAddressSpaceCast(Emitter &emitter, Value pointer, Type type);
 
-/// Defines the scope of `emitDebugDeclare`, at the top level. Returns the
-/// location that the one function with declarations must have.
+/// Writes, at the top level, the debug scope that `emitDebugDeclare` refers to.
+/// Only one function may hold declarations, and it must be given the returned
+/// location.
 llvm::StringRef defineDebugScope(Emitter &emitter);
 /// Writes an `llvm.intr.dbg.declare` of an i32 variable, with no location.
 void emitDebugDeclare(Emitter &emitter, Slot slot);

@@ -1,5 +1,7 @@
-// The virtual machine that the two interpreter families share: a few registers
-// that live throughout, and temporaries that each belong to one handler.
+// The virtual machine that the families `interpreter` and `computed-goto`
+// generate. A handler is the code for one opcode. The machine's slots are a
+// step counter, a few registers that all handlers share, and temporaries that
+// each belong to one handler.
 
 #ifndef SLOTBENCH_GENERATORS_EMIT_MACHINE_H
 #define SLOTBENCH_GENERATORS_EMIT_MACHINE_H
@@ -18,7 +20,8 @@ class Machine {
 public:
   static constexpr uint64_t minSlots = 3;
 
-  /// Allocates all the program's slots, and writes the registers.
+  /// Allocates all the program's slots, and stores an initial value in each
+  /// register.
   explicit Machine(Program &program);
 
   Slot stepCounter() const { return slots.front(); }

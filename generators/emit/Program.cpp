@@ -31,8 +31,8 @@ Program::Program(const Family &family, const ProgramSpec &spec,
 
 void Program::write(const Family &family, const ProgramSpec &spec,
                     raw_ostream &out) {
-  // Extra blocks and ops go with the assignments. To spread them evenly, a dry
-  // run first counts the assignments.
+  // Each call of `assign` adds its share of the extra blocks and ops. To make
+  // the shares even, a dry run first counts those calls.
   raw_null_ostream nowhere;
   Program dryRun(family, spec, nowhere, /*shuffler=*/nullptr,
                  /*totalAssignments=*/0);
@@ -142,8 +142,8 @@ uint64_t Program::dueOf(uint64_t extra) const {
 }
 
 void Program::addDueBlocks() {
-  // A region of one block cannot be split, so its extra blocks are added after
-  // the next assignment outside it.
+  // Some region ops allow only one block. Extra blocks that fall due inside one
+  // are added after the next assignment outside it.
   for (; canAddBlocks() && blocksAdded < dueOf(extraBlocks); ++blocksAdded)
     splitBlock();
 }

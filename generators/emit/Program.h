@@ -1,8 +1,10 @@
-// `Program` is the interface through which a family writes its IR. It offers
-// common statements, seeded random choices, and the values of the parameters.
+// `Program` is the interface through which a family, the generator of one
+// pattern of IR, writes that IR. It offers common statements, seeded random
+// choices, and the values of the parameters.
 //
-// A seed may change which slot plays which part, and never how many ops there
-// are of each kind: families shuffle fixed pools, and do not draw their counts.
+// The seed may change which slot an op accesses, but never how many ops there
+// are of each kind. So a family may shuffle a fixed list, but must not draw a
+// count at random.
 
 #ifndef SLOTBENCH_GENERATORS_EMIT_PROGRAM_H
 #define SLOTBENCH_GENERATORS_EMIT_PROGRAM_H
@@ -12,7 +14,7 @@
 
 namespace slotbench::gen {
 
-/// The parameters that every family in the table has.
+/// The parameters that every family in Families.def has.
 inline constexpr Parameter kBlocksParameter{
     .name = "blocks", .help = "extra blocks, spread evenly over the program"};
 inline constexpr Parameter kOpsParameter{
@@ -75,8 +77,8 @@ public:
   Value checksum(std::vector<Value> values);
   Value checksum(Slots slots);
 
-  /// Stores `value` to `target`, and adds the extra blocks and ops that are
-  /// due.
+  /// Stores `value` to `target`, and adds this assignment's share of the extra
+  /// blocks and ops that `--set blocks` and `--set ops` ask for.
   void assign(Slot target, Value value);
   /// Hashes a randomly chosen one of `sources` into each of `targets`.
   void update(Slots targets, Slots sources);

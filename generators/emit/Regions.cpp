@@ -25,7 +25,8 @@ private:
   void writeParallel();
   void writeReduction(Value operand);
   void writeAffineParallel();
-  /// Writes the arms of an if, after `head`.
+  /// Writes an `scf.if` or an `affine.if`. `head` is the op's name and
+  /// condition.
   template <typename... Parts>
   void writeIf(StringRef terminator, const Parts &...head);
 
@@ -35,8 +36,9 @@ private:
   }
   StringRef resultType() const { return op.initial ? " -> (i32)" : ""; }
   void yield(StringRef terminator, Value value);
-  /// Writes the body of an open region, and closes it. Without `op.secondArm`,
-  /// arm 1 has only its terminator.
+  /// Writes the body of the open region, and closes the region. Arm 0 is the
+  /// op's main region and arm 1 its other one, such as an else. Without
+  /// `op.secondArm`, arm 1 gets only a terminator.
   void finishArm(StringRef terminator, unsigned arm, Value value);
 
   Program &program;
@@ -83,8 +85,9 @@ void RegionWriter::writeIf(StringRef terminator, const Parts &...head) {
   }
 }
 
-/// The `scf.while` always carries its counter. If the op has a result, that is
-/// carried first, since `%name` alone refers to the first of an op's results.
+/// The `scf.while` always carries its loop counter. If `op.initial` asks for a
+/// result, that value is carried before the counter, since `%name` alone refers
+/// to the first of an op's results.
 void RegionWriter::writeWhile() {
   auto pair = [&](Value carried, Value counter) {
     return op.initial ? formatv("{0}, {1}", carried, counter).str()
@@ -162,8 +165,9 @@ void RegionWriter::writeParallel() {
   program.closeRegion();
 }
 
-/// MLIR 17 cannot read this form of `scf.reduce`. The families must suit that
-/// release, so only random programs have reductions.
+/// MLIR 17 cannot read this form of `scf.reduce`. The benchmark families must
+/// be readable by that release, so only the random test programs have
+/// reductions.
 void RegionWriter::writeReduction(Value operand) {
   Value left = program.newValue(i32);
   Value right = program.newValue(i32);
@@ -236,8 +240,8 @@ void emitNested(Program &program, RegionKind kind, Slot steering, Value trips,
                 Statements body) {
   Value control = trips;
   if (kind == RegionKind::If || kind == RegionKind::IndexSwitch) {
-    // The body is entered for seven values in eight, so that a run gets far
-    // into a nest.
+    // The body is entered for seven values in eight, so that executing the
+    // program reaches the deep levels of a nest.
     Value value = program.load(steering);
     control = program.compare("uge", value, program.constant(1 << 29));
     if (kind == RegionKind::IndexSwitch)

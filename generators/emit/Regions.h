@@ -34,8 +34,10 @@ struct RegionOp {
   /// If set, the op has an i32 result, and a loop carries it starting from this
   /// value. It must not be set for `Forall`.
   std::optional<Value> initial;
-  /// Whether the op has an arm 1 as well as an arm 0: the else, the default,
-  /// the condition of a while, a second exit block, or the reduction.
+  /// Whether `body` is called for a second piece of code, arm 1, as well as for
+  /// the op's main body, arm 0. Depending on the op, arm 1 is the else region,
+  /// the default case, the condition region of a while, a second exit block, or
+  /// the reduction.
   bool secondArm = false;
   /// Writes an arm, and returns what it yields if the op has a result. `value`
   /// is the iteration number in a parallel loop; elsewhere it is the carried
@@ -46,7 +48,7 @@ struct RegionOp {
 /// Returns the op's result, which exists only if `op.initial` does.
 Value emitRegionOp(Program &program, const RegionOp &op);
 
-/// Puts `body` in an op of one arm and no result.
+/// Puts `body` in the main region of an op that has no result.
 void emitPlainRegionOp(Program &program, RegionKind kind, Value control,
                        Statements body);
 

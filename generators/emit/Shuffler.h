@@ -9,8 +9,8 @@
 
 namespace slotbench::gen {
 
-/// Buffers a program: it is written to `out`, and stays in `text` until it is
-/// complete.
+/// Buffers a program, so that its blocks can be reordered. What is written to
+/// `out` collects in `text`.
 class Shuffler {
 public:
   explicit Shuffler(uint64_t seed) : random(seed) {}

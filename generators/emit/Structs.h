@@ -1,4 +1,5 @@
-// Structs of four i32 fields, for the families about splitting. `llvm` only.
+// Writes structs of four i32 fields, for the families that test SROA. They need
+// the `llvm` dialect.
 
 #ifndef SLOTBENCH_GENERATORS_EMIT_STRUCTS_H
 #define SLOTBENCH_GENERATORS_EMIT_STRUCTS_H
@@ -10,7 +11,8 @@ namespace slotbench::gen {
 inline constexpr Type kStructType = "!llvm.struct<(i32, i32, i32, i32)>";
 inline constexpr unsigned kStructFields = 4, kStructSize = 16;
 
-/// The address of member `index` of the aggregate `whole`, which is a `type`.
+/// Returns the address of member `index` of the aggregate `whole`. The member
+/// has the type `type`.
 Slot emitMember(Emitter &emitter, Slot whole, uint64_t index, Type type = i32);
 
 /// Allocates `count` structs, in an order that the seed decides.

@@ -1,5 +1,7 @@
-// A threaded interpreter: each handler ends in a jump to any handler. Edges are
-// quadratic in handlers, so by default those are the square root of the slots.
+// A threaded interpreter: the handler of each opcode ends in a jump to any
+// handler. The number of edges is quadratic in the number of handlers, so by
+// default there are only as many handlers as the square root of the number of
+// slots.
 
 #include "generators/emit/Machine.h"
 #include "generators/families/Families.h"

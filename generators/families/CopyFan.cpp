@@ -1,5 +1,6 @@
-// One struct is copied to each of the others, which is changed and may be
-// copied back. Splitting any of them changes the uses of the shared one.
+// One shared struct is copied to each of the other structs. Each copy is
+// changed, and is copied back under a condition. Splitting any copy changes the
+// uses of the shared struct.
 
 #include "generators/families/Families.h"
 

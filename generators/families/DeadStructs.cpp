@@ -1,6 +1,6 @@
-// Every other struct is only written. LLVM's SROA was reported to search its
-// whole worklist for each allocation that it deleted (llvm-project issue
-// 105809).
+// Half of the structs are written and never read. LLVM's SROA was reported to
+// search its whole worklist for each allocation that it deleted (llvm-project
+// issue 105809).
 
 #include "generators/families/Families.h"
 

@@ -1,6 +1,7 @@
-// Each struct is declared to the debugger, copied from the one before, and
-// changed, all in one block. Every piece needs debug records, on which LLVM's
-// SROA was reported to be slow (llvm-project issue 145937).
+// Each struct has a debug declaration, is copied from the struct before, and is
+// changed, all in one block. Every field that SROA splits off needs its own
+// debug records, on which LLVM's SROA was reported to be slow (llvm-project
+// issue 145937).
 
 #include "generators/families/Families.h"
 

@@ -1,6 +1,7 @@
-// What an inliner leaves: every callee's slots in the entry block, each alive
-// between its markers for a few blocks. The calls are conditional and in a
-// loop, so merges placed without regard to liveness are nearly all dead.
+// Code as an inliner leaves it: the slots of every callee are in the entry
+// block, and each is live for a few blocks between its lifetime markers. The
+// inlined calls are conditional and in a loop, so block arguments that are
+// placed without regard to liveness are nearly all dead.
 
 #include "generators/families/Families.h"
 

@@ -1,5 +1,7 @@
-// A switch in a loop, whose handlers all join at the latch. The latch has as
-// many predecessors as there are handlers, and no temporary is live there.
+// An interpreter: a switch in a loop, with one case (a handler) for each
+// opcode. Most handlers branch to the loop's latch, which so has very many
+// predecessors. Each handler has temporary slots of its own, and none of those
+// is live at the latch.
 
 #include "generators/emit/Machine.h"
 #include "generators/families/Families.h"

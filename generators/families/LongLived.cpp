@@ -1,5 +1,6 @@
-// Slots written once at the top and read at the bottom, past many joins. None
-// needs a merge, yet computing where each is live costs slots times blocks.
+// Slots that are written once at the top of the function and read at the
+// bottom, after many joins. They need no block arguments, yet computing where
+// each is live takes time proportional to slots times blocks.
 
 #include "generators/families/Families.h"
 

@@ -1,5 +1,6 @@
-// Every struct is written on entry and read on exit, with a branch between for
-// each. LLVM's SROA was reported to walk the CFG once for each allocation here
+// Every struct is written at the function's entry and read at its exit. In
+// between, each struct is updated under a branch of its own. On such code,
+// LLVM's SROA was reported to walk the CFG once for each allocation
 // (llvm-project issue 107688).
 
 #include "generators/families/Families.h"

@@ -1,6 +1,7 @@
-// Deep nests of CFG loops. Each level's slots are set before its loop and read
-// after it, so they are dead at all the outer headers in their dominance
-// frontier: unpruned merges cost slots times depth.
+// Deep nests of CFG loops. Each level's slots are set just before its loop and
+// read just after it. So the headers of all the outer loops are in a slot's
+// iterated dominance frontier, but the slot is dead there. A promoter that
+// ignores liveness adds slots times depth block arguments.
 
 #include "generators/families/Families.h"
 

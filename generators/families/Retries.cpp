@@ -1,5 +1,6 @@
 // One slot with many loads has its address stored in every link of a chain of
-// pointers. A promoter that tries the slot again after each link walks its uses
+// pointer slots, which become promotable one at a time. A promoter that tries
+// the first slot again after promoting each link walks all that slot's uses
 // each time.
 
 #include "generators/families/Families.h"

@@ -1,5 +1,6 @@
-// Deep nests of region ops. Each level's slots are set before its op and read
-// after it: they are written inside all the outer ops, and live across none.
+// Deep nests of region ops. Each level's slots are set just before that level's
+// op and read just after it. So a slot is written inside all the outer ops, but
+// none of those has to yield its value.
 
 #include "generators/families/Families.h"
 

@@ -1,5 +1,5 @@
-// A few region ops, each of which writes every slot. To rebuild an op once for
-// each slot costs the square of the slots.
+// A few region ops, each of which writes every slot. A promoter that rebuilds
+// an op once for each slot takes time quadratic in the number of slots.
 
 #include "generators/families/Families.h"
 

@@ -1,5 +1,5 @@
-// If-else statements that update the fields of one very wide struct. It is
-// quadratic for an SROA that visits every field at each access.
+// If-else statements that update the fields of one very wide struct. An SROA
+// that visits every field at each access takes quadratic time on them.
 
 #include "generators/families/Families.h"
 

@@ -1,4 +1,6 @@
-// Reads a motif from the digits of its code, and describes it in words.
+// Decodes a motif, and describes it in words. A motif is a small pattern of IR
+// that is repeated to make a program. Its code is a list of decimal numbers,
+// each digit of which makes one choice (see Motif.h).
 
 #include "generators/motif/Motif.h"
 
@@ -27,7 +29,8 @@ public:
     digits = digits.substr(1);
     return digit % bound;
   }
-  /// A choice that is listed more often is more likely in a random code.
+  /// Picks one of `choices` by the next digit. List a choice several times to
+  /// make it more likely in a random code.
   template <typename T>
   T pick(std::initializer_list<T> choices) {
     return choices.begin()[below(choices.size())];
@@ -68,8 +71,9 @@ static Operand readOperand(DigitReader &digits, const Motif &motif) {
   return operand;
 }
 
-/// Reads an access of about the given kind: the types of the operands decide
-/// what can be stored or assigned.
+/// Reads an access of the given kind. If the types of its operands do not suit
+/// that kind, it gets a similar one: a store to a pointer becomes
+/// `StoreAddress`, for example.
 static Access readAccess(Access::Kind kind, DigitReader &digits,
                          const Motif &motif) {
   Access access = {kind, readPlace(digits, motif), readOperand(digits, motif),
@@ -116,7 +120,9 @@ Motif::Motif(const MotifCode &code) {
               : layout == Interleaved ? digits.pick<unsigned>({2, 2, 3})
                                       : 2;
   nestKind = readRegionKind(digits);
-  // Without a jump into it, no chain but the first could be reached.
+  // In the layout `Interleaved`, the blocks of each role (A, B or C) form a
+  // chain, and the entry leads only to the chain of A. Each other chain needs a
+  // jump into it to be reachable.
   for (Place role = 1; layout == Interleaved && role < roleCount; ++role) {
     runsDown[role] = digits.below(2);
     jumps.push_back(

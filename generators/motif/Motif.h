@@ -28,9 +28,10 @@ struct Motif {
     Interleaved, ///< The blocks of each role form a chain through all copies.
   };
 
-  /// A role, if it is below `kMaxRoles`, or else a block that all copies share.
-  /// A chain of blocks ends in `kTop` after the last copy, or in `kBottom`
-  /// before the first. A shared block has its accesses once for each copy.
+  /// A block of the motif. A value below `kMaxRoles` is the block A, B or C of
+  /// each copy, and any other value is a block that all copies share. A chain
+  /// of blocks ends in `kTop` after the last copy, or in `kBottom` before the
+  /// first. A shared block has its accesses once for each copy.
   using Place = unsigned;
   static constexpr Place kMaxRoles = 3, kTop = 3, kBottom = 4, kEntry = 5,
                          kExit = 6, kSharedPlaces = 4;
@@ -73,7 +74,8 @@ struct Motif {
     bool hasSource() const { return kind != Load && kind != Store; }
   };
 
-  /// An edge beside the one that the layout gives. A run never takes it.
+  /// An extra CFG edge, besides the one that the layout gives to a block. It is
+  /// never taken when the program runs.
   struct Jump {
     Place from, to;
     Copy copy;
@@ -107,7 +109,8 @@ struct Motif {
 /// A line for the layout, and one for each jump, access and wrapper.
 std::vector<std::string> describe(const Motif &motif);
 
-/// The family is not in the table, since it is no benchmark.
+/// The name of the family that repeats a motif. It is not listed in
+/// Families.def, since it serves the search and is not a benchmark.
 inline constexpr llvm::StringLiteral kMotifFamily = "motif";
 Family motifs();
 

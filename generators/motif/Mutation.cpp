@@ -1,4 +1,6 @@
-// Changes the digits of motifs' codes. Motif.cpp says what each digit means.
+// Draws, mutates and shrinks the codes of motifs. A motif is a small pattern of
+// IR that `slotbench search` repeats, and its code is a list of decimal
+// numbers. Motif.cpp says what each digit means.
 
 #include "generators/motif/Mutation.h"
 
@@ -34,8 +36,9 @@ static MotifCode drawMotif(Random &random) {
   MotifCode code(1 + 2 * Motif::kVariables + random.below(5));
   for (std::string &number : code)
     number = drawNumber(random);
-  // Each variable gets a load and a store, and so is a trial of its own on the
-  // motif's control flow. An access starts with its kind, place and variable.
+  // Give each variable a load and a store, so that each tests the motif's
+  // control flow separately. The first three digits of an access choose its
+  // kind, its block and its variable.
   for (unsigned index = 0; index < 2 * Motif::kVariables; ++index) {
     code[1 + index][0] = index % 2 ? '3' : '1';
     code[1 + index][2] = char('0' + index / 2);
@@ -62,7 +65,8 @@ static void mutateOnce(MotifCode &code, Random &random) {
 MotifCode MotifPool::next() {
   if (records.empty() || random.oneIn(2))
     return drawMotif(random);
-  // A motif that holds many records is no more likely than any other.
+  // The parent is a motif that has had the highest value so far of some cost.
+  // One that leads in many costs is no more likely to be picked than any other.
   std::set<MotifCode> holders;
   for (const auto &[cost, code] : make_second_range(records))
     holders.insert(code);

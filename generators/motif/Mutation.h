@@ -1,5 +1,7 @@
 // Draws, mutates and shrinks the codes of motifs, and passes a code to the
-// family `motif` as its settings.
+// generator `motif` as its settings. A motif is a small pattern of IR that
+// `slotbench search` repeats, and its code is a list of decimal numbers (see
+// Motif.h).
 
 #ifndef SLOTBENCH_GENERATORS_MOTIF_MUTATION_H
 #define SLOTBENCH_GENERATORS_MOTIF_MUTATION_H
@@ -32,7 +34,8 @@ MotifCode shrinkMotif(MotifCode code,
 /// The parameters of the family `motif`: one for each number of a code.
 std::vector<Parameter> motifParameters();
 Settings settingsOf(const MotifCode &code);
-/// The code in the settings of `program`. If they hold none, it is drawn.
+/// Returns the code that the settings of `program` give, or a random code if
+/// they give none.
 MotifCode motifCodeOf(Program &program);
 
 } // namespace slotbench::gen

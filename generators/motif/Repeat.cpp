@@ -1,6 +1,7 @@
-// The family `motif`: writes the copies of a motif as one function. Ints and
-// structs start as zero, so the program can be run unless the motif computes an
-// address from what it loads.
+// The family `motif`: writes many copies of a motif, which is a small pattern
+// of blocks and accesses (see Motif.h), as one function. Ints and structs start
+// as zero, so the program can be run unless the motif computes an address from
+// what it loads.
 
 #include "generators/emit/Intrinsics.h"
 #include "generators/emit/Structs.h"
@@ -35,7 +36,8 @@ private:
   auto copiesIn(Place place, int64_t index) const {
     return place < Motif::kMaxRoles ? seq(index, index + 1) : seq(count);
   }
-  /// An index of -1 gives the block Bottom, and one of `count` gives Top.
+  /// Returns the block `place` of copy `index`. An index of -1 gives the shared
+  /// block `kBottom`, and one of `count` gives `kTop`.
   Block blockOf(Place place, int64_t index = 0) const;
   /// The successor that the layout gives to a block.
   Block successorOf(Place place, int64_t index) const;
@@ -45,8 +47,8 @@ private:
   /// `pointee`.
   Slot writeAddress(const Operand &operand, int64_t index, Type pointee);
   void writeAccess(const Access &access, int64_t index);
-  /// Writes the accesses of a place, inside its wrappers from `firstWrapper`
-  /// on.
+  /// Writes the accesses of the block `place`, inside the region ops and
+  /// branches that `motif.wrappers` has for it from index `firstWrapper` on.
   void writePlace(Place place, int64_t index = 0, size_t firstWrapper = 0);
   void writeBlock(Place place, int64_t index = 0);
   void writeBlocks();
@@ -60,7 +62,8 @@ private:
   std::vector<Slot> slots[Motif::kVariables];
   /// The shared blocks, those of the copies, and the block that returns.
   std::vector<Edge> blocks;
-  /// Conditions that hold in every run and in none, but are no constants.
+  /// A condition that is always true at run time, and one that is always false.
+  /// Neither is a constant.
   Value always, never;
 };
 
@@ -244,7 +247,8 @@ void MotifWriter::write() {
       allocate(access.source.variable);
   }
   if (motif.layout == Layout::RegionNest) {
-    // Half of the limit on depth leaves room for the wrappers.
+    // A nest takes only half of the limit on depth, since `motif.wrappers` may
+    // put further region ops inside it.
     constexpr int64_t depth = kMaxRegionDepth / 2;
     writePlace(Motif::kEntry);
     for (int64_t first = 0; first < count; first += depth)

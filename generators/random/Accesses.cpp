@@ -37,8 +37,8 @@ void RandomProgram::declareGuarded() {
   declare({.slot = {.type = accessed}, .flag = flag}, allocated);
 }
 
-/// Declares a slot that holds the address of an earlier variable, which
-/// therefore outlives the pointer.
+/// Declares a slot that holds the address of a variable. That variable was
+/// declared earlier, and so outlives the pointer.
 void RandomProgram::declarePointer() {
   std::optional<Variable> target =
       pickVariable(Access::Write, [](const Variable &choice) {

@@ -1,5 +1,6 @@
-// Chooses the types and parts of byte buffers, and spells each access in one of
-// the ways that front ends do.
+// Chooses the types of a random program's byte buffers, which are
+// `llvm.alloca`s that are accessed by ranges of bytes, and the ranges to
+// access. Writes each access in one of the ways that front ends do.
 
 #include "generators/emit/Intrinsics.h"
 #include "generators/random/ByteBuffers.h"

@@ -1,4 +1,5 @@
-// The statements of a random program that work on byte buffers.
+// The statements of a random program that work on byte buffers, which are
+// `llvm.alloca`s that are accessed by ranges of bytes.
 
 #include "generators/random/ByteBuffers.h"
 #include "generators/emit/Intrinsics.h"
@@ -183,8 +184,9 @@ void ByteBuffers::fill() {
 void ByteBuffers::copyBytes() {
   Buffer from = pickRecent(buffers), to = pickRecent(buffers);
   unsigned size = std::min(from.layout->size, to.layout->size);
-  // Often copy 4 bytes less, which is the struct's size under another data
-  // layout.
+  // Often copy 4 bytes less than the whole. For a struct such as `(i32, i64)`,
+  // that is its whole size under another data layout, so a promoter that
+  // assumes the wrong layout is caught.
   if (size > 4 && random.oneIn(3))
     size -= 4;
   else if (random.oneIn(3))

@@ -70,8 +70,8 @@ void RandomProgram::writeTerminator(llvm::ArrayRef<Edge> blocks, size_t next,
   program.switchOn(selector, edgeTo(ahead), cases);
 }
 
-/// Writes a loop of blocks that runs twice. It is needed because a run often
-/// skips the cycles that `writeBlocks` makes.
+/// Writes a CFG loop that runs twice. The cycles that `writeBlocks` makes are
+/// not enough to test loops, since they are often not executed.
 void RandomProgram::writeCountedLoop() {
   if (!canOpenScope() || !program.canAddBlocks())
     return modifySlot();

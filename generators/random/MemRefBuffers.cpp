@@ -226,7 +226,8 @@ void MemRefBuffers::write() {
   store(value, view, pickIndices(view.shape));
 }
 
-/// Stores poison to one element, and reads another element meanwhile.
+/// Stores poison to one element, reads another element, and then overwrites the
+/// poison.
 void MemRefBuffers::writePoison() {
   View view = pickView();
   Numbers clobbered = pickIndices(view.shape), other = pickIndices(view.shape);

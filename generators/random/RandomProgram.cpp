@@ -70,7 +70,8 @@ void RandomProgram::chooseStatements() {
       statements.insert(statements.end(), weight, statement);
 }
 
-/// Chooses this program's features. Together they write two in five of its
+/// Chooses this program's features, which are optional groups of statements
+/// (see Feature.h). Together they write two in five of the program's
 /// statements.
 void RandomProgram::chooseFeatures() {
   if (program.isLLVM() && !random.oneIn(3))
@@ -88,8 +89,10 @@ void RandomProgram::writeFeatureStatement() {
   features[random.below(features.size())]->writeStatement();
 }
 
-/// `@record(trace, value)` mixes a value into the trace. `@spend(fuel)` returns
-/// what was left, which is positive for a bounded number of calls.
+/// Defines the functions that the program calls. `@record(trace, value)` hashes
+/// a value into the slot `trace`, which becomes the program's result.
+/// `@spend(fuel)` decrements the slot `fuel`, which bounds the backward
+/// branches, and returns its old value.
 void RandomProgram::defineHelpers() {
   defineEscape(program);
 

@@ -23,7 +23,8 @@
 
 namespace slotbench::gen {
 
-/// Describes random programs as a family, which is not one of the table's.
+/// Describes random programs as a family, so that they can be generated like
+/// the benchmarks. Families.def does not list it.
 Family randomPrograms();
 
 class Feature;

@@ -1,5 +1,6 @@
-// `batched`, after MLIR of May 2024 (releases 19 to 22): blocks gain arguments
-// in place, so dominators and block order serve all slots.
+// The variant `batched`, modelled on MLIR's mem2reg of May 2024 (releases 19 to
+// 22). Blocks gain arguments in place, so one dominator tree and one block
+// order serve all slots.
 
 #include "src/baselines/Engine.h"
 #include "src/variants/Variants.h"

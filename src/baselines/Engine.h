@@ -1,5 +1,6 @@
-// The slot-at-a-time promoter behind the five variants that follow MLIR's
-// history. They differ only in their `Design` and in what drives the engine.
+// Promotes one slot at a time, for the five variants that are modelled on past
+// versions of MLIR's mem2reg. They differ only in their `Design`, and in
+// whether a plain loop or a rewrite pattern calls the engine.
 
 #ifndef SLOTBENCH_BASELINES_ENGINE_H
 #define SLOTBENCH_BASELINES_ENGINE_H
@@ -11,8 +12,9 @@
 namespace slotbench {
 
 struct Design {
-  /// A block that gains an argument is replaced, so dominators and block order
-  /// last for one slot only.
+  /// Whether a block that gains an argument is replaced by a new block. The
+  /// dominator tree and the block order must then be computed again for each
+  /// slot.
   bool replacesBlocks = false;
   bool promotesThroughRegions = false;
 };
@@ -29,7 +31,8 @@ public:
   bool promoteOnce(Allocators &allocators);
 
 private:
-  /// On success, replaces `allocator` with the op that holds its other slots.
+  /// Promotes the first slot of `allocator` that can be promoted. On success,
+  /// sets `allocator` to the op that now allocates its other slots, or to null.
   bool promoteOneSlot(mlir::PromotableAllocationOpInterface &allocator);
 
   Design design;

@@ -9,8 +9,8 @@
 
 namespace slotbench {
 
-/// Applies `patterns` to `ops` and to no others, without folding, so that the
-/// pattern variants do the same job as the rest.
+/// Applies `patterns` to `ops` and to no others. Folding is off, so that a
+/// promoter that runs as a pattern does no more work than the other promoters.
 inline GreedyOutcome
 applyGreedily(llvm::ArrayRef<mlir::Operation *> ops,
               const mlir::FrozenRewritePatternSet &patterns) {

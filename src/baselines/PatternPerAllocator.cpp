@@ -1,6 +1,6 @@
-// `pattern-per-allocator`, after MLIR of May 2023 (release 17): a pattern on
-// each allocator, with dominators of its own, and all changes made through the
-// greedy driver's rewriter.
+// The variant `pattern-per-allocator`, modelled on MLIR's mem2reg of May 2023
+// (release 17). A pattern matches each allocator, computes dominators anew, and
+// makes all changes through the greedy driver's rewriter.
 
 #include "src/baselines/Engine.h"
 #include "src/baselines/Greedy.h"

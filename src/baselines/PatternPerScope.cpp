@@ -64,8 +64,9 @@ PromotionStats slotbench::promotePatternPerScope(Operation *root) {
   RewritePatternSet set(root->getContext());
   set.add<ScopePattern>(root->getContext(), stats);
   stats.greedy = applyGreedily(scopes, std::move(set));
-  // The driver's own flag is about the scopes that it was given, and not about
-  // allocators.
+  // The driver reports whether it erased all the ops that it was given. Here
+  // those are ops with regions and not allocators, so the flag is computed
+  // again.
   stats.greedy->erasedAllAllocators = collectAllocators(root).empty();
   return stats;
 }

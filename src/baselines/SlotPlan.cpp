@@ -1,4 +1,4 @@
-// Finds a slot's accesses, and the blocks where its values merge.
+// Finds a slot's accesses, and the blocks that need an argument for its value.
 
 #include "src/baselines/SlotPlan.h"
 #include "src/memory/Pieces.h"

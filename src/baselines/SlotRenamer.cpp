@@ -116,8 +116,9 @@ Value SlotRenamer::carryThrough(Operation *op, Value value) {
   return wider->getResults().back();
 }
 
-/// Rewrites an access that our own model of memory knows, as opposed to one
-/// known through MLIR's interfaces. Returns the slot's value after it.
+/// Rewrites an access by an op that src/dialects/ describes, as opposed to one
+/// that is known only through MLIR's interfaces. Returns the slot's value after
+/// the access.
 Value SlotRenamer::rewriteUse(const Use &use, Value value) {
   if (use.type == piece.type && !allocation.hooks) {
     if (use.isSource()) {

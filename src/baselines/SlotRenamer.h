@@ -1,6 +1,6 @@
-// Carries out the plan for one slot: walks every op of the slot's region in
-// dominance order, with the value that the slot holds. That walk is why these
-// variants cost slots x ops.
+// Promotes one slot that has been analysed. It walks every op of the slot's
+// region in dominance order, and tracks the value that the slot holds. That
+// walk is why promoting one slot at a time costs slots times ops.
 
 #ifndef SLOTBENCH_BASELINES_SLOTRENAMER_H
 #define SLOTBENCH_BASELINES_SLOTRENAMER_H
@@ -10,9 +10,9 @@
 
 namespace slotbench {
 
-/// Promotes the slot. Afterwards the plan's allocator is the op that holds the
-/// old allocator's other slots, or null. With `replaceBlocks`, `analyses` are
-/// stale.
+/// Promotes the slot. Afterwards `plan.allocation.allocator` is the op that
+/// allocates the old allocator's other slots, or null. If `replaceBlocks` is
+/// set, `analyses` are out of date afterwards.
 void renameSlot(SlotPlan &plan, RegionAnalyses &analyses, Editor &editor,
                 Dialects &dialects, bool replaceBlocks, PromotionStats &stats);
 

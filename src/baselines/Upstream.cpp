@@ -1,5 +1,6 @@
-// `upstream`: the linked MLIR's promoter, given the whole of each region at
-// once, with one data layout and one dominance analysis, as its pass does.
+// The variant `upstream`: the mem2reg of the MLIR that we link. It is called as
+// MLIR's own pass calls it, with all the allocators of a region at once, one
+// data layout and one dominance analysis.
 
 #include "src/variants/Variants.h"
 
@@ -23,6 +24,7 @@ slotbench::PromotionStats slotbench::promoteUpstream(Operation *root) {
     OpBuilder builder = OpBuilder::atBlockBegin(&region.front());
     (void)tryToPromoteMemorySlots(allocators, builder, layout, dominance);
   }
-  // MLIR counts in llvm::Statistic, which a release build compiles out.
+  // No statistics are returned, since MLIR keeps its counts in
+  // `llvm::Statistic`, which a release build compiles out.
   return {};
 }

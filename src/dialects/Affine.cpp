@@ -1,4 +1,5 @@
-// The accesses and the region ops of the affine dialect.
+// Describes the loads, stores and region ops of the affine dialect to the
+// promoters.
 
 #include "src/dialects/Buffers.h"
 #include "src/dialects/Dialects.h"
@@ -11,7 +12,8 @@ using namespace mlir;
 using namespace mlir::affine;
 using namespace slotbench;
 
-/// The results of `map`, as far as constant `operands` decide them.
+/// Returns the results of `map`. A result is `nullopt` unless the constants
+/// among `operands` decide it.
 static SmallVector<Index, 4> evaluate(AffineMap map, ValueRange operands,
                                       Address &address, Resolver &resolver) {
   SmallVector<Attribute, 4> constants;

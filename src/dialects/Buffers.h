@@ -1,5 +1,5 @@
 // What the memref, affine and vector dialects share: they all access memrefs,
-// whose unit is the element.
+// in which offsets and sizes are counted in elements.
 //
 // For an address into a buffer, `Address::pointee` is a memref type whose
 // static sizes, strides and offset say where its elements are in the
@@ -15,9 +15,9 @@ namespace slotbench {
 /// An index into a memref. Nothing if it is not a constant.
 using Index = std::optional<int64_t>;
 
-/// Adds an access to the block of elements that starts at `indices`, and has
-/// `shape` in the last dimensions. `use.type` is that of the whole value, or
-/// null for a copy. In MemRef.cpp.
+/// Records an access to the block of elements that starts at `indices`, and has
+/// `shape` in the last dimensions. `use.type` is the type of the whole loaded
+/// or stored value, or null for a copy. Defined in MemRef.cpp.
 Refusal addBufferAccess(Use use, Address address, llvm::ArrayRef<Index> indices,
                         llvm::ArrayRef<int64_t> shape, Resolver &resolver);
 
@@ -41,8 +41,9 @@ getIndices(mlir::ValueRange values, Address &address, Resolver &resolver) {
   return indices;
 }
 
-/// Builds a `type`, which is an element or a vector of them, from `fragments`
-/// of such values. At least one of them is a vector. In Vector.cpp.
+/// Builds a value of `type`, which is an element or a vector of elements, from
+/// `fragments`, which are ranges of other such values. `type` or one of those
+/// values must be a vector. Defined in Vector.cpp.
 mlir::Value assembleElements(Editor &editor, mlir::Location location,
                              mlir::Type type,
                              llvm::ArrayRef<Fragment> fragments);

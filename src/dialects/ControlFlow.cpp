@@ -1,4 +1,4 @@
-// The branches of the cf dialect.
+// Tells the promoters how to add operands to the branches of the cf dialect.
 
 #include "src/dialects/Dialects.h"
 #include "src/memory/Branches.h"

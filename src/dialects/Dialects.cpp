@@ -1,4 +1,5 @@
-// Looks dialects up in their table.
+// Creates and registers the models that Dialects.def lists. A model describes a
+// dialect's ops to the promoters.
 
 #include "src/dialects/Dialects.h"
 #include "slotbench/Promote.h"

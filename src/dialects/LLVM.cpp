@@ -1,5 +1,6 @@
-// The model of the LLVM dialect's ops. Sizes, offsets and conversions are in
-// llvm/.
+// Describes the ops of the LLVM dialect to the promoters: which ops allocate,
+// access or derive addresses, and how branches gain operands. The folder llvm/
+// has the code for sizes, offsets and conversions.
 
 #include "src/dialects/Dialects.h"
 #include "src/dialects/llvm/Memory.h"
@@ -14,9 +15,9 @@ using namespace mlir;
 using namespace slotbench;
 using namespace slotbench::llvm_dialect;
 
-/// Returns the memory model of the current allocation. Call it only for an
-/// address with a known offset: any other may belong to an allocation of
-/// another dialect.
+/// Returns the object that knows sizes and offsets for the allocation that
+/// `resolver` is analysing. Call this only for an address with a known offset:
+/// any other may belong to an allocation of another dialect.
 static Memory &getMemory(Resolver &resolver) {
   return *static_cast<Memory *>(resolver.getAllocation().model);
 }
@@ -128,8 +129,9 @@ static Refusal addMarker(OpOperand &use, UseKind kind, Address address,
   return {};
 }
 
-/// `llvm.intr.invariant.end` takes a token and an address. It is erased as a
-/// user of the token, so its use of the address needs only a check.
+/// `llvm.intr.invariant.end` takes a token and an address. Its use of the token
+/// marks it to be erased with the allocation. For its use of the address, it is
+/// enough to check that the matching `invariant.start` has the same address.
 static Refusal addInvariantEnd(LLVM::InvariantEndOp op, OpOperand &use,
                                Resolver &resolver) {
   auto start = op.getStart().getDefiningOp<LLVM::InvariantStartOp>();
@@ -140,8 +142,8 @@ static Refusal addInvariantEnd(LLVM::InvariantEndOp op, OpOperand &use,
   return {};
 }
 
-/// Returns whether `op` says that its variable is in memory at its operand, and
-/// is not the operand itself.
+/// Returns whether `op` gives the address of its variable and not its value, as
+/// it does if its expression has a DW_OP_deref.
 static bool loadsVariable(LLVM::DbgValueOp op) {
   return llvm::any_of(op.getLocationExpr().getOperations(), [](auto element) {
     return element.getOpcode() == llvm::dwarf::DW_OP_deref;

@@ -1,4 +1,5 @@
-// The ops of the memref dialect, and the memory behind a memref.
+// Describes the ops of the memref dialect to the promoters, and builds the
+// values that replace accesses to a memref. Offsets and sizes count elements.
 
 #include "src/dialects/Buffers.h"
 #include "src/dialects/Dialects.h"
@@ -13,7 +14,8 @@
 using namespace mlir;
 using namespace slotbench;
 
-/// The most elements in a buffer that is split, and in one copy.
+/// A buffer is split only if it has at most `kMaxElements` elements, and no
+/// `memref.copy` of it moves more than `kMaxCopied`.
 constexpr int64_t kMaxElements = 1 << 20, kMaxCopied = 1024;
 
 /// Returns the number of elements, or nothing if it is dynamic or above
@@ -72,7 +74,8 @@ Refusal slotbench::addBufferAccess(Use use, Address address,
     first += index.value_or(0) * strides[dimension];
   }
 
-  // Each run of adjacent elements is one use.
+  // A strided access is recorded as one `Use` for each run of adjacent
+  // elements.
   ArrayRef<int64_t> innerStrides = ArrayRef(strides).take_back(shape.size());
   SmallVector<int64_t> counts = computeStrides(shape);
   int64_t total = computeProduct(shape), start = 0;
@@ -172,8 +175,8 @@ static MemRefType getViewType(Op op, Address &address, Resolver &resolver) {
 }
 
 /// Returns whether other threads can see memory in `space`. Many dialects
-/// define memory spaces and no interface tells this, so it goes by the printed
-/// name.
+/// define memory spaces and no interface answers this, so the answer is guessed
+/// from the attribute's printed form.
 static bool isShared(Attribute space) {
   if (auto number = dyn_cast_if_present<IntegerAttr>(space))
     return number.getValue() == kWorkgroupSpace;
@@ -241,9 +244,10 @@ class BufferMemory final : public MemoryModel {
     if (fragments.empty())
       return editor.addHelper(createUndefined(editor, location, type));
     const Fragment &first = fragments.front();
-    // A lone fragment of the right type is the result. Either the buffer's
-    // elements are such vectors, or the lanes outside the fragment are
-    // undefined and may keep their values.
+    // If all the data comes from one stored value of the right type, that value
+    // is the result. Either the buffer's elements are themselves such vectors,
+    // or the lanes that the fragment does not cover are undefined and may hold
+    // anything.
     if (fragments.size() == 1 && first.value.getType() == type &&
         first.offset == 0 && first.position == 0)
       return first.value;

@@ -1,4 +1,5 @@
-// How the ops of the scf dialect carry slots.
+// Describes how the region ops of the scf dialect pass values into and out of
+// their regions, so that slots can be promoted through them.
 
 #include "src/dialects/Dialects.h"
 #include "src/dialects/StructuredOps.h"

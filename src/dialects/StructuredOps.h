@@ -1,4 +1,6 @@
-// The region models that the structured ops of several dialects share.
+// Implementations of `RegionChannelInterface` that the structured ops of
+// several dialects share. Each says how an op passes values into and out of its
+// regions.
 
 #ifndef SLOTBENCH_DIALECTS_STRUCTUREDOPS_H
 #define SLOTBENCH_DIALECTS_STRUCTUREDOPS_H

@@ -19,7 +19,8 @@ Refusal slotbench::addVectorAccess(OpOperand &use, VectorType type,
   if (!op->getContext()->getLoadedDialect<vector::VectorDialect>())
     return {op, "this access needs the vector dialect, which is not loaded"};
   Type element = type.getElementType();
-  // A vector packs narrow lanes, where a buffer pads each of its elements.
+  // A vector packs lanes of a type such as i1 or i24, but a memref pads each
+  // element. The lanes of such a vector do not line up with the elements.
   bool isPacked = element.isIntOrFloat() &&
                   (element.getIntOrFloatBitWidth() < 8 ||
                    !llvm::has_single_bit(element.getIntOrFloatBitWidth()));
@@ -77,8 +78,8 @@ Value slotbench::assembleElements(Editor &editor, Location location, Type type,
   auto flatten = [](VectorType shape) {
     return VectorType::get(shape.getNumElements(), shape.getElementType());
   };
-  // Returns the lanes of a fragment, as one element or as a vector of one
-  // dimension.
+  // Returns the range of lanes that `fragment` takes from its value, as one
+  // element or as a vector of one dimension.
   auto extract = [&](const Fragment &fragment) {
     auto from = dyn_cast<VectorType>(fragment.value.getType());
     if (!from)

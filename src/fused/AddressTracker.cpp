@@ -1,7 +1,10 @@
-// Follows stored addresses. An address may pass through any number of slots and
-// copies, as long as it stays one whole piece and is no operand of a merge.
-// Otherwise it is needed as an SSA value, and its allocation stays until the
-// next sweep can see how that value is used.
+// Follows an address that is stored to memory on to the loads that read it
+// back. The address may pass through any number of slots and copies, as long as
+// it always fills exactly one piece and never flows into a block argument or
+// region result. Otherwise it is needed as an SSA value. Its allocation then
+// stays in memory until the function has been rewritten and is analysed again.
+//
+// A piece is a range of an allocation that becomes one SSA value.
 
 #include "src/fused/AddressTracker.h"
 
@@ -36,7 +39,8 @@ uint32_t AddressTracker::findSite(Operation *op) {
                       [&](uint32_t at) { return plan.accesses[at].subject; });
 }
 
-/// Turns the list of a slot's accesses into a list of reads for each write.
+/// Relinks `Access::previous` in the accesses of a slot. Instead of one list of
+/// all the accesses, each write then heads a list of the reads that it reaches.
 void AddressTracker::linkReaders(uint32_t slotIndex) {
   Slot &slot = plan.slots[slotIndex];
   if (slot.hasReaderLists)

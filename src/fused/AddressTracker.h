@@ -1,6 +1,13 @@
-// Follows an address that is stored to a promoted slot on to the loads that get
-// it back, without rewriting them. So a chain of slots, each of which holds the
-// address of the next, is planned in one sweep, and each use is seen once.
+// Follows an address that is stored to a promoted slot on to the loads that
+// read it back, without rewriting them. So a chain of slots, each of which
+// holds the address of the next, is analysed before any IR changes, and each
+// use is seen once.
+//
+// A site is an op that may access memory. A direct slot is an allocation that
+// is only loaded and stored whole, and a candidate is any other allocation that
+// may be promotable. A transfer is a site that accesses a candidate. A slot is
+// planned once it is known to be promoted, and which write reaches each of its
+// reads.
 
 #ifndef SLOTBENCH_FUSED_ADDRESSTRACKER_H
 #define SLOTBENCH_FUSED_ADDRESSTRACKER_H
@@ -15,7 +22,7 @@ public:
   AddressTracker(Plan &plan, SlotPlacer &placer, Resolver &resolver)
       : plan(plan), placer(placer), resolver(resolver) {}
 
-  /// Forgets the last body. Call it before the others, for each new body.
+  /// Call this before any other method, for each new function body.
   void reset();
 
   /// Returns the index of `op` among the plan's sites. `op` must not be an
@@ -35,8 +42,8 @@ public:
   Candidate *followNextWoken(Refusal &refusal);
 
   /// Calls `visit` for each address that could not be followed because the
-  /// memory that it is stored to was never planned. It also gets the op that
-  /// first stored the address.
+  /// memory that it is stored to was never planned. `visit` gets the candidate
+  /// whose address it is, and the op that first stored the address.
   void forEachWaiting(
       llvm::function_ref<void(Candidate &, mlir::Operation *)> visit);
 

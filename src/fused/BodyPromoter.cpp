@@ -1,6 +1,7 @@
-// Repeats the sweep over a region: scan, plan and rewrite. One sweep is nearly
-// always enough. Another follows only if the rewriting has made an allocation
-// promotable that was not before.
+// Promotes the slots of a region in sweeps. A sweep scans the region, plans
+// which slots to promote, and rewrites the IR. One sweep is nearly always
+// enough. Another follows only if the rewriting may have made a further
+// allocation promotable.
 
 #include "src/fused/BodyPromoter.h"
 #include "src/fused/Destructure.h"
@@ -16,8 +17,9 @@ BodyPromoter::BodyPromoter(MLIRContext *context, bool maySplit,
       planner(body, plan, hookedRegions, dialects, maySplit),
       rewriter(body, plan, hookedRegions, editor, dialects) {}
 
-/// Analyses again the allocations whose reason to stay the last sweep may have
-/// removed, and returns whether any of them can now be promoted.
+/// Analyses again the allocations that the last sweep left in memory for a
+/// reason that its rewriting may have removed. Returns whether another sweep
+/// might promote any of them.
 bool BodyPromoter::prepareNextSweep(bool hasChanged) {
   if (toRetry.empty())
     return false;
@@ -48,9 +50,9 @@ void BodyPromoter::promote(Region &region, SmallVectorImpl<Region *> &bodies) {
     hookedRegions.reset();
     planner.planAll();
 
-    // A foreign allocator belongs to a dialect without a model. Its hooks may
-    // replace it during the rewrite, so we cannot keep a pointer to it for a
-    // retry. The replacement may also have new slots.
+    // A foreign allocator is one that is known only through MLIR's interfaces.
+    // Their methods may replace it during the rewrite, so we cannot keep a
+    // pointer to it for a retry. The replacement may also have new slots.
     toRetry.clear();
     for (const Planner::RefusedSlot &slot : planner.refused)
       if (!dialects.classOf(slot.allocator).isForeignAllocator)
@@ -77,8 +79,8 @@ void BodyPromoter::explain(Region &region, SmallVectorImpl<Region *> &bodies,
   for (auto [allocator, refusal] : planner.refused)
     visit(allocator, refusal);
 
-  // The other slots could be promoted, so the IR must be the output of a
-  // variant that promotes less than `fused`.
+  // `fused` would promote the slots that it did not refuse. Since they are
+  // still here, the IR must be the output of a promoter that does less.
   llvm::MapVector<Operation *, Refusal> others;
   for (const Slot &slot : plan.slots)
     if (slot.isPromoted && !slot.isPiece)

@@ -1,5 +1,6 @@
-// Promotes the slots of one isolated region, such as a function body. A sweep
-// scans the region, plans which slots go, and rewrites it (see Fused.cpp).
+// Promotes the slots of one isolated region, such as a function body. It scans
+// the region, plans which slots to promote, and rewrites the IR (see
+// Fused.cpp).
 
 #ifndef SLOTBENCH_FUSED_BODYPROMOTER_H
 #define SLOTBENCH_FUSED_BODYPROMOTER_H
@@ -9,8 +10,9 @@
 
 namespace slotbench {
 
-/// Keeps its buffers from one region to the next. They make it large, so create
-/// it on the heap and not on the stack of a worker thread.
+/// A `BodyPromoter` keeps its buffers from one region to the next. They make
+/// the object large, so create it on the heap and not on the stack of a worker
+/// thread.
 class BodyPromoter {
 public:
   BodyPromoter(mlir::MLIRContext *context, bool maySplit,

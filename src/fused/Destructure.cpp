@@ -1,5 +1,6 @@
-// Splits an allocation through MLIR's destructuring interfaces. It first checks
-// that each user of the slot can be pointed at a piece or be removed.
+// Splits an allocation into smaller ones, its pieces, through MLIR's
+// destructuring interfaces. It first checks that each user of the slot can be
+// pointed at a piece or be removed.
 
 #include "src/fused/Destructure.h"
 

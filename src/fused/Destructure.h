@@ -1,5 +1,6 @@
-// Splits the allocations of dialects that have no model here, through MLIR's
-// destructuring interfaces. Those make a new allocation for each piece.
+// Splits the allocations of dialects that src/dialects/ does not describe,
+// through MLIR's destructuring interfaces. Those make a new allocation for each
+// piece that is split off.
 
 #ifndef SLOTBENCH_FUSED_DESTRUCTURE_H
 #define SLOTBENCH_FUSED_DESTRUCTURE_H

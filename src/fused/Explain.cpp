@@ -1,5 +1,5 @@
-// Says why each remaining slot stays, with the reasons that the planner of
-// `fused` records.
+// Emits a remark for each slot that is still in memory. The reasons come from
+// running the analysis of the promoter `fused` without its rewrite.
 
 #include "slotbench/Promote.h"
 #include "src/fused/BodyPromoter.h"
@@ -10,8 +10,8 @@
 using namespace mlir;
 using namespace slotbench;
 
-/// Returns the reason why a slot stays, if it is used by `op` and neither our
-/// models nor MLIR's interfaces describe that use.
+/// Returns the reason why a slot stays in memory, if it is used by `op` and
+/// neither src/dialects/ nor MLIR's interfaces describe that use.
 static const char *describeUnknownUse(Operation *op) {
   if (isa<CallOpInterface>(op) || op->hasTrait<OpTrait::IsTerminator>())
     return "its address escapes to this op";

@@ -1,5 +1,12 @@
-// Scans a body in one pass over its ops. Nested regions are queued and scanned
-// later, so nothing recurses.
+// Builds the flow graph of a body, and lists its slots and sites, in one pass
+// over its ops. Nested regions are queued and scanned later, so nothing
+// recurses.
+//
+// A body is an isolated region, such as a function's, with all that is nested
+// in it. A node is a block, or the part of one between two region ops. A
+// channel is a path on which a region op passes values, and has a node too. A
+// site is an op that may access memory. A direct slot is an allocation that is
+// only loaded and stored whole, in one type.
 
 #include "src/fused/FlatBody.h"
 #include "src/fused/Prefetch.h"
@@ -90,9 +97,10 @@ Node FlatBody::addRegionOp(Operation *op, Node before) {
   return after;
 }
 
-/// Gives `slot` the type of `access`, if that is its first load or store and
-/// fills it. Rust declares every local as an array of bytes, and C++ wraps many
-/// scalars in structs, so these slots would otherwise not be direct.
+/// Gives `slot` the type of `access`, if `access` is the slot's first load or
+/// store and covers the whole slot. Rust declares every local as an array of
+/// bytes, and C++ wraps many scalars in structs, so these slots would otherwise
+/// not be direct.
 LLVM_ATTRIBUTE_NOINLINE bool FlatBody::retype(Slot &slot, Operation *access,
                                               const OpClass &opClass) {
   if (slot.hasFinalType)
@@ -111,7 +119,8 @@ LLVM_ATTRIBUTE_NOINLINE bool FlatBody::retype(Slot &slot, Operation *access,
   return true;
 }
 
-/// Returns whether `op`, which takes the address of `slot`, lets it be direct.
+/// Returns whether `slot` can still be a direct slot, given that `op` uses its
+/// address.
 LLVM_ATTRIBUTE_ALWAYS_INLINE bool
 FlatBody::isDirectUse(Slot &slot, Operation *op, const OpClass &opClass) {
   if (opClass.kind <= OpKind::Store)
@@ -120,7 +129,9 @@ FlatBody::isDirectUse(Slot &slot, Operation *op, const OpClass &opClass) {
          opClass.dialect->isPlainDeclaration(op);
 }
 
-/// Adds `op` to the sites, and to its slot's list if it is a direct use of one.
+/// Adds `op` to the sites. If `op` uses a slot in a way that a direct slot
+/// allows, also links it into that slot's list of accesses or of debug
+/// declarations.
 LLVM_ATTRIBUTE_ALWAYS_INLINE void
 FlatBody::addSite(Operation *op, const OpClass &opClass, Node node) {
   OpKind kind = opClass.kind;

@@ -8,6 +8,11 @@
 // keep the nodes inside the op from dominating those targets. So a value that
 // has to leave a region needs a merge at the channel, and another at each
 // target that uses it.
+//
+// A scope edge counts for dominance, but control never takes it. A merge is a
+// block argument or region result that joins a slot's values, like a phi. A
+// direct slot is an allocation that is only loaded and stored whole, in one
+// type.
 
 #ifndef SLOTBENCH_FUSED_FLATBODY_H
 #define SLOTBENCH_FUSED_FLATBODY_H
@@ -52,9 +57,9 @@ struct Scope {
   };
   Barrier loadBarrier, storeBarrier;
   uint32_t depth;
-  /// The depth of the innermost enclosing region that has no model of ours, so
-  /// that only MLIR's region interface can promote through it. 0 if there is
-  /// none.
+  /// The depth of the innermost enclosing region whose op does not implement
+  /// our `RegionChannelInterface`, but does implement MLIR's own interface for
+  /// promotion through regions. 0 if there is none.
   uint32_t hookedDepth;
   uint32_t regionOp, regionNumber;
   ssa::Node entry;
@@ -110,7 +115,7 @@ public:
   llvm::SmallVector<RegionOp, 4> regionOps;
   /// The allocators of all slots that are not direct.
   ssa::Buffer<mlir::Operation *> otherAllocators;
-  /// One terminator of each name, among those that have successors.
+  /// One example of each kind of branch op in the body.
   llvm::SmallVector<mlir::Operation *, 4> branchKinds;
   /// For each scope that MLIR's region interface promotes through, the last
   /// node of each of its blocks.

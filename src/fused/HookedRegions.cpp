@@ -1,5 +1,7 @@
-// Plans the ops that implement MLIR's region interface as accesses to the slots
-// that cross them, and calls that interface once all else is rewritten.
+// Promotes slots through ops that implement MLIR's
+// `PromotableRegionOpInterface`. For the analysis, such an op counts as a
+// series of reads and writes of each outer slot that is accessed inside it. The
+// interface is called once all other accesses are rewritten.
 
 #include "src/fused/HookedRegions.h"
 #include "src/memory/Regions.h"
@@ -18,10 +20,11 @@ MemorySlot HookedRegions::getMemorySlot(uint32_t slotIndex) const {
 Refusal HookedRegions::addAccesses(uint32_t slotIndex) {
   body.analyze();
   uint32_t depth = body.scopeOf(plan.slots[slotIndex].home).depth;
-  // Each access of the slot, with -1 if it must come first in its node, 1 if
-  // last, and otherwise 0.
+  // Each access of the slot, with a sort key: -1 if it must come first in its
+  // node of the flow graph, 1 if last, and otherwise 0.
   SmallVector<std::pair<uint32_t, int>> order;
-  // The scopes around the accesses, and whether each holds a write.
+  // The regions around the accesses, as indices into `body.scopes`, and whether
+  // each holds a write.
   llvm::MapVector<uint32_t, bool> scopes;
   for (uint32_t at = plan.slots[slotIndex].lastAccess; at != kNone;
        at = plan.accesses[at].previous) {

@@ -1,5 +1,6 @@
-// Promotion through region ops that have no model of ours, but implement the
-// region interface of MLIR 23.
+// Promotion through region ops that do not implement our
+// `RegionChannelInterface`, but do implement the `PromotableRegionOpInterface`
+// of MLIR 23.
 //
 // The methods of that interface (its hooks) take one slot at a time, and do not
 // say how control flows. So the op is planned as a series of accesses: it reads
@@ -20,8 +21,8 @@ public:
 
   void reset() { crossings.clear(); }
 
-  /// Adds those accesses to the plan, for each such op that has accesses to the
-  /// slot inside it.
+  /// For each region op of this kind that has accesses to the slot inside it,
+  /// adds the op's own reads and writes of the slot to the plan.
   Refusal addAccesses(uint32_t slotIndex);
 
   /// Creates the placeholders of the written values. Call it before any access
@@ -34,8 +35,8 @@ public:
   void holdValues(Editor &editor,
                   llvm::function_ref<mlir::Value(uint32_t)> getValue);
 
-  /// Has each region op carry its slots, and erases the temporary ops. Call it
-  /// once the merges are written.
+  /// Calls the hooks, so that each region op passes the values of its slots,
+  /// and erases the temporary ops. Call it once the new block arguments exist.
   void callHooks(Editor &editor);
 
 private:

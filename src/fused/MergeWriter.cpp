@@ -1,6 +1,11 @@
-// Writes merges as block arguments and results of region ops. The values that
-// the plan recorded may be results of placeholder ops or of old region ops, so
-// those ops are replaced last, once every new use of them exists.
+// Creates the merges, which join a slot's values as phis do, as block arguments
+// and results of region ops. Until a merge exists, the result of a placeholder
+// op stands for it. The values that the analysis recorded may be results of
+// placeholders or of old region ops, so those ops are replaced last, once every
+// new use of them exists.
+//
+// A node is a block, the part of one between two region ops, or a channel,
+// which is a path on which a region op passes values.
 
 #include "src/fused/MergeWriter.h"
 #include "src/fused/Prefetch.h"
@@ -98,9 +103,9 @@ Value MergeWriter::addArgument(Block *block, uint32_t merge) {
   return argument;
 }
 
-/// Gives each target of `channel`, which is a region's entry or the results of
-/// `op`, one new value for each merge of the channel. A merge at the target
-/// itself only passes such a value on.
+/// Gives each target of `channel` one new value for each merge of the channel.
+/// A target is the entry block of a region, or the results of `op`. A merge at
+/// the target's own node needs no further value, and reuses one of these.
 void MergeWriter::feedTargets(Node channel, Operation *op) {
   ArrayRef<uint32_t> merges = mergesAt(channel);
   for (ssa::FlowGraph::Successor edge : body.graph.successorsOf(channel)) {

@@ -1,4 +1,5 @@
-// Turns a plan's merges into block arguments and results of region ops. Each
+// Creates the merges that the analysis placed. A merge joins a slot's values as
+// a phi does, and becomes a block argument or a result of a region op. Each
 // terminator is written once and each region op rebuilt once, with only the
 // merges whose values something still uses.
 
@@ -30,8 +31,8 @@ public:
   }
 
 private:
-  /// The used merges of one node, as a range of `grouped`, and whether the
-  /// node's terminator must pass values to merges.
+  /// The used merges of one node of the flow graph, as a range of `grouped`,
+  /// and whether the node's terminator must pass values to merges.
   struct NodeMerges {
     uint32_t first = 0, size = 0;
     bool needsOperands = false;
@@ -64,7 +65,7 @@ private:
   /// For each merge, whether its value is used, and that value once it exists.
   ssa::Buffer<bool> isLive;
   ssa::Buffer<mlir::Value> values;
-  /// One for each node.
+  /// The merges of each node of the flow graph.
   ssa::Buffer<NodeMerges> groups;
   ssa::Buffer<uint32_t> grouped, counts;
   ssa::Buffer<ssa::Node> mergeNodes, sources;

@@ -1,6 +1,11 @@
 // What the promoter decides before it changes any IR: which slots are promoted,
-// and which write or merge reaches each of their reads. Fused.cpp defines the
-// terms.
+// and which write or merge reaches each of their reads.
+//
+// A merge is a block argument or region result that joins a slot's values, like
+// a phi. A node is a block, or the part of one between two region ops. A site
+// is an op that may access memory. A direct slot is an allocation that is only
+// loaded and stored whole, and a candidate is any other allocation that may be
+// promotable. A candidate is divided into pieces, each of which is a slot.
 
 #ifndef SLOTBENCH_FUSED_PLAN_H
 #define SLOTBENCH_FUSED_PLAN_H
@@ -17,9 +22,9 @@ struct Slot {
   mlir::Operation *allocator;
   mlir::Type type;
   union {
-    /// For a direct slot, a use of its address such that this use and all those
-    /// after it in the use list are direct. Null stands for the end of the
-    /// list.
+    /// For a direct slot, a use of its address from which on, to the end of the
+    /// use list, the scan has seen and accepted every use. Null stands for the
+    /// end of the list.
     mlir::OpOperand *directUses = nullptr;
     /// For a piece, its allocation.
     Candidate *candidate;
@@ -33,8 +38,8 @@ struct Slot {
   /// For a direct slot, the last of its debug declarations, linked in the same
   /// way.
   uint32_t lastDeclaration = ssa::kNone;
-  /// For a direct slot, how many sites name it. For a piece, its index among
-  /// the pieces of its allocation.
+  /// For a direct slot, how many sites use its address. For a piece, its index
+  /// among the pieces of its allocation.
   uint32_t numSitesOrPiece : 27 = 0;
   /// Whether it is a piece of a candidate, and not a direct slot.
   uint32_t isPiece : 1 = false;
@@ -51,8 +56,8 @@ struct Slot {
 /// Either a site, which is an op that may access memory, or one read or write
 /// of a piece by such an op.
 struct Access {
-  /// The op. Once a write has been rewritten and its op erased, the written
-  /// value.
+  /// The op that makes the access. Once a write has been rewritten and its op
+  /// erased, this holds the written value instead.
   void *subject;
   /// The index of the accessed slot, or kNone. For a site of the kind
   /// `OtherAccess`, the index of its `Transfer` instead.
@@ -104,7 +109,7 @@ struct Transfer {
   Side &otherSideOf(const Use &use) { return use.isSource() ? target : source; }
 };
 
-/// An allocation that is not a direct slot, and is not known to stay.
+/// An allocation that is not a direct slot, but may still be promotable.
 struct Candidate : Allocation {
   enum class State : uint8_t {
     /// Its address is stored to a slot that is not planned yet.

@@ -1,6 +1,10 @@
-// Rewrites the accesses in dominance order. So each load is replaced only once:
-// by its final value, or by the placeholder op that stands for a future block
-// argument. Fused.cpp defines the terms.
+// Rewrites the accesses in dominance order, so that each load is replaced only
+// once: by its final value, or by the placeholder of a merge.
+//
+// A merge is a block argument or region result that joins a slot's values, like
+// a phi. Its placeholder is an op whose result stands for it until it is
+// created. A direct slot is an allocation that is only loaded and stored whole.
+// Any other allocation is divided into pieces, each of which is a slot.
 
 #include "src/fused/PlanRewriter.h"
 #include "src/fused/Prefetch.h"
@@ -20,7 +24,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE void PlanRewriter::rewriteLoad(const Access &load,
                    accesses.getUndefined(slot.allocator, slot.type));
   else if (Operation *placeholder = placeholders[reaching.index()])
     editor.replace(load.getOp(), placeholder->getResult(0));
-  else // The first load of a merge serves as its placeholder.
+  else // The first load that sees a merge becomes its placeholder.
     placeholders[reaching.index()] = load.getOp();
 }
 
@@ -87,8 +91,9 @@ void PlanRewriter::rewriteHooked(const Transfer::Side &target,
     plan.accesses[target.endAccess - 1].setContent({stored});
 }
 
-/// Returns whether the op must be rewritten for this side of it. It need not be
-/// if all the pieces that it accesses stay in memory.
+/// `side` is the source or the target of a load, store or copy. Returns whether
+/// the op must be rewritten on account of that side, which is not so if all the
+/// pieces that it accesses there stay in memory.
 static bool removesOp(const Transfer::Side &side) {
   return side.isPromoted() && (side.endAccess > side.firstAccess ||
                                side.getUses().front().size == 0);

@@ -1,5 +1,6 @@
-// Carries out a plan: removes the accesses in one pass, writes the merges, and
-// erases the allocations. It cannot fail.
+// Carries out the plan that the analysis made: removes the accesses in one
+// pass, creates the block arguments and region results (the merges), and erases
+// the allocations. It cannot fail.
 
 #ifndef SLOTBENCH_FUSED_PLANREWRITER_H
 #define SLOTBENCH_FUSED_PLANREWRITER_H
@@ -40,8 +41,8 @@ private:
   Dialects &dialects;
   AccessRewriter accesses;
   MergeWriter writer;
-  /// For each merge, an op whose result stands for it until it exists. Null
-  /// until a read needs one.
+  /// For each merge, an op whose result stands for the merge until the merge is
+  /// created. Null until a read needs one.
   ssa::Buffer<mlir::Operation *> placeholders;
 };
 

@@ -1,5 +1,12 @@
-// Plans the direct slots first, and then each other allocation (a candidate) as
-// soon as all its uses are known. Fused.cpp defines the terms.
+// Decides which slots are promoted, and which write or merge reaches each read.
+// It plans the direct slots first, and then each candidate as soon as all its
+// uses are known.
+//
+// A direct slot is an allocation that is only loaded and stored whole, and a
+// candidate is any other allocation that may be promotable. A candidate is
+// divided into pieces, each of which is a slot. A merge is a block argument or
+// region result that joins a slot's values, like a phi. A sweep is one scan,
+// plan and rewrite of a function.
 
 #include "src/fused/Planner.h"
 #include "src/memory/Pieces.h"
@@ -35,8 +42,8 @@ static bool hasOtherUses(const Slot &slot) {
 }
 
 /// Returns whether an op such as a call takes the address of `slot`. That is
-/// why most slots stay, and it is far quicker to see than for the resolver to
-/// find.
+/// the commonest reason why a slot stays in memory, and this test is far
+/// quicker than the full analysis of a candidate.
 static bool isCaptured(const Slot &slot, Dialects &dialects) {
   return llvm::any_of(slot.allocator->getResult(0).getUsers(),
                       [&](Operation *user) {
@@ -49,8 +56,9 @@ static bool isCaptured(const Slot &slot, Dialects &dialects) {
 void Planner::planDirectSlots() {
   for (uint32_t index = 0, end = plan.slots.size(); index < end; ++index) {
     Slot &slot = plan.slots[index];
-    // A variable may be declared in only some bytes of a retyped slot, which
-    // only the analysis of candidates handles.
+    // A retyped slot has taken the type of its accesses in place of its
+    // declared aggregate type. A debug declaration may cover only some of its
+    // bytes, which only the analysis of candidates handles.
     if (hasOtherUses(slot) ||
         (slot.isRetyped && slot.lastDeclaration != kNone)) {
       if (keepsAllRefusals || !isCaptured(slot, dialects))
@@ -77,7 +85,7 @@ Refusal Planner::checkHookedOps(const Candidate &candidate) {
 }
 
 /// Sorts the uses of `candidate` into the order of their ops, and records in
-/// each op's transfer which of the uses it makes.
+/// each op's `Transfer` which range of the uses belongs to that op.
 void Planner::addTransfers(Candidate &candidate) {
   for (Use &use : candidate.uses)
     use.site = tracker.findSite(use.getOp());

@@ -1,5 +1,5 @@
-// Decides which slots of a body are promoted, and why the others stay in
-// memory. It changes no IR. Fused.cpp defines the terms.
+// Decides which slots of an isolated region, such as a function body, are
+// promoted, and why the others stay in memory. It changes no IR.
 
 #ifndef SLOTBENCH_FUSED_PLANNER_H
 #define SLOTBENCH_FUSED_PLANNER_H

@@ -1,6 +1,7 @@
-// Most reads of a slot follow a write in the same node (a block, or part of
-// one), and take that write's value. Only the other reads go to the merge
-// placer.
+// Finds the value that each read of a slot sees. Most reads follow a write in
+// the same node (a block, or part of one), and take that write's value. Only
+// the other reads go to `ssa::MergePlacer`, which places the merges (phis) that
+// they need.
 
 #include "src/fused/SlotPlacer.h"
 #include "src/memory/Regions.h"
@@ -26,9 +27,10 @@ Refusal SlotPlacer::checkRegions(uint32_t slotIndex) {
     const Scope &scope = body.scopeOf(access.node);
     if (scope.storeBarrier.depth <= depth && scope.hookedDepth <= depth)
       continue;
-    // The start of a lifetime makes the slot undefined, which only saves
-    // merges. Inside an op that cannot yield values it is ignored, as a
-    // lifetime's end is.
+    // Treating the start of a lifetime as a write of an undefined value is
+    // optional: it only saves merges. So inside an op that cannot yield the
+    // slot's value, the marker is turned into the end of a lifetime, which is
+    // ignored.
     if (access.kind == OpKind::LifetimeStart)
       access.kind = OpKind::LifetimeEnd;
     if (access.kind == OpKind::LifetimeEnd)

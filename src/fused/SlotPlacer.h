@@ -1,5 +1,7 @@
 // Finds the write or merge that reaches each read of one slot, and the merges
-// that the slot needs. It changes no IR. Fused.cpp defines the terms.
+// that the slot needs. It changes no IR. A merge is a block argument or region
+// result that joins a slot's values, like a phi. A node is a block, or the part
+// of one between two region ops.
 
 #ifndef SLOTBENCH_FUSED_SLOTPLACER_H
 #define SLOTBENCH_FUSED_SLOTPLACER_H
@@ -16,7 +18,7 @@ public:
       : body(body), plan(plan), hookedRegions(hookedRegions),
         mergeChecker(dialects), placer(body.graph, body.spans) {}
 
-  /// Forgets the last body. Call it before the others, for each new body.
+  /// Call this before any other method, for each new function body.
   void reset();
 
   /// Sets `reaching` in the reads of a slot, and adds its merges to the plan.

@@ -1,6 +1,7 @@
-// Passes the accessed ranges (fields) of each allocation on to the other ends
-// of its copies, and cuts the allocations into pieces at the ends of the
-// fields.
+// Cuts allocations into pieces, each of which becomes one SSA value. A field is
+// a range that some op accesses, and the cuts are at the ends of the fields.
+// The fields of each allocation are first passed on to the allocations that it
+// is copied to or from, so that both sides of a copy are cut alike.
 
 #include "src/fused/Splitter.h"
 #include "src/memory/Pieces.h"
@@ -8,9 +9,9 @@
 using namespace mlir;
 using namespace slotbench;
 
-/// Returns the most accesses to pieces that `allocation` may need. An op that
-/// covers many pieces becomes as many accesses, so this limit keeps the cost
-/// linear in the input.
+/// Returns the limit on the number of accesses to pieces of `allocation`,
+/// beyond which it is not split. An op that covers many pieces makes an access
+/// to each, so the limit keeps the cost linear in the input.
 static int64_t getMaxParts(const Allocation &allocation) {
   return 1024 + 32 * int64_t(allocation.uses.size());
 }
@@ -36,8 +37,8 @@ void Splitter::addOwnFields(Candidate &candidate) {
     scratch.clear();
     candidate.model->addFields(candidate, use, scratch);
 
-    // If the other end of a copy is already cut into pieces, they become fields
-    // here.
+    // If the allocation at the other end of a copy is already cut into pieces,
+    // the range of each piece becomes a field of `candidate`.
     const Transfer::Side &other = plan.getTransfer(use.site).otherSideOf(use);
     if (other.isPromoted() && other.getUses().size() == 1 &&
         other.getUses().front().size == use.size)

@@ -1,10 +1,11 @@
-// The part of `fused-sroa` that `fused` lacks: it cuts allocations into pieces
-// by the ranges that are accessed, whatever type they were declared with.
+// The splitting (SROA) that the promoter `fused-sroa` adds to `fused`. It cuts
+// allocations into pieces, each of which becomes one SSA value. The cuts follow
+// the ranges that are accessed, and not the declared type.
 //
-// A *field* is a range that an op accesses as a unit. Every end of a field is a
-// *cut*, unless it lies inside a vector or a value that has no bytes. Fields
-// *spread* along copies, so that both sides are cut alike and a copy moves
-// whole pieces. With
+// A *field* is a range that an op accesses as one value. Every end of a field
+// is a *cut*, unless it lies inside a vector or inside a value that cannot be
+// converted to bytes. Fields *spread* along copies, so that both sides are cut
+// alike and a copy moves whole pieces. For example:
 //
 //     a, b: 16 bytes           a: [0,4) i32, [4,8), [8,16) ptr
 //     store i32 to a+0
@@ -12,9 +13,10 @@
 //     copy 16 bytes, a to b    b: the same three pieces, by spreading
 //     load ptr from b+8        gives the stored pointer itself
 //
-// no op is left. An access that spans pieces, such as an i64 over two i32s, is
-// put together from them. A piece stays in memory if it is volatile, or too
-// large for a value, and the other pieces still go.
+// All four ops are removed. An access that spans pieces, such as an i64 over
+// two i32s, is put together from them. A piece stays in memory if it has a
+// volatile access or is too large for a value, and the other pieces are still
+// promoted.
 
 #ifndef SLOTBENCH_FUSED_SPLITTER_H
 #define SLOTBENCH_FUSED_SPLITTER_H

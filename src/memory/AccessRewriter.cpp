@@ -1,7 +1,9 @@
-// Every access moves data from a source to a target. Each is an SSA value, a
-// repeated byte, promoted pieces, or memory that stays. The data is kept as a
-// list of fragments of values, and ops are built only where a value of some
-// type is needed.
+// Rewrites loads, stores, copies and fills of promoted memory. Each moves data
+// from a source to a target, either of which is an SSA value, a repeated byte,
+// promoted pieces, or memory that is not promoted. A piece is a range of an
+// allocation that becomes one SSA value, and a part is the overlap of an access
+// with a piece. The data is kept as a list of fragments, which are ranges of
+// SSA values, and ops are built only where a value of some type is needed.
 
 #include "src/memory/AccessRewriter.h"
 

@@ -1,5 +1,6 @@
 // Removes the uses of allocations that are known to be promotable. It cannot
-// fail. Allocation.h defines pieces and parts.
+// fail. A piece is a range of an allocation that becomes one SSA value. A part
+// is the overlap of an access with a piece.
 //
 // The caller decides what each piece holds at each access. It rewrites every
 // access after those that dominate it, so a load that feeds a store has been
@@ -21,7 +22,7 @@ public:
       : editor(editor), dialects(dialects), hooks(editor, dialects) {}
 
   /// Returns the undefined value of `type` that a slot holds before any write.
-  /// `allocator` must be of a dialect with a model.
+  /// `allocator` must be an op that src/dialects/ describes.
   mlir::Value getUndefined(mlir::Operation *allocator, mlir::Type type);
   mlir::Value getUndefined(Allocation &allocation, mlir::Type type);
 
@@ -34,21 +35,23 @@ public:
   /// bytes or elements in all.
   void begin(const Use &use, uint32_t size);
   void read(Allocation &allocation, const Part &part, Content content);
-  /// Returns what the piece holds afterwards. `before` matters only if `part`
-  /// does not cover it.
+  /// Writes the current op's data to `part`, and returns what the piece holds
+  /// afterwards. `before` is what it held, and matters only if `part` does not
+  /// cover the whole piece.
   Content write(Allocation &allocation, const Part &part, Content before);
   void end(Allocation &allocation);
 
-  /// Rewrites an access through MLIR's interfaces, in place of the four calls
-  /// above. Returns the value that it stores, if it stores one and
-  /// `isReachable`.
+  /// Rewrites an access through MLIR's interfaces, in place of `begin`, `read`,
+  /// `write` and `end`. Returns the stored value if the access is a store and
+  /// `isReachable` is set, and otherwise null.
   mlir::Value rewriteHooked(Allocation &allocation, const Use &use,
                             Content before, bool isReachable);
 
   void announce(Allocation &allocation, const Piece &piece,
                 mlir::BlockArgument argument);
 
-  /// Erases the views, markers and debug records of `allocation`.
+  /// Erases the lifetime markers and debug records of `allocation`, and the ops
+  /// that derive addresses from it.
   void removeUsers(Allocation &allocation);
 
   /// Erases the conversions and undefined values that nothing has used.
@@ -81,8 +84,9 @@ private:
   mlir::Operation *op = nullptr;
   UseKind kind = UseKind::Load;
   uint32_t size = 0;
-  /// Set if some op wants to be shown the writes to the target. The current op
-  /// is then added to `removed` there, and erased later.
+  /// Set if a user of the target slot asks, through `requiresReplacedValues`,
+  /// to see the values written to it. The current op is then added to
+  /// `observedBy->removed`, and erased later.
   Hooks *observedBy = nullptr;
   llvm::SmallVector<Source> sources;
   /// The ranges of the data that went to promoted pieces, in order.

@@ -1,4 +1,5 @@
-// Resets the record of an allocation, and finds its pieces by range.
+// Resets the record of an allocation, and finds which of its pieces overlap a
+// range. A piece is a range of an allocation that becomes one SSA value.
 
 #include "src/memory/Allocation.h"
 #include "src/memory/Hooks.h"

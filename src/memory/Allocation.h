@@ -3,6 +3,11 @@
 // Offsets and sizes are in *units*: bytes behind an LLVM pointer, and elements
 // of a memref. An allocation is divided into *pieces*, each of which becomes
 // one SSA value. Only `fused-sroa` makes more than one.
+//
+// A *view* is an address that is derived from another, as by a cast. A *model*
+// is our own description of a dialect's ops or memory, in src/dialects/. The
+// ops of a dialect without one are handled through MLIR's memory-slot
+// interfaces.
 
 #ifndef SLOTBENCH_MEMORY_ALLOCATION_H
 #define SLOTBENCH_MEMORY_ALLOCATION_H
@@ -80,7 +85,8 @@ struct Use {
   UseKind kind : 4;
   /// Whether the range must stay in memory, as that of a volatile access must.
   bool isPinned : 1 = false;
-  /// The index of the op among the sites of `fused`. Other promoters leave it.
+  /// The index of the op in the list of memory accesses that the promoter
+  /// `fused` keeps. Other promoters do not set it.
   uint32_t site : 27 = 0;
   uint32_t offset = 0, size = 0;
   /// Where the range starts in the loaded or stored value, or in the copied
@@ -118,7 +124,8 @@ struct Piece {
   bool isTyped = false;
   /// Whether its value cannot be converted to any other type.
   bool isOpaque = false;
-  /// The index of its slot in the plan of `fused`. Other promoters leave it.
+  /// The piece's index in the list of slots that the promoter `fused` keeps.
+  /// Other promoters do not set it.
   uint32_t slot = 0;
   llvm::SmallVector<Description, 0> descriptions;
 
@@ -177,9 +184,10 @@ struct Allocation {
   bool keepsType = false;
   /// Whether some piece stays in memory.
   bool partlyStays = false;
-  /// A use whose bytes depend on a data layout that the module does not give,
-  /// and a use that does not follow the declared type. The allocation can be
-  /// promoted with either of these, but not with both.
+  /// `needsLayout` is an op whose offset or size depends on a data layout that
+  /// the module does not give. `ignoresType` is an op that accesses the
+  /// allocation without following its declared type. The allocation cannot be
+  /// promoted if both are set.
   mlir::Operation *needsLayout = nullptr, *ignoresType = nullptr;
 
   llvm::SmallVector<Use, 2> uses;
@@ -188,7 +196,8 @@ struct Allocation {
   /// The views of its address, and other ops that are erased with it. An op
   /// comes after the views that it uses.
   llvm::SmallVector<mlir::Operation *, 2> discarded;
-  /// Debug records that place a variable in it.
+  /// The debug records which say that a source variable lives in the
+  /// allocation.
   llvm::SmallVector<AddressUse, 0> variables;
   /// Stores of its address. They are erased if the slot that they write is
   /// promoted.

@@ -1,5 +1,6 @@
-// Finds out which types a branch can pass to its successors, from the model of
-// its dialect or else from its verifier, and appends operands to branches.
+// Finds out which types a branch can pass to its successors, and appends
+// operands to branches. The types come from the description of the branch's
+// dialect in src/dialects/ or, if there is none, from the branch's verifier.
 
 #include "src/memory/Branches.h"
 
@@ -10,9 +11,10 @@
 using namespace mlir;
 using namespace slotbench;
 
-/// No interface says which types a branch accepts, so this verifies a copy that
-/// passes one more value to each successor. Verifiers look at an op's parents,
-/// so the copy stands in blocks of the same region, which are erased again.
+/// Returns whether `branch` can pass a value of `type`. No interface says so,
+/// so this verifies a copy of `branch` that passes one more value to each
+/// successor. Verifiers look at an op's parents, so the copy is put in
+/// temporary blocks of the same region.
 static bool verifiesWith(Operation *branch, Type type) {
   Region &region = *branch->getParentRegion();
   Location location = branch->getLoc();

@@ -1,5 +1,7 @@
 // Checks whether the branches to a block can pass it one more argument, and
 // appends operands to branches.
+//
+// A dialect's model is our own description of its ops, in src/dialects/.
 
 #ifndef SLOTBENCH_MEMORY_BRANCHES_H
 #define SLOTBENCH_MEMORY_BRANCHES_H
@@ -34,9 +36,10 @@ void appendSuccessorOperands(Dialects &dialects, mlir::Operation *branch,
                              llvm::ArrayRef<mlir::Value> values,
                              llvm::ArrayRef<uint32_t> counts);
 
-// BranchOpInterface appends to one edge at a time, and each time shifts the
-// later operands and interns a new list of sizes: quadratic in a switch. The
-// models of dialects use the functions below to write a branch in one go.
+// `BranchOpInterface` appends to one edge at a time, and each time shifts the
+// later operands and interns a new list of sizes. That takes quadratic time in
+// a wide switch. So the models of dialects use the functions below, which write
+// all of a branch's operands at once.
 
 /// Does what `appendSuccessorOperands` does, for a branch whose operands are a
 /// selector and then a group for each successor. `sizes` has the sizes of the

@@ -1,4 +1,5 @@
-// Finds the model of a dialect, and the class of an op.
+// Finds the model of a dialect, which describes its ops to the promoters, and
+// caches what the model says of each op name.
 
 #include "src/memory/DialectModel.h"
 
@@ -34,7 +35,8 @@ LLVM_ATTRIBUTE_NOINLINE uint32_t Dialects::addClass(OperationName name) {
 }
 
 MemoryModel *Dialects::getMemoryModel(Value address) {
-  // The memref type belongs to the builtin dialect.
+  // The memref type belongs to the builtin dialect, but the model of the memref
+  // dialect describes it.
   Type type = address.getType();
   DialectModel *model = getModel(
       isa<BaseMemRefType>(type) ? "memref" : type.getDialect().getNamespace());

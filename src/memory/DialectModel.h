@@ -1,6 +1,6 @@
-// What the promoters know of the ops of one dialect. Each model is one file in
-// src/dialects/, and one line in the table there. The ops of any other dialect
-// go through MLIR's interfaces; see Hooks.h.
+// A dialect's *model* is what the promoters know of its ops. Each model is one
+// file in src/dialects/, and one line in Dialects.def there. The ops of a
+// dialect without a model go through MLIR's interfaces; see Hooks.h.
 
 #ifndef SLOTBENCH_MEMORY_DIALECTMODEL_H
 #define SLOTBENCH_MEMORY_DIALECTMODEL_H
@@ -14,9 +14,9 @@ class Resolver;
 
 enum class OpKind : uint8_t {
   None,
-  /// Gives the content of a slot as its one result, if their types agree.
+  /// A load, whose one result is the loaded value.
   Load,
-  /// Makes its first operand the content of a slot, if their types agree.
+  /// A store, whose first operand is the stored value.
   Store,
   LifetimeStart,
   LifetimeEnd,

@@ -19,8 +19,8 @@ public:
       : builder(context, listener), batchedFree(batchedFree),
         notifies(listener != nullptr) {}
 
-  /// Inserts an op with default properties. An op's own builder takes twice as
-  /// long, as it looks its name up by spelling and fills an OperationState.
+  /// Inserts an op with default properties. `Op::create` takes twice as long,
+  /// as it looks the op's name up as a string and fills an `OperationState`.
   template <typename Op>
   Op create(mlir::Location location, mlir::TypeRange results,
             mlir::ValueRange operands) {

@@ -24,8 +24,8 @@ Value HookRewriter::getDefault(Allocation &allocation) {
 
 void HookRewriter::noteWrite(Hooks &hooks, Operation *op, Value value) {
   // `visitReplacedValues` inserts its debug record right after the op that it
-  // is given. An op with results may come before the written value, so the
-  // temporary op is given in its place.
+  // is given. If `op` has results, `value` may be defined after `op`. The hook
+  // is then given `holder`, a temporary op that uses `value`, in place of `op`.
   Operation *holder = editor.hold(value);
   hooks.writes.emplace_back(op->getNumResults() == 0 ? op : holder, holder);
 }

@@ -19,8 +19,9 @@ public:
   /// slot.
   mlir::Value getDefault(Allocation &allocation);
 
-  /// Rewrites an access. Returns the value that it stores, if it stores one and
-  /// `isReachable`.
+  /// Rewrites the access `user`, before which the slot holds `before`. Returns
+  /// the stored value if the access is a store and `isReachable` is set, and
+  /// otherwise null.
   mlir::Value rewriteAccess(Allocation &allocation, HookedUser &user,
                             mlir::Value before, bool isReachable);
 

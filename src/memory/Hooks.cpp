@@ -13,8 +13,10 @@ static release::Aliaser getAliaser(OpOperand &source) {
   return release::getInterface<release::Aliaser>(source.getOwner());
 }
 
-/// Returns the chain of aliases from the slot down to `alias`, each with room
-/// for the value of its parent.
+/// An alias is an address that an op derives from the slot's, or from another
+/// alias. Returns the aliases that lead from the slot to `alias`, each paired
+/// with a null value, in which the caller can keep the value of the alias's
+/// parent.
 static SmallVector<std::pair<const Alias *, Value>, 2>
 getChain(const Hooks &hooks, uint32_t alias) {
   SmallVector<std::pair<const Alias *, Value>, 2> chain;
@@ -145,8 +147,9 @@ Refusal HookChecker::addUse(Allocation &allocation, OpOperand &use,
     addHooks(allocation);
   Hooks &hooks = *allocation.hooks;
 
-  // The op may reach the slot through a view that only our models know. Its
-  // hooks compare addresses, so they are told that the view is the slot.
+  // The op may reach the slot through a derived address, such as a cast, that
+  // only src/dialects/ describes. The op's hooks compare addresses, so they are
+  // told that the derived address is the slot's own.
   MemorySlot seen = allocation.slot;
   if (address.alias != Address::kNoAlias)
     seen = hooks.aliases[address.alias].slot;
@@ -206,9 +209,10 @@ Refusal HookChecker::ask(Hooks &hooks, HookedUser &user) {
           /*mayChange=*/true};
 }
 
-/// A user is asked again whenever it gains a blocking use, and only its last
-/// answer counts. That needs no topological order, which the cycles of values
-/// in unreachable code would not have.
+/// A user's `canUsesBeRemoved` is called again whenever the user gains a
+/// blocking use, and only its last answer counts. So the users need not be
+/// sorted topologically, which would be impossible for values that form a cycle
+/// in unreachable code.
 bool HookChecker::askOrFinish(Allocation &allocation) {
   Hooks &hooks = *allocation.hooks;
   if (numAsked == toAsk.size()) {

@@ -1,7 +1,7 @@
-// Slots, accesses and views of dialects that have no model here. They are
-// promoted through the methods of MLIR's memory-slot interfaces, which we call
-// *hooks*. An allocation that has such a user is never split, and keeps its
-// type.
+// Slots, accesses and views (derived addresses) of dialects that have no model,
+// which is our own description of a dialect in src/dialects/. They are promoted
+// through the methods of MLIR's memory-slot interfaces, which we call *hooks*.
+// An allocation that has such a user is never split, and keeps its type.
 
 #ifndef SLOTBENCH_MEMORY_HOOKS_H
 #define SLOTBENCH_MEMORY_HOOKS_H
@@ -15,7 +15,8 @@ namespace slotbench {
 /// A view of the slot that an op's hooks describe (MLIR 23 and later).
 struct Alias {
   mlir::MemorySlot slot;
-  /// The operand by which its op takes `parent`.
+  /// The operand through which the op that makes this view uses the address of
+  /// `parent`.
   mlir::OpOperand *source;
   mlir::MemorySlot parent;
   uint32_t parentAlias;
@@ -34,8 +35,9 @@ struct HookedUser {
   /// slot's value at that point.
   bool isAccess = false;
   bool loads = false, stores = false;
-  /// Whether it may use the slot's value. A store to part of the slot does, and
-  /// no hook says which stores those are.
+  /// Whether the op may need the slot's current value. A store to part of the
+  /// slot needs it, and no hook says which stores those are, so this starts as
+  /// true for every access.
   bool reads = false;
   /// Whether it wants to see each value that is written to the slot.
   bool observes = false;
@@ -87,8 +89,8 @@ private:
 /// The closest op around `op`, or `op` itself, that may set a data layout.
 mlir::Operation *getLayoutScope(mlir::Operation *op);
 
-/// Asks the hooks of an allocation's users whether they can go. It is the part
-/// of the resolver that serves dialects without a model.
+/// Asks the hooks of an allocation's users whether those users can be removed.
+/// `Resolver` calls it for the ops of dialects without a model.
 class HookChecker {
 public:
   HookChecker(Dialects &dialects, Resolver &resolver)

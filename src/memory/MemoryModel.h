@@ -1,7 +1,10 @@
 // What the memory behind one type of address means: how large things are, and
 // how a value of one type is read from stored values of other types. There is a
-// model for LLVM pointers and one for memrefs. Allocation.h defines units and
-// pieces.
+// model for LLVM pointers and one for memrefs.
+//
+// Offsets and sizes are in units: bytes for LLVM, and elements for a memref. A
+// piece is a range of an allocation that becomes one SSA value. A fragment is a
+// range of a stored value.
 
 #ifndef SLOTBENCH_MEMORY_MEMORYMODEL_H
 #define SLOTBENCH_MEMORY_MEMORYMODEL_H
@@ -12,7 +15,7 @@
 
 namespace slotbench {
 
-/// A range that some op accesses as a unit.
+/// A range that some op accesses as one value.
 struct Field {
   uint32_t offset, size;
   /// The type of the access, or null if the range is only copied or filled.
@@ -29,7 +32,7 @@ struct TypeFacts {
   /// An access of another type would see bits that LLVM leaves unspecified.
   bool hasSpareBits = false;
   bool isAggregate = false, isVector = false, isPointer = false;
-  /// A vector of bytes, which says nothing about what the bytes are.
+  /// It is a vector of i8, which front ends use for data of any type.
   bool isBytes = false;
 
   /// Returns whether a range of this type stays one piece, whatever else
@@ -85,14 +88,17 @@ public:
 
   virtual bool canKeepPart(const Allocation &allocation) const { return false; }
 
-  /// Allocates the pieces that stay, and points their accesses there.
+  /// Makes a smaller allocation for the pieces that stay in memory, and points
+  /// their accesses at it.
   virtual void moveKeptPart(Editor &editor, Allocation &allocation) {}
 
-  /// Does what the copy or fill `op` does to one range of its data.
+  /// Creates a shorter form of the copy or fill `op`, which covers only the
+  /// `size` units at `position` in its data.
   virtual void repeatOnRange(Editor &editor, mlir::Operation *op,
                              uint32_t position, uint32_t size) {}
 
-  /// Fills in the descriptions of the pieces, from the allocation's variables.
+  /// Records in each piece which source variables it holds, from the debug
+  /// records in `allocation.variables`.
   virtual void addDescriptions(Allocation &allocation) {}
 
   /// Rewrites the selects and branches that choose between the allocation's

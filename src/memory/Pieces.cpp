@@ -1,5 +1,6 @@
-// Sums up how each piece of an allocation is accessed, and chooses its type
-// from that. A field is a range that some op accesses as a unit.
+// Sums up how each piece of an allocation is accessed, and chooses the piece's
+// type from that. A piece is a range of an allocation that becomes one SSA
+// value. A field is a range that some op accesses as one value.
 
 #include "src/memory/Pieces.h"
 
@@ -121,9 +122,10 @@ static Refusal chooseType(Allocation &allocation, Piece &piece,
       (summary.isMixed || (summary.hasField && !piece.isTyped)))
     return unconvertible;
 
-  // One poison byte makes a whole loaded integer poison. So a copy loads bytes
-  // if any can be read apart. A pointer is copied as a pointer, since no other
-  // type keeps its provenance.
+  // A copy from memory into the piece becomes a load, and one poison byte makes
+  // a whole loaded integer poison. So the load is of a vector of bytes if parts
+  // of the piece can be read separately. A pointer is copied as a pointer,
+  // since no other type keeps its provenance.
   bool isReadInParts =
       summary.hasFinerField || (summary.isCopiedOut && !facts.isPointer);
   piece.copyType = summary.isCopiedIn && isReadInParts && !piece.isOpaque

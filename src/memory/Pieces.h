@@ -1,6 +1,7 @@
-// Gives the pieces of an allocation their types, so that every bit that can be
-// read again survives, poison included. A piece for which no type will do stays
-// in memory.
+// Chooses the types of an allocation's pieces, which are the ranges of it that
+// each become one SSA value. The type must preserve every bit that can be read
+// again, and which bytes are poison. A piece for which no type will do stays in
+// memory.
 
 #ifndef SLOTBENCH_MEMORY_PIECES_H
 #define SLOTBENCH_MEMORY_PIECES_H
@@ -13,8 +14,9 @@ namespace slotbench {
 /// type.
 Refusal makeWholePiece(Allocation &allocation);
 
-/// Sets the types and the descriptions of the pieces of `allocation`, which
-/// cover `fields`. Returns the reason for a piece that stays, if one does.
+/// Sets the type and the debug information of each piece of `allocation`.
+/// `fields` are the ranges that its ops access. If some piece must stay in
+/// memory, returns the reason for the first such piece.
 Refusal choosePieceTypes(Allocation &allocation, llvm::ArrayRef<Field> fields);
 
 } // namespace slotbench

@@ -1,8 +1,9 @@
 // A hash table that finds an element of an array by a pointer in that element.
-// `fused` looks something up for every op, and with llvm::DenseMap the lookups
-// were a sixth of its instructions on real code. This table holds only the
-// indices of the elements, and cannot remove one. So it takes a quarter of the
-// memory, and a lookup is a multiplication and usually a single comparison.
+// The promoter `fused` looks something up for every op, and with
+// `llvm::DenseMap` the lookups would be a sixth of its instructions on real
+// code. This table holds only the indices of the elements, and cannot remove
+// one. So it takes a quarter of the memory, and a lookup is a multiplication
+// and usually a single comparison.
 
 #ifndef SLOTBENCH_MEMORY_POINTERINDEX_H
 #define SLOTBENCH_MEMORY_POINTERINDEX_H
@@ -29,9 +30,9 @@ public:
     return buckets[findBucket(key, keyOf)];
   }
 
-  /// Returns the index of the element with `key`. If there is none, it is
-  /// `index` from now on, and the caller must give that element the key before
-  /// the next call.
+  /// Returns the index of the element with `key`. If there is none, records
+  /// `index` for that key and returns it. The caller must then give the element
+  /// at `index` that key before the next call.
   uint32_t insert(const void *key, uint32_t index, auto keyOf) {
     if (LLVM_UNLIKELY(size * 2 > mask))
       grow(keyOf);

@@ -8,8 +8,9 @@
 
 using namespace mlir;
 
-/// We hold pointers to terminators, allocators and the users of slots until all
-/// merges are written, so those ops must not be replaced.
+/// The promoters hold pointers to terminators, allocators and the users of
+/// slots until all new block arguments and results exist, so those ops must not
+/// be replaced.
 bool slotbench::canRebuild(Operation *op) {
   return !op->hasTrait<OpTrait::IsTerminator>() &&
          !isa<PromotableAllocationOpInterface, PromotableMemOpInterface,

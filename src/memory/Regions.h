@@ -23,13 +23,14 @@ bool canRebuild(mlir::Operation *op);
 /// is read in `region` and, with `hasStores`, also written there.
 bool canPromoteThrough(mlir::Region &region, bool hasStores);
 
-/// Has the model of `op` build, just before it, an op that also carries
-/// `slots`. Returns the new op.
+/// Calls the `RegionChannelInterface` of `op` to build, just before `op`, a
+/// like op that also passes the values of `slots`. Returns the new op.
 mlir::Operation *widenRegionOp(mlir::Operation *op,
                                llvm::ArrayRef<ChannelSlots> slots,
                                mlir::OpBuilder &builder);
 
-/// Hands the uses of `old` to the first results of `wider`, and erases it.
+/// Replaces the results of `old` with the first results of `wider`, and erases
+/// `old`.
 void retireRegionOp(mlir::Operation *old, mlir::Operation *wider,
                     mlir::RewriterBase &rewriter);
 

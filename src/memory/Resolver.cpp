@@ -74,8 +74,9 @@ Refusal Resolver::resolveUse(OpOperand &use, Address address) {
   const OpClass &opClass = dialects.classOf(use.getOwner());
   if (opClass.capturesAddresses)
     return {use.getOwner()};
-  // A foreign allocator's address may be an integer. A dialect model would
-  // mistake it for an index, so such a use goes to MLIR's interfaces.
+  // An allocator that is known only through MLIR's interfaces may give an
+  // integer as its address. The code in src/dialects/ would mistake that for an
+  // index, so such a use goes to MLIR's interfaces.
   if (opClass.dialect &&
       (address.isKnown() || !use.get().getType().isIntOrIndex()) &&
       !hookChecker.needsHooks(*current, use, address))

@@ -1,5 +1,6 @@
-// Follows an allocation's address through any chain of views, and turns each
-// use into an offset and a size. It changes no IR.
+// Follows an allocation's address through any chain of views, which are derived
+// addresses such as casts and GEPs, and turns each use into an offset and a
+// size. It changes no IR.
 
 #ifndef SLOTBENCH_MEMORY_RESOLVER_H
 #define SLOTBENCH_MEMORY_RESOLVER_H
@@ -44,16 +45,17 @@ public:
     steps.push_back({&use, address, /*followsList=*/false});
   }
 
-  /// Adds `use` at `offset`, unless that is out of bounds or the allocation may
-  /// not be split as it would need.
+  /// Records `use` as an access to `size` bytes or elements at `offset`.
+  /// Refuses the allocation if that range is out of its bounds.
   Refusal addAccess(Use use, int64_t offset, uint64_t size);
 
   /// Returns the refusal for an access by `op` to `address`, whose offset is
   /// unknown.
   static Refusal refuseUnknown(mlir::Operation *op, Address address);
 
-  /// The value of an integer constant, sign-extended. Otherwise, sets
-  /// `dependsOnLoad` if promotion could still make it one.
+  /// Returns the value of an integer constant, sign-extended. If `value` is not
+  /// a constant, returns nothing, and sets `dependsOnLoad` if `value` is loaded
+  /// from memory, since promotion may then make it a constant.
   std::optional<int64_t> getConstant(mlir::Value value, bool &dependsOnLoad);
 
 private:

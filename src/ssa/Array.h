@@ -17,10 +17,10 @@ namespace slotbench::ssa {
 template <typename T>
 using Buffer = llvm::SmallVector<T, 32>;
 
-/// An array that gains an element for each op, block or merge of a function.
-/// These arrays are most of the promoter's memory, so a large one grows by a
-/// quarter. SmallVector would double, and std::vector would hold both the old
-/// and the new storage while it grows.
+/// An array that gains an element for each op, block or new block argument of a
+/// function. These arrays are most of the promoter's memory, so a large one
+/// grows by a quarter. SmallVector would double, and std::vector would hold
+/// both the old and the new storage while it grows.
 template <typename T>
 class GrowingArray {
   static_assert(std::is_trivially_copyable_v<T>);
@@ -69,7 +69,8 @@ public:
   }
 
 private:
-  /// Numbers of elements: the first capacity, and the last that doubles.
+  /// `kInitial` is the first capacity, in elements. The capacity doubles while
+  /// it is at most `kLarge`.
   static constexpr size_t kInitial = 32, kLarge = 8192 / sizeof(T);
 
   LLVM_ATTRIBUTE_NOINLINE void grow(size_t needed) {

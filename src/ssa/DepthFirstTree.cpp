@@ -6,7 +6,8 @@ using namespace slotbench::ssa;
 
 DepthFirstTree::DepthFirstTree(const FlowGraph &graph)
     : numbers(graph.size(), kNone) {
-  /// A vertex on the path from the entry, and the edges that it has left.
+  /// A vertex on the path from the entry, and its edges that are still to be
+  /// followed.
   struct Frame {
     Vertex vertex;
     uint32_t numLeft;
@@ -43,7 +44,8 @@ DepthFirstTree::DepthFirstTree(const FlowGraph &graph)
       continue;
     }
     // The path holds the ancestors of the edge's source in preorder. Those that
-    // were entered no later than the target are its ancestors too.
+    // were entered no later than the edge's target are ancestors of the target
+    // too.
     const Frame *past =
         std::partition_point(path.data(), pathEnd, [&](const Frame &frame) {
           return frame.vertex <= target;

@@ -53,8 +53,8 @@ slotbench::ssa::findImmediateDominators(const FlowGraph &graph,
     infos[vertex] = {parent, parent, vertex, kNone, kNone};
   }
 
-  // The loop leaves out the entry. A vertex whose semidominator is the entry
-  // has that as its dominator, which `dominators` then says already.
+  // The loop leaves out the entry. If a vertex's semidominator is the entry, so
+  // is its immediate dominator, and `dominators` already holds that.
   dominators[0] = 0;
   for (Vertex vertex = tree.size() - 1; vertex > 0; --vertex) {
     Forest::Info &info = infos[vertex];

@@ -1,6 +1,7 @@
-// Immediate dominators, by Lengauer and Tarjan (1979) with path compression.
-// It takes O(edges x log nodes) on any graph, where the iterative method is
-// quadratic on a wide join and Semi-NCA on a ladder of exits.
+// Immediate dominators, by Lengauer and Tarjan (1979) with path compression. It
+// takes O(edges x log nodes) on any graph. The iterative method is quadratic on
+// a block with very many predecessors, and Semi-NCA on a long chain of error
+// exits that fall through to each other.
 
 #ifndef SLOTBENCH_SSA_DOMINATORS_H
 #define SLOTBENCH_SSA_DOMINATORS_H

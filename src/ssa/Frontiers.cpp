@@ -13,8 +13,9 @@ void Frontiers::compute(const FlowGraph &graph, const SpanTree &spans) {
   nodes.assign(spans.size(), {0, 1, 0, kNone});
   for (Position position = spans.size() - 1; position > 0; --position)
     nodes[spans.dominatorOf(position)].size += nodes[position].size;
-  // A dominator's position is before those of its children, so it can give each
-  // child the next free range of preorder numbers.
+  // Nodes are visited in an order in which a dominator comes before its
+  // children, so each child can take the next free range of its dominator's
+  // preorder numbers.
   llvm::SmallVector<uint32_t> nextFree(spans.size(), 1);
   for (Position position = 1; position < spans.size(); ++position) {
     Position dominator = spans.dominatorOf(position);

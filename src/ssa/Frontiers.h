@@ -8,6 +8,9 @@
 // and is the first in the range that goes to its target. Both hold just if w is
 // deeper than a depth that is stored as the edge's key. A tree of minima over
 // the keys then gives each node of the frontier once, in logarithmic time.
+//
+// A node is named by its position, which is its number in the order of
+// LoopOrder.h.
 
 #ifndef SLOTBENCH_SSA_FRONTIERS_H
 #define SLOTBENCH_SSA_FRONTIERS_H
@@ -18,7 +21,8 @@ namespace slotbench::ssa {
 
 class Frontiers {
 public:
-  /// A node at which a slot's value may change.
+  /// A node at which a slot's value may change: it writes the slot, or is in
+  /// the iterated frontier of the writes.
   struct Mark {
     Position position;
     /// The index of its write, or kNone.
@@ -71,8 +75,9 @@ private:
   llvm::SmallVector<Mark, 0> marks;
   llvm::SmallVector<Position, 0> unsearched;
   llvm::SmallVector<Search, 0> searches;
-  /// Pairs of a preorder number and the nearest mark of the nodes from there up
-  /// to the next pair.
+  /// Sorted pairs of a preorder number and an index into `marks`, or kNone.
+  /// That mark is the nearest marked dominator of every node whose preorder
+  /// number is from this pair's up to the next pair's.
   llvm::SmallVector<std::pair<uint32_t, uint32_t>, 0> nearest;
 };
 

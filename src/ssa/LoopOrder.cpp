@@ -18,8 +18,10 @@ private:
     /// A link in a union-find forest, whose roots are the headers of the
     /// outermost loops found so far.
     Vertex outermost;
-    /// The heads of two lists of side edges: those whose common ancestor is
-    /// this vertex, and those that enter it or the loop that it heads.
+    /// The heads of two lists of side edges, which are the edges outside the
+    /// depth-first tree. `firstBelow` has those whose ends have this vertex as
+    /// their deepest common ancestor. `firstEntering` has those that enter this
+    /// vertex or the loop that it heads.
     uint32_t firstBelow, firstEntering;
     /// The number of nodes in the loop that it heads, or else 1.
     uint32_t size : 31;

@@ -1,5 +1,10 @@
-// The backward search that makes tentative merges, and the forward pass that
-// decides which of them are real (see MergePlacer.h).
+// Places the merges (phis) of a slot. A backward search from the reads makes a
+// tentative merge wherever the slot's value may change. A forward pass then
+// decides which of those are real. The others have failed, and only pass one
+// value on. MergePlacer.h describes the method.
+//
+// A node's position is its number in the order of LoopOrder.h. Its span is the
+// range of positions in which a write may make a merge at the node necessary.
 
 #include "src/ssa/MergePlacer.h"
 
@@ -98,10 +103,10 @@ void MergePlacer::findOperands(SourceId tentative) {
   }
 }
 
-/// Passes the value of `origin` on to the tentative merges that it reaches. One
-/// becomes a real merge if `origin` is deeper in the dominator tree than its
-/// immediate dominator. Both dominate the predecessor by which the value
-/// arrives, so comparing their positions is enough.
+/// Passes the value of `origin` on to the tentative merges that it reaches. A
+/// tentative merge becomes real if `origin` is deeper in the dominator tree
+/// than the merge's immediate dominator. Both of those dominate the predecessor
+/// by which the value arrives, so comparing their positions is enough.
 void MergePlacer::spread(SourceId origin, MergeTable &table) {
   const Source &from = sources[origin];
   worklist.push_back(origin);

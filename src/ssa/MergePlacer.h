@@ -1,6 +1,7 @@
-// Places the merges of one slot at a time, and finds what reaches each read.
-// The result is pruned SSA form: exactly the merges in the iterated dominance
-// frontier of the writes at which the slot is live.
+// Places the merges (phis) of one slot at a time, and finds what reaches each
+// read. The result is pruned SSA form: exactly the merges in the iterated
+// dominance frontier of the writes at which the slot is live. A node is named
+// by its position, which is its number in the order of LoopOrder.h.
 //
 // Frontiers cost slots x depth in a deep nest, and liveness costs slots x
 // blocks for long-lived slots, so neither is computed. Instead:
@@ -10,9 +11,9 @@
 //     cannot change (see SpanTree.h). Where it must stop it makes a *tentative*
 //     merge, and goes on from each predecessor.
 //  2. Writes flow forwards through the tentative merges, deepest first as in
-//     Sreedhar and Gao (1995). One that a write reaches from below its immediate
-//     dominator is a real merge. Any other has *failed*, and passes on the one
-//     value that reaches it.
+//     Sreedhar and Gao (1995). One that a write reaches from below its
+//     immediate dominator is a real merge. Any other has *failed*, and passes
+//     on the one value that reaches it.
 //
 // The slot is live at each tentative merge, and in code of any usual shape few
 // of them fail, so the cost is about that of the operands that the merges need.
@@ -20,9 +21,9 @@
 // Which ones fail depends on the order of the nodes, and no one order suits
 // every slot. So once failures have cost several times as much as the graph and
 // the merges, the backward search takes turns with a search for the dominance
-// frontier (Frontiers.h). If that one ends first, only the nodes of the frontier
-// become tentative merges. A slot then costs the lesser of the two searches, and
-// the frontier is the same in any order.
+// frontier (Frontiers.h). If that one ends first, only the nodes of the
+// frontier become tentative merges. A slot then costs the lesser of the two
+// searches, and the frontier is the same in any order.
 
 #ifndef SLOTBENCH_SSA_MERGEPLACER_H
 #define SLOTBENCH_SSA_MERGEPLACER_H
@@ -154,8 +155,9 @@ private:
   /// The gap of the last lookup, kept because the next lookup is usually in it
   /// too.
   Gap gap;
-  /// The last branching node that `findAtExit` hopped to, and what the slot
-  /// holds at its exit.
+  /// `findAtExit` skips from a node with one predecessor to that predecessor.
+  /// This caches the last such predecessor, and what the slot holds at its
+  /// exit.
   std::pair<Position, SourceId> lastHop;
   Buffer<Source> sources;
   Buffer<SourceId> operands, readSources, worklist, merged;

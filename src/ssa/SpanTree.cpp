@@ -1,5 +1,6 @@
-// Computes each node's span (see SpanTree.h) from the dominators and the loop
-// order, and the jumps that speed up a climb of the dominator tree.
+// Computes each node's span, which is the range of nodes in which a write may
+// make a phi at that node necessary (see SpanTree.h). Also computes the jump
+// pointers that speed up a climb of the dominator tree.
 
 #include "src/ssa/SpanTree.h"
 #include "src/ssa/Dominators.h"

@@ -1,11 +1,14 @@
-// The dominator tree in loop order, indexed for finding reaching definitions.
+// The dominator tree, indexed for finding reaching definitions. A node's
+// position is its number in loop order: a topological order, but for back
+// edges, in which each loop is contiguous (see LoopOrder.h).
 //
-// A definition calls for a merge at node m exactly if it reaches m without
-// passing m's immediate dominator. In loop order all such nodes lie in one
-// interval, the *span* of m. It starts just after the immediate dominator. It
-// ends just before m or, if m is in a loop that starts within the span, with
-// that loop. A slot that is not written in the span of m has the same value at
-// m as at the end of its immediate dominator, so a search may pass over m.
+// A definition makes a phi at node m necessary exactly if it reaches m without
+// passing m's immediate dominator. In loop order, the nodes of all such
+// definitions lie in one interval, the *span* of m. The span starts just after
+// the immediate dominator. It ends just before m or, if m is in a loop that
+// starts within the span, at the end of that loop. A slot that is not written
+// in the span of m has the same value at m as at the end of m's immediate
+// dominator, so a search may pass over m.
 
 #ifndef SLOTBENCH_SSA_SPANTREE_H
 #define SLOTBENCH_SSA_SPANTREE_H

@@ -1,4 +1,5 @@
-// Looks variants up in their table.
+// Looks up the variants, which are the implementations of promotion that
+// Variants.def lists.
 
 #include "src/variants/Variants.h"
 

@@ -1,4 +1,5 @@
-// Declares the entry point of each variant in the table.
+// Declares the entry point of each variant, or implementation of promotion,
+// that Variants.def lists.
 
 #ifndef SLOTBENCH_VARIANTS_VARIANTS_H
 #define SLOTBENCH_VARIANTS_VARIANTS_H

@@ -1,7 +1,9 @@
-// Builds the value that a load would give from fragments of stored values.
-// Memory keeps poison byte by byte, a vector lane by lane, and a scalar is all
-// poison or not at all. So wherever bytes that can be read apart are joined
-// into one scalar, they are frozen first. That turns poison into some fixed
+// Builds the value that a load would give from fragments, which are ranges of
+// the bytes of stored values. A leaf is a scalar or vector inside an aggregate.
+//
+// Memory tracks poison for each byte and a vector for each lane, but a scalar
+// is poison as a whole. So bytes that may later be read separately are frozen
+// before they are joined into one scalar. That turns poison into some fixed
 // bits, which is always allowed, and keeps it from spreading to the other
 // bytes.
 
@@ -217,8 +219,8 @@ Value Assembler::extract(Fragment fragment) {
   return create<LLVM::TruncOp>(getInteger(fragment.size), {value});
 }
 
-/// Replaces each fragment of an aggregate with those of its leaves. Its padding
-/// is undefined.
+/// Replaces each fragment of an aggregate with fragments of the aggregate's
+/// leaves. Padding gets no fragment, and so is undefined.
 Fragments Assembler::splitAggregates(ArrayRef<Fragment> fragments) {
   Fragments result;
   for (const Fragment &fragment : fragments) {
@@ -241,9 +243,9 @@ static bool isInPlace(const Fragment &fragment, Value base) {
   return fragment.value == base && fragment.offset == fragment.position;
 }
 
-/// Returns a fragment's value that has `size` bytes and whose fragment is
-/// already at the right position, so that the result can be built on it. Null
-/// if there is none.
+/// Returns a value to build the result on, or null. It is the value of one of
+/// `fragments`, has `size` bytes, and already has that fragment's bytes at the
+/// position where the result needs them.
 Value Assembler::findBase(ArrayRef<Fragment> fragments, uint32_t size) {
   for (const Fragment &fragment : fragments)
     if (fragment.offset == fragment.position &&

@@ -8,7 +8,9 @@
 
 namespace slotbench::llvm_dialect {
 
-/// See `MemoryModel::assemble`.
+/// Builds the value of `type` that a load would give from memory that holds
+/// `fragments`, which are ranges of the bytes of stored values. With
+/// `keepsBytesApart`, poison in one fragment does not spread to the others.
 mlir::Value assemble(Editor &editor, mlir::Location location, Layout &layout,
                      mlir::Type type, llvm::ArrayRef<Fragment> fragments,
                      bool keepsBytesApart);

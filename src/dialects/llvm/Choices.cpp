@@ -24,7 +24,8 @@ struct LoadGroup {
   LLVM::LoadOp sureLoad;
 };
 
-/// A select's result or a block's argument, and all that uses it.
+/// What is known of one choice: the ops that use the chosen address, and the
+/// arms.
 struct Choice {
   SmallVector<LoadGroup, 1> groups;
   /// The GEPs and debug records on the chosen address. An op comes after those
@@ -74,16 +75,18 @@ std::optional<int64_t> ChoiceRewriter::getOffset(Operation *view,
   return address.offset;
 }
 
-/// Returns whether loads may move up across `op`. MLIR finds the successor of a
-/// switch's operand by searching all cases, which would be quadratic in a wide
-/// one.
+/// Returns whether `op` is a branch with few enough successors that loads may
+/// be moved up across it. MLIR finds the successor of a switch's operand by
+/// searching all cases, which would take quadratic time in a wide switch.
 static bool isNarrowBranch(Operation *op) {
   constexpr unsigned maxSuccessors = 32;
   return isa<LLVM::BrOp, LLVM::CondBrOp, LLVM::SwitchOp>(op) &&
          op->getNumSuccessors() <= maxSuccessors;
 }
 
-/// The result or the argument that `arm` may become, or null if it is no arm.
+/// Returns the select's result or the block argument that takes the value of
+/// the operand `arm`. Returns null if its op is neither a select nor a branch
+/// that loads may move across.
 static Value getChosen(OpOperand &arm) {
   Operation *op = arm.getOwner();
   if (isa<LLVM::SelectOp>(op))
@@ -136,8 +139,9 @@ bool ChoiceRewriter::findLoads(Value chosen, Choice &choice) {
 bool ChoiceRewriter::isAlwaysLoadable(Value address, const LoadGroup &group) {
   TypeLayout loaded = memory.getLayout().get(group.type);
   // The addresses to check, each with the offset of the load and whether it was
-  // reached through a GEP or a cast. `load` cannot look through a select that
-  // was.
+  // reached through a GEP or a cast. A select that was reached in that way is
+  // rejected, since `ChoiceRewriter::load` cannot look through the GEP or cast
+  // to load its arms.
   SmallVector<std::tuple<Value, int64_t, bool>, 4> addresses = {
       {address, group.offset, false}};
   // The bound keeps the cost linear, and ends a cycle in unreachable code.

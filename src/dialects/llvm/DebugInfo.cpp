@@ -1,6 +1,8 @@
-// Turns debug records that place a variable at an address into descriptions of
-// the pieces that hold it. An expression on an address means something else on
-// a value, so each is taken apart and built again.
+// Works out which part of a source variable each piece of an allocation holds,
+// from the debug records that give the variable's address. A piece is a range
+// of the allocation that becomes one SSA value. A DWARF expression on an
+// address means something else on a value, so each expression is taken apart
+// and built again.
 
 #include "src/dialects/llvm/Memory.h"
 
@@ -123,7 +125,8 @@ void Memory::addDescriptions(Allocation &allocation) {
                      pointerSize);
     if (!variable)
       continue;
-    // A type without a size is promoted whole, as a single unit.
+    // A type without a fixed size is promoted whole, and counts as having size
+    // 1.
     if (!getLayout().get(allocation.slot.elemType).isSized)
       variable->size = 1;
 

@@ -43,7 +43,8 @@ void Layout::readString(StringRef text) {
                          llvm::make_filter_range(numbers, llvm::identity()));
     } else if (letters.starts_with("p")) {
       pointers[number] = {numbers[0] / 8, toAlignment(numbers[1])};
-      // Further letters mark pointers that are unstable or have hidden state.
+      // Letters after the `p`, as in `pu` or `pe`, mark pointers that are
+      // unstable or have external state.
       if (letters.size() > 1)
         nonIntegralSpaces.push_back(number);
     }

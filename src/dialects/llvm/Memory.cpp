@@ -1,5 +1,6 @@
-// The memory model of LLVM pointers: offsets of addresses, the types of
-// promoted values, and the ops that replace a memcpy or memset.
+// What promotion needs to know of the memory behind LLVM pointers: the offsets
+// of addresses, the types of promoted values, and the ops that replace a memcpy
+// or memset.
 
 #include "src/dialects/llvm/Memory.h"
 #include "src/dialects/llvm/Assemble.h"
@@ -134,7 +135,8 @@ void Memory::addFields(const Allocation &allocation, const Use &use,
     return addFields(use.type, use.offset, fields);
   fields.push_back({use.offset, use.size});
   // Non-integral pointers, as a garbage collector uses, cannot be held as
-  // bytes. So each becomes a field of its own, even if it is only copied.
+  // bytes. So the range of each is added to `fields`, and becomes a value of
+  // its own, even if it is only copied.
   Type type = allocation.slot.elemType;
   TypeLayout declared = getLayout().get(type);
   if (!declared.hasNonIntegralPointer)
@@ -247,7 +249,9 @@ void Memory::moveKeptPart(Editor &editor, Allocation &allocation) {
       llvm::make_filter_range(allocation.pieces, [](const Piece &piece) {
         return piece.staysInMemory;
       });
-  // Each byte keeps its offset from an aligned address, as accesses rely on it.
+  // The bytes that stay in memory move to a smaller alloca. Each keeps its
+  // offset modulo the old alignment, since its accesses state alignments that
+  // rely on that.
   uint64_t alignment = old.getAlignment().value_or(0);
   if (alignment == 0)
     alignment =

@@ -1,4 +1,5 @@
-// The memory behind LLVM pointers, under one data layout. Its unit is the byte.
+// What promotion needs to know of the memory behind LLVM pointers, under one
+// data layout. Offsets and sizes are in bytes.
 
 #ifndef SLOTBENCH_DIALECTS_LLVM_MEMORY_H
 #define SLOTBENCH_DIALECTS_LLVM_MEMORY_H

@@ -1,4 +1,5 @@
-// The promotion library: turns memory slots into SSA values.
+// The promotion library: turns memory slots into SSA values. It has several
+// implementations of promotion, which are called variants.
 
 #ifndef SLOTBENCH_PROMOTE_H
 #define SLOTBENCH_PROMOTE_H
@@ -22,7 +23,7 @@ struct PromotionStats {
   uint64_t slotsPromoted = 0;
   /// Block arguments added, those of region entries included.
   uint64_t argumentsAdded = 0;
-  /// Set by the pattern variants alone.
+  /// Set only by the variants that run as a rewrite pattern.
   std::optional<GreedyOutcome> greedy;
 };
 
@@ -46,8 +47,8 @@ PromotionStats promoteSlots(mlir::Operation *root,
 /// interface methods must be safe to run on different functions at once.
 PromotionStats promoteSlotsInParallel(mlir::Operation *root);
 
-/// Like the three functions above, with `fused-sroa`: they also split
-/// aggregates into the pieces that are accessed, and promote those.
+/// Like the three functions above, but with the variant `fused-sroa`: they also
+/// split aggregates into the ranges that are accessed, and promote those.
 PromotionStats splitAndPromoteSlots(mlir::Operation *root);
 PromotionStats splitAndPromoteSlots(mlir::Operation *root,
                                     mlir::OpBuilder::Listener *listener);

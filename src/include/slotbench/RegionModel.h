@@ -1,11 +1,12 @@
 // The op interface by which slots are promoted through nested regions.
 //
-// A region op passes values along *channels*. A slot that is written inside the
-// op travels on them: the promoter appends its value to the operands of every
-// exit that feeds a channel, and an argument to every region that one feeds.
-// The op itself only has to say how its channels run, and to make room for more
-// results and initial values. A region that no channel feeds sees the value
-// that the slot had before the op.
+// A region op passes values along *channels*, such as the iteration arguments
+// of a loop. The value of a slot that is written inside the op travels on them:
+// the promoter appends it to the operands of every terminator that feeds a
+// channel, and adds an argument to every region that a channel feeds. The op
+// itself only has to describe its channels, and to make room for more results
+// and initial values. A region that no channel feeds sees the value that the
+// slot had before the op.
 
 #ifndef SLOTBENCH_REGIONMODEL_H
 #define SLOTBENCH_REGIONMODEL_H
