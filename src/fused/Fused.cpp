@@ -9,17 +9,16 @@
 //   regions (FlatBody.h).
 // - A *site* is an op that may access memory.
 // - A *slot* is what becomes one SSA variable: an allocation, or a piece of
-// one.
+//   one.
 // - A *direct* slot is an allocation that is only loaded and stored whole, by
-// its
-//   own address and in one type. Most slots are, and they need little analysis.
+//   its own address and in one type. Most slots are, and they need little
+//   analysis.
 // - A *candidate* is any other allocation, until it is known to stay. Its uses
 //   are found by following its address (memory/Resolver.h).
 // - A *transfer* is a site that accesses a candidate.
 // - The *home* of a slot is the node in which it is allocated.
 // - A *merge* is a value that depends on which edge was taken. It becomes a
-// block
-//   argument, or a result of a region op.
+//   block argument, or a result of a region op.
 // - A *placeholder* is an op whose result stands for a merge until that exists.
 // - A *sweep* is one scan, plan and rewrite of a body.
 //
