@@ -17,10 +17,10 @@ namespace slotbench::ssa {
 template <typename T>
 using Buffer = llvm::SmallVector<T, 32>;
 
-/// An array that gains an element for each op, block or new block argument of a
-/// function. These arrays are most of the promoter's memory, so a large one
-/// grows by a quarter. SmallVector would double, and std::vector would hold
-/// both the old and the new storage while it grows.
+/// An array that gains an element for each op, block or merge of a function.
+/// These arrays are most of the promoter's memory, so a large one grows by half
+/// and can be shrunk in place. SmallVector would double, and std::vector would
+/// hold both the old and the new storage while it grows or shrinks.
 template <typename T>
 class GrowingArray {
   static_assert(std::is_trivially_copyable_v<T>);
@@ -74,7 +74,7 @@ private:
   static constexpr size_t kInitial = 32, kLarge = 8192 / sizeof(T);
 
   LLVM_ATTRIBUTE_NOINLINE void grow(size_t needed) {
-    size_t step = capacity <= kLarge ? capacity : capacity / 4;
+    size_t step = capacity <= kLarge ? capacity : capacity / 2;
     setCapacity(std::max({needed, capacity + step, kInitial}));
     hasGrown = true;
   }

@@ -56,7 +56,17 @@ def growth_of_size(small, large):
     the fastest count dominates. That count decides how the sum grows in the limit,
     so it is the measure, provided that it is a tenth of the large program.
     """
-    return max(b / a for a, b in zip(small, large) if b >= sum(large) / 10)
+    return max(b / a for a, b in zip(small, large) if a and b >= sum(large) / 10)
+
+
+def counts_behind(figure, before, after):
+    """Returns the counts that `figure` may grow with, given those of the IR.
+
+    The peak heap is measured from the heap at the start. So it includes what the
+    output has beyond the input, which can grow faster than either of them.
+    """
+    gained = [max(b - a, 0) for a, b in zip(before, after)]
+    return before + after + (gained if figure == "peak_bytes" else [])
 
 
 def test_a_count_that_is_a_small_part_does_not_excuse_a_cost():
@@ -100,7 +110,7 @@ def steep_axes(slotbench, promote, folder, variant, families, metrics, figures):
                 flags = [f"--set={key}={value}" for key, value in settings.items()]
                 ir = slotbench("gen", family["name"], "--slots", slots, *flags).stdout
                 output = promote(ir, family["setup"])
-                sizes[name] = count_elements(ir) + count_elements(output)
+                sizes[name] = count_elements(ir), count_elements(output)
 
     suite = dict(variants=variant, metrics=metrics, workloads=workloads)
     (folder / "suite.json").write_text(json.dumps(suite))
@@ -113,7 +123,8 @@ def steep_axes(slotbench, promote, folder, variant, families, metrics, figures):
         large = small[:-1] + "1"
         for figure in figures:
             growth = rows[large][figure] / rows[small][figure]
-            exponent = math.log(growth, growth_of_size(sizes[small], sizes[large]))
+            counts = [counts_behind(figure, *sizes[name]) for name in (small, large)]
+            exponent = math.log(growth, growth_of_size(*counts))
             print(f"{small[:-2]:36} {figure:14} {exponent:.2f}")
             if exponent > LIMIT:
                 steep[f"{small[:-2]}: {figure}"] = round(exponent, 2)
