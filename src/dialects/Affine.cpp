@@ -70,7 +70,8 @@ std::unique_ptr<DialectModel> slotbench::createAffineModel() {
 
 void slotbench::registerAffineRegionModels(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, AffineDialect *) {
-    attachModels<RunOnceModel<AffineIfOp, AffineYieldOp>, LoopModel<AffineForOp>,
-                 ParallelModel<AffineParallelOp>>(context);
+    attachModels<RunOnceModel<AffineIfOp, AffineYieldOp>,
+                 LoopModel<AffineForOp>, ParallelModel<AffineParallelOp>>(
+        context);
   });
 }

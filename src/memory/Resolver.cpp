@@ -22,7 +22,7 @@ SmallVector<MemorySlot, 1> slotbench::getSlots(Operation *allocator,
 
 void Resolver::addUsesOf(Value value, Address address) {
   if (!value.use_empty())
-    steps.push_back({&*value.use_begin(), address, /*followsList=*/true});
+    steps.push_back({&*value.use_begin(), address, Extent::All});
 }
 
 void Resolver::addView(Operation *op, Address address) {
@@ -86,23 +86,42 @@ Refusal Resolver::resolveUse(OpOperand &use, Address address) {
   return hookChecker.addUse(*current, use, address);
 }
 
+/// Resolves the next use. An aggregate that may not be split usually stays
+/// because a field is accessed, so its copies, which may be many, come last.
+Refusal Resolver::takeStep() {
+  if (steps.empty())
+    steps.push_back(copySteps.pop_back_val());
+  Step step = steps.back();
+  bool isSkipped = false;
+  if (step.extent != Extent::OneUse && !current->maySplit) {
+    const OpClass &opClass = dialects.classOf(step.use->getOwner());
+    bool isCopy = opClass.dialect && opClass.kind == OpKind::OtherAccess;
+    if (isCopy && step.extent == Extent::All) {
+      copySteps.push_back({step.use, step.address, Extent::Copies});
+      steps.back().extent = Extent::AllButCopies;
+    }
+    isSkipped = isCopy != (step.extent == Extent::Copies);
+  }
+
+  auto *next = step.use->getNextOperandUsingThisValue();
+  if (step.extent != Extent::OneUse && next)
+    steps.back().use = static_cast<OpOperand *>(next);
+  else
+    steps.pop_back();
+  return isSkipped ? Refusal() : resolveUse(*step.use, step.address);
+}
+
 Refusal Resolver::resolveMore(Allocation &allocation, Value value,
                               Address address) {
   current = &allocation;
   steps.clear();
+  copySteps.clear();
   hookChecker.reset();
   addUsesOf(value, address);
   do {
-    while (!steps.empty()) {
-      Step step = steps.back();
-      auto *next = step.use->getNextOperandUsingThisValue();
-      if (step.followsList && next)
-        steps.back().use = static_cast<OpOperand *>(next);
-      else
-        steps.pop_back();
-      if (Refusal refusal = resolveUse(*step.use, step.address))
+    while (!steps.empty() || !copySteps.empty())
+      if (Refusal refusal = takeStep())
         return refusal;
-    }
   } while (hookChecker.askNextUser(allocation));
   return hookChecker.getFirstRefusal();
 }

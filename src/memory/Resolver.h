@@ -42,7 +42,7 @@ public:
 
   /// Queues `use`, but not the other uses of its value.
   void addUse(mlir::OpOperand &use, Address address) {
-    steps.push_back({&use, address, /*followsList=*/false});
+    steps.push_back({&use, address, Extent::OneUse});
   }
 
   /// Records `use` as an access to `size` bytes or elements at `offset`.
@@ -59,20 +59,24 @@ public:
   std::optional<int64_t> getConstant(mlir::Value value, bool &dependsOnLoad);
 
 private:
+  /// Which uses a step covers, from its own on to the end of the use list.
+  enum class Extent : uint8_t { OneUse, All, AllButCopies, Copies };
   struct Step {
     mlir::OpOperand *use;
     Address address;
-    /// Whether to go on with the uses after this one in its value's use list.
-    bool followsList;
+    Extent extent;
   };
 
   void addUsesOf(mlir::Value value, Address address);
+  Refusal takeStep();
   Refusal resolveUse(mlir::OpOperand &use, Address address);
 
   Dialects &dialects;
   HookChecker hookChecker;
   Allocation *current = nullptr;
   llvm::SmallVector<Step, 8> steps;
+  /// The steps over copies and fills, which are taken once `steps` is empty.
+  llvm::SmallVector<Step, 2> copySteps;
 };
 
 } // namespace slotbench
