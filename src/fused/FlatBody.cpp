@@ -215,8 +215,7 @@ Node FlatBody::scanBlock(Node first, bool isEntry) {
 /// that node if the block has not been met before.
 LLVM_ATTRIBUTE_ALWAYS_INLINE Node FlatBody::getBlockNode(Block *block,
                                                          uint32_t scope) {
-  Node node = blockNodes.insert(block, nodes.size(),
-                                [&](Node at) { return nodes[at].block; });
+  Node node = blockNodes.insert(block, nodes.size(), blockOfNode());
   return node < nodes.size() ? node : addNode(block, scope, NodeRole::Block);
 }
 
@@ -235,8 +234,7 @@ void FlatBody::scanScope(uint32_t scope, Region &region) {
     return;
   }
 
-  blockNodes.insert(&region.front(), entry,
-                    [&](Node at) { return nodes[at].block; });
+  blockNodes.insert(&region.front(), entry, blockOfNode());
 
   RegionChannelInterface model;
   if (exitChannel != kNone)

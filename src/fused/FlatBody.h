@@ -79,6 +79,11 @@ struct RegionOp {
 };
 
 class FlatBody {
+  /// Returns the function by which `blockNodes` reads the key of a node.
+  auto blockOfNode() const {
+    return [this](ssa::Node node) { return nodes[node].block; };
+  }
+
 public:
   FlatBody(Plan &plan, Dialects &dialects) : plan(plan), dialects(dialects) {}
 
@@ -95,8 +100,7 @@ public:
 
   /// The first node of `block`, or kNone if it is not in this body.
   ssa::Node findNode(mlir::Block *block) const {
-    return blockNodes.lookup(block,
-                             [&](ssa::Node at) { return nodes[at].block; });
+    return blockNodes.lookup(block, blockOfNode());
   }
   const Scope &scopeOf(ssa::Node node) const {
     return scopes[nodes[node].owner];

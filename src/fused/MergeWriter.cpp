@@ -201,10 +201,10 @@ void MergeWriter::writeTerminators() {
     if (group.needsOperands)
       sources.push_back(node);
   // The address of a terminator can be read only once its block is in the
-  // cache, so it is fetched four steps after the block.
+  // cache, so it is fetched half as far ahead as the block.
   auto fetch = [&](size_t index) {
     prefetchBlock(body.nodes[sources[index]].block);
-    if (Block *block = body.nodes[sources[index - 4]].block)
+    if (Block *block = body.nodes[sources[index - kPrefetchDistance / 2]].block)
       prefetchAccess(&getOp(std::prev(block->end())));
   };
   forEachPrefetched(sources.size(), fetch,

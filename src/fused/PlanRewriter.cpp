@@ -130,12 +130,11 @@ void PlanRewriter::rewriteTransfer(const Transfer &transfer, bool isReachable) {
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE void PlanRewriter::rewriteNode(ssa::Node node,
                                                             bool isReachable) {
-  constexpr uint32_t lookAhead = 8;
   uint32_t toPrefetch = outgrowsCache(plan.numSites) ? plan.numSites : 0;
   const FlatNode &flat = body.nodes[node];
   for (uint32_t at = flat.firstSite; at < flat.endSite; ++at) {
-    if (at + lookAhead < toPrefetch)
-      prefetchAccess(plan.accesses[at + lookAhead].getOp());
+    if (at + kPrefetchDistance < toPrefetch)
+      prefetchAccess(plan.accesses[at + kPrefetchDistance].getOp());
     Access &site = plan.accesses[at];
     if (site.slot == kNone)
       continue;

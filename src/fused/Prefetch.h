@@ -9,6 +9,9 @@
 
 namespace slotbench {
 
+/// How many steps before its use an element of a list is fetched.
+constexpr uint32_t kPrefetchDistance = 8;
+
 /// Returns whether to prefetch. With fewer ops than this, it costs more than it
 /// saves.
 inline bool outgrowsCache(size_t numOps) { return numOps > 1024; }
@@ -33,13 +36,12 @@ inline void prefetchAccess(mlir::Operation *op) { prefetchBytes<-64, 320>(op); }
 inline void prefetchBlock(mlir::Block *block) { prefetchBytes<0, 128>(block); }
 
 /// Calls `visit` with each index below `count`. If the indices are many, it
-/// also calls `fetch` with each, `Distance` steps earlier.
-template <size_t Distance = 8>
+/// also calls `fetch` with each, `kPrefetchDistance` steps earlier.
 void forEachPrefetched(size_t count, auto fetch, auto visit) {
   size_t fetchEnd = outgrowsCache(count * 4) ? count : 0;
   for (size_t index = 0; index < count; ++index) {
-    if (index + Distance < fetchEnd)
-      fetch(index + Distance);
+    if (index + kPrefetchDistance < fetchEnd)
+      fetch(index + kPrefetchDistance);
     visit(index);
   }
 }
