@@ -36,6 +36,19 @@ def test_a_finding_is_small_and_scale_confirms_it(slotbench):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    "variant, layout, parts",
+    [("fused", 503, [101, 301]), ("fused-sroa", 9008, [10206, 508, 72])],
+    ids=["unused-loads", "addresses-through-a-wide-switch"],
+)
+def test_a_hard_motif_is_linear(slotbench, variant, layout, parts):
+    code = [f"--set=part{index}={part}" for index, part in enumerate(parts, 1)]
+    options = ["--family", "motif", f"--set=layout={layout}", *code]
+    sizes = ["--slots", 8, 16, 32, 64, 128]
+    assert "linear" in slotbench("scale", variant, *options, *sizes, timeout=900).stdout
+
+
+@pytest.mark.slow
 def test_a_linear_variant_gives_no_finding(slotbench):
     output = slotbench("search", "clone", "--motifs", 10, timeout=900).stdout
     assert output == "10 motifs measured: 0 findings.\n"
