@@ -22,8 +22,7 @@ static Results splitByPass(ArrayRef<CellSummary> cells) {
       for (const PassCost &pass : sample->passes) {
         Sample &row = results.samples.emplace_back();
         row.cell = {cell.cell.workload, pass.name, cell.cell.slots};
-        // In a run that was not asked for time, the summary has no time, and so
-        // its passes get none.
+        // If time was not requested, `cell` has none, so its passes get none.
         if (cell.values[Metric::Time])
           row.values[Metric::Time] = pass.nanoseconds;
         row.values[Metric::Instructions] = pass.instructions;

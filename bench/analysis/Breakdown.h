@@ -32,8 +32,8 @@ std::string findSlowerPass(const CellSummary &before, const CellSummary &after,
 std::vector<IrFunctionCost> irFunctionsOf(const CellSummary &cell);
 
 /// Returns the k in time ~ ops^k, or nothing if the functions are too alike in
-/// size. Only the larger half is fitted, since a fixed cost hides growth in the
-/// rest.
+/// size. A fixed cost hides growth in small functions, so the fit uses the
+/// larger half, and more only if that half is too few or too alike.
 std::optional<double> fitTimeToOps(llvm::ArrayRef<IrFunctionCost> functions);
 
 struct HotFunction {

@@ -1,5 +1,5 @@
-// Matches the base and new side of each cell (one workload, size and variant),
-// and finds what differs in how they were measured.
+// Matches the base and the new measurement of each cell (one workload, size and
+// variant), and finds what differs in how the two were taken.
 
 #include "bench/analysis/CellPairs.h"
 
@@ -109,8 +109,8 @@ static bool differIn(const CellPair &pair, Condition condition) {
 std::optional<Condition> slotbench::findMismatch(const CellPair &pair,
                                                  Metric metric) {
   for (Condition condition : kConditions) {
-    // Times taken by different methods are still compared, under the wider
-    // threshold that `thresholdOf` gives.
+    // A time that an external tool reported is still compared with one that
+    // slotbench measured, under the wider threshold that `thresholdOf` gives.
     bool isExempt = condition == Condition::Method && metric == Metric::Time;
     if (!isExempt && dependsOn(metric, condition) && differIn(pair, condition))
       return condition;

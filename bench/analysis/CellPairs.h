@@ -40,7 +40,7 @@ struct CellPair {
 /// run is in exactly one pair.
 std::vector<CellPair> pairRuns(llvm::ArrayRef<CellSummary> before,
                                llvm::ArrayRef<CellSummary> after);
-/// Matches the cells of the variant `baseLabel` with those of the only other.
+/// Pairs up `cells`, which are of two variants. `baseLabel` names the base.
 std::vector<CellPair> pairVariants(llvm::ArrayRef<CellSummary> cells,
                                    llvm::StringRef baseLabel);
 

@@ -10,11 +10,11 @@ using namespace llvm;
 using namespace slotbench;
 
 static constexpr size_t kFunctionsNamed = 5;
-/// A variant whose output has more than this many times the ops of the base's
-/// output is taken to have done less work.
+/// If the new output IR has more than this many times the ops of the base's,
+/// the new code is taken to have done less work.
 static constexpr double kMostOpsLeftRatio = 1.05;
 
-/// Whether `status` shows a bug in the variant, and not a time or memory limit.
+/// Whether `status` shows a bug in the measured code, and not a resource limit.
 static bool isFault(Status status) {
   return status == Status::Crash || status == Status::InvalidIr ||
          status == Status::WrongResult;
@@ -61,8 +61,8 @@ static std::vector<FunctionGrowth> functionsThatGrew(const CellPair &pair) {
     return {};
   std::vector<FunctionGrowth> grown;
   for (auto [name, count] : hotFunctionsOf(*pair.after)) {
-    // A profile lists only the hottest functions. One that the base does not
-    // list may have cost as much there as the last one that it does list.
+    // A profile lists only the hottest functions. A function missing from the
+    // base's profile may have cost as much as that profile's last entry.
     auto known = std::ranges::find(before, name, &HotFunction::name);
     bool isListed = known != before.end();
     if (count > (isListed ? *known : before.back()).instructions)
@@ -106,7 +106,7 @@ static double extraOf(const CellPair &pair, Metric metric) {
 void slotbench::adjustForWorkDone(const CellPair &pair, Finding &finding) {
   Metric workLeft = workLeftMetric(pair.work());
   double extraLeft = extraOf(pair, workLeft);
-  // A user's pipeline may not be meant to promote, so the wording is neutral.
+  // A user's pipeline may not be a mem2reg, so its message avoids "promoted".
   bool promotes = pair.work() != Work::Unknown;
   std::string didLess;
   if (extraLeft > 0)

@@ -1,5 +1,4 @@
-// Judges one stored run against another. This file holds the noise model for
-// their times.
+// Compares two saved benchmark runs, and models the noise in their times.
 //
 // The samples of one run share whatever the machine was doing then, so their
 // scatter understates how far two runs differ. The ratio of times in each cell
@@ -61,8 +60,8 @@ static Drift disturbanceOf(const CellSummary &cell, const MachineState &state) {
     return {0, std::hypot(0.3 * state.scatter, host),
             std::hypot(0.8 * state.scatter, host)};
   }
-  // On a busy machine, our worker leaves out the time that it waits for a
-  // processor, and warms the caches again. A tool's own report does neither.
+  // On a busy machine, slotbench's own timing leaves out the wait for a CPU,
+  // and warms the caches again. An external tool's timing does neither.
   double error = kBusyError;
   if (cell.sample->method == Method::Tool)
     error = std::hypot(error, std::log1p(-std::min(waiting, 0.99)) / 3);

@@ -1,5 +1,4 @@
-// The logic of `slotbench compare`, which judges one stored run against
-// another.
+// `slotbench compare`: checks a saved benchmark run against a saved base run.
 
 #ifndef SLOTBENCH_ANALYSIS_COMPARE_H
 #define SLOTBENCH_ANALYSIS_COMPARE_H

@@ -42,7 +42,7 @@ static Estimate weightedSum(ArrayRef<LogRatio> ratios,
 
 /// Sets `answer.kind`. A regression or an improvement must be both significant
 /// and larger than the threshold. Only a possible rise is inconclusive, so
-/// making a cell slower never gives a milder verdict.
+/// making a cell slower never gives a milder result.
 void ContrastJudge::judge(const Contrast &contrast,
                           ContrastAnswer &answer) const {
   const Estimate &change = answer.change;
@@ -102,8 +102,8 @@ ContrastAnswer ContrastJudge::answerExponent(const Contrast &contrast) const {
 
   // A saving at the small sizes also makes a curve steeper. So a change in the
   // exponent counts only if the order of growth changed, or if the cost at the
-  // largest size moved the same way. Across toolchains costs do not compare, so
-  // there the exponent has a wide threshold instead.
+  // largest size moved the same way. If the two sides were built with different
+  // toolchains, their costs do not compare, and a wider threshold applies.
   size_t largest = contrast.cells.back();
   if (isOfHigherOrder(before, after) || isOfHigherOrder(after, before) ||
       findMismatch(pairs[largest], metric))

@@ -22,7 +22,7 @@ class NoiseModel {
 public:
   virtual ~NoiseModel() = default;
   virtual LogRatio logRatio(const CellPair &pair, Metric metric) const = 0;
-  /// The allowed chance that a verdict has any false regression.
+  /// The allowed chance that a whole comparison reports any false regression.
   virtual double falseAlarmRate() const = 0;
   /// Whether a `change` that is not significant may be called "same". If not,
   /// it is inconclusive.

@@ -17,9 +17,9 @@ static constexpr size_t kFewestCellsOfSuite = 3;
 /// Building with another compiler changes the constant factors in a cost. That
 /// moves a fitted exponent a little, and much less than a change of order does.
 static constexpr double kExponentThresholdAcrossToolchains = 0.15;
-/// An external tool is timed once in a fresh process, and our worker after a
-/// warm-up. So between the two a time must double, and grow by more than page
-/// faults and lazy initialisation can explain.
+/// An external tool is timed once in a fresh process, and an in-process pass
+/// after a warm-up. So between the two a time must double, and grow by more
+/// than page faults and lazy initialisation can explain.
 static constexpr double kThresholdAcrossMethods = 1.0;
 static constexpr double kColdStartNanoseconds = 5e6;
 
@@ -54,8 +54,8 @@ static bool canBeFitted(const CellPair &pair, const MetricInfo &info) {
          (mismatch == Condition::Toolchain && info.kind == MetricKind::Exact);
 }
 
-/// Returns the contrast for a curve's exponent, or nothing if fewer than two
-/// sizes compare. `curve` indexes the pairs of one workload under one variant.
+/// Returns the contrast for the k in cost ~ size^k, or nothing if fewer than
+/// two sizes compare. `curve` indexes the pairs of one workload and variant.
 static std::optional<Contrast> exponentContrast(ArrayRef<CellPair> pairs,
                                                 ArrayRef<size_t> curve,
                                                 const MetricInfo &info,

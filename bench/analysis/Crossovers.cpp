@@ -1,4 +1,4 @@
-// Finds the sizes between which the cheaper of two variants changes.
+// Finds the sizes at which the cheaper of two measured passes or tools changes.
 
 #include "bench/analysis/Crossovers.h"
 

@@ -1,4 +1,4 @@
-// The sizes at which one variant overtakes another.
+// The input sizes at which the cheaper of two variants (passes, tools) changes.
 
 #ifndef SLOTBENCH_ANALYSIS_CROSSOVERS_H
 #define SLOTBENCH_ANALYSIS_CROSSOVERS_H
@@ -10,7 +10,7 @@ namespace slotbench {
 /// `winner` costs more than `loser` at one size, and less at a larger one. To
 /// rule out noise, their interquartile ranges must not overlap at either size.
 struct Crossover {
-  const RankedCell *winner = nullptr; ///< Both are cells of the larger size.
+  const RankedCell *winner = nullptr; ///< Both are results at `larger`.
   const RankedCell *loser = nullptr;
   uint64_t smaller = 0;
   uint64_t larger = 0;

@@ -1,4 +1,4 @@
-// Fits the exponent of each cost over workload size, with an interval.
+// Fits the k in cost ~ size^k for each cost, with a confidence interval.
 
 #include "bench/analysis/Curves.h"
 

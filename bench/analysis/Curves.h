@@ -1,4 +1,4 @@
-// How a variant's costs grow with the size of a workload.
+// How the costs of a variant (a measured pass or tool) grow with input size.
 
 #ifndef SLOTBENCH_ANALYSIS_CURVES_H
 #define SLOTBENCH_ANALYSIS_CURVES_H

@@ -48,8 +48,8 @@ private:
   const Gate &gate;
   Verdict verdict;
   /// The command that reproduces a regression, by workload, variant and topic.
-  /// Cells come in order of size, so all regressions on a curve share the
-  /// command for the smallest size, which is the quickest to run.
+  /// Cells come in order of size, so all sizes that regressed share the command
+  /// for the smallest size, which is the quickest to run.
   std::map<std::tuple<StringRef, StringRef, std::string>, std::string> commands;
 };
 
@@ -99,7 +99,7 @@ void VerdictBuilder::judgeMetric(const CellPair &pair, const MetricInfo &info) {
   verdict.findings.push_back(std::move(finding));
 }
 
-/// Returns a finding with the figures of `answer`. The new value is computed
+/// Returns a finding with the numbers of `answer`. The new value is computed
 /// from the base's and the change, so that the three always agree.
 static Finding describeAnswer(const Contrast &contrast,
                               const ContrastAnswer &answer) {

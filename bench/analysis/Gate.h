@@ -1,6 +1,6 @@
-// The regression check of `ab` and `compare`. It takes the base and new results
-// of each cell (one workload, size and variant), and returns a verdict: a list
-// of findings, each of which says whether one metric got worse.
+// The regression check of `slotbench ab` and `compare`. It takes the base and
+// new results of each cell (one workload, size and variant), and returns a
+// verdict: a list of findings, each saying whether one metric got worse.
 
 #ifndef SLOTBENCH_ANALYSIS_GATE_H
 #define SLOTBENCH_ANALYSIS_GATE_H

@@ -1,5 +1,5 @@
-// Fitting exponents. A fixed cost cancels in the difference between the costs
-// at two sizes, so the ratio of two such differences gives the exponent.
+// Fits the exponent k in cost = fixed + factor * size^k. The fixed cost cancels
+// in the difference of two costs, so the ratio of two differences gives k.
 
 #include "bench/analysis/Growth.h"
 #include "bench/analysis/Statistics.h"

@@ -1,4 +1,4 @@
-// The exponent of a cost over size, and when a change in it matters.
+// Fits the exponent k in cost ~ size^k, and decides when a change in k matters.
 
 #ifndef SLOTBENCH_ANALYSIS_GROWTH_H
 #define SLOTBENCH_ANALYSIS_GROWTH_H

@@ -10,9 +10,9 @@
 
 namespace slotbench {
 
-/// Gives all samples of an input one hash. A sample has up to two, of its IR
-/// and of its text. Samples have the same input if they share either, directly
-/// or through a sample that was seen earlier.
+/// Gives all samples of an input one hash. A sample records a hash of the
+/// input's IR, and maybe one of its exact text. Samples have the same input if
+/// they share either hash, directly or through a sample seen earlier.
 class InputHashes {
 public:
   uint64_t hashOf(const Sample &sample);
@@ -23,11 +23,11 @@ private:
 
 bool haveSameInput(const Sample &a, const Sample &b);
 
-/// Returns a key that names the sample's cell in any run. A file's size is left
-/// out, since another release may count its slots differently.
+/// Returns a key that names the sample's cell in any run. An input file's size
+/// is left out, since slotbench releases may count its slots differently.
 CellKey stableKeyOf(const Sample &sample);
 
-/// Something that must be equal for two figures to be compared.
+/// Something that must be equal for two measurements to be compared.
 enum class Condition : uint8_t { Input, Method, Machine, Toolchain };
 
 inline constexpr Condition kConditions[] = {Condition::Input, Condition::Method,

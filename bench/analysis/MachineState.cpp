@@ -1,4 +1,5 @@
-// Summing up the reference times of a run, and the scatter of its samples.
+// Estimates the machine's speed during a run, from the times of a fixed
+// reference job, and its noise, from the scatter of repeated measurements.
 
 #include "bench/analysis/MachineState.h"
 #include "bench/analysis/Statistics.h"

@@ -1,4 +1,4 @@
-// Orders the variants over a whole run.
+// Orders the variants (the measured passes or tools) over a whole run.
 //
 // Variants need not have run on the same inputs, so their mean speed-ups alone
 // cannot order them. Each pair is compared on the inputs that both ran on. The
@@ -64,7 +64,7 @@ static bool canRank(const RankedVariant &variant) {
 
 namespace {
 
-/// Orders the variants. It refers to each by its index in `variants`.
+/// Refers to each variant by its index in `variants`.
 class OverallRanker {
 public:
   OverallRanker(ArrayRef<RankedWorkload> workloads, Metric metric)
@@ -125,8 +125,8 @@ void OverallRanker::compareOn(const RankedInput &input, Metric metric) {
 }
 
 bool OverallRanker::beats(size_t a, size_t b, const HeadToHead &result) const {
-  // If `a` has no speed-up and shares no finished input with `b`, it may be any
-  // amount slower, so finishing more inputs does not make it win.
+  // If the speed-up of `a` is unknown and no input was finished by both, `a`
+  // may be any amount slower, so finishing more inputs does not make it win.
   if (result.compared == 0 && !variants[a].speedup && variants[b].speedup)
     return false;
   if (result.extraJobs != 0)
@@ -181,8 +181,8 @@ void OverallRanker::explainInversions() {
 
 std::vector<RankedVariant> OverallRanker::rank() {
   findWhoBeatsWhom();
-  // A variant with no speed-up has a rank only if it beats one that has. If no
-  // variant has a speed-up, all are ranked.
+  // A variant whose speed-up is unknown has a rank only if it beats one whose
+  // speed-up is known. If no speed-up is known, that rule does not apply.
   bool hasSpeedups = !variants.empty() && variants.front().speedup;
   for (auto [index, variant] : enumerate(variants))
     if (canRank(variant) && (variant.speedup || !hasSpeedups))

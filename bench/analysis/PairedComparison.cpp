@@ -1,9 +1,10 @@
 // The sequential test behind `slotbench ab`.
 //
-// Both variants are timed back to back on each cell (a workload at one size),
-// which gives a pair of samples. A cell's change is the 20% trimmed mean of its
-// pairs' log ratios. After each round, each contrast (a change in one cost or
-// exponent) is tested, and the cells of undecided contrasts get another pair.
+// Base and new code are timed back to back on each cell (a workload at one
+// size), giving a pair of samples. A cell's change is the 20% trimmed mean of
+// its pairs' log ratios. After each round, each contrast (a change in one cost
+// or exponent) is tested, and the cells of undecided contrasts get another
+// pair.
 
 #include "bench/analysis/PairedComparison.h"
 #include "bench/analysis/Gate.h"
@@ -16,9 +17,8 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// The aim is one false alarm in 1,000 verdicts. The rate is a tenth of that,
-/// since testing after every round makes false alarms about ten times as
-/// likely.
+/// The aim is one false alarm in 1,000 runs of `ab`. This is a tenth of that,
+/// since testing after every round makes false alarms about 10x as likely.
 static constexpr double kFalseAlarmRate = 1e-4;
 /// A change is "same" once its chance of passing the threshold is below this.
 static constexpr double kSameTail = 0.05;

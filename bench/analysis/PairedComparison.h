@@ -1,5 +1,5 @@
-// The statistics of `slotbench ab`, which measures two variants side by side.
-// Here a cell is one workload at one size.
+// The statistics of `slotbench ab`, which measures two variants (passes or
+// tools) side by side. Here a cell is one workload at one size.
 
 #ifndef SLOTBENCH_ANALYSIS_PAIREDCOMPARISON_H
 #define SLOTBENCH_ANALYSIS_PAIREDCOMPARISON_H

@@ -1,5 +1,5 @@
-// Ranks the variants on each input, and computes their speed-ups and growth
-// exponents. A cell is the result of one variant on one input.
+// Ranks the variants (the measured passes or tools) on each input, and computes
+// their speed-ups and growth. A cell is one variant's result on one input.
 
 #include "bench/analysis/Ranking.h"
 
@@ -73,7 +73,7 @@ static Participation participationOf(const CellSummary &cell, Metric metric) {
 }
 
 /// Takes out of the ranking each cell that promoted much less than the best.
-/// `lastShares` has each variant's `WorkDone::share` at its last finished size.
+/// `lastShares` has the fraction that each variant promoted at its last size.
 static void judgeWork(RankedInput &input, StringMap<double> &lastShares) {
   auto finished = to_vector(make_pointer_range(
       make_filter_range(input.cells, std::mem_fn(&RankedCell::didJob))));

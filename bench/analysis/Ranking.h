@@ -1,5 +1,5 @@
-// Ranks the variants, on each input and over a whole run. The printed table,
-// the plots and the HTML report all take their figures from here.
+// Ranks the variants (the measured passes or tools), on each input and over a
+// whole run. The printed table, the plots and the HTML report all use this.
 //
 // A cell is one workload at one size under one variant. It "did the job" if it
 // finished, was correct, and promoted nearly as much as the best variant did
@@ -17,18 +17,18 @@ namespace slotbench {
 /// Whether a cell takes part in the ranking, or why it does not.
 enum class Participation : uint8_t {
   DidJob,
-  SkippedWork, ///< A promoter that promoted too little.
+  SkippedWork, ///< A mem2reg or SROA that promoted too little.
   OtherWork,   ///< A user's pipeline or tool that promoted too little.
-  Unfinished,  ///< It crashed, passed a limit, or was expected to pass one.
+  Unfinished,  ///< It crashed, or hit or would hit a time or memory limit.
   Wrong,       ///< Its output was wrong, at this size or at another.
-  NotMeasured, ///< It cannot take the input, or has no figure for the metric.
-  Reference,   ///< Measured only for comparison, as `clone` is.
+  NotMeasured, ///< It cannot take the input, or has no value for the metric.
+  Reference,   ///< Measured only for scale, such as just cloning the IR.
 };
 
 /// The baseline's cost over a variant's: above 1 is faster.
 struct Speedup {
   double ratio = 1;
-  /// One cost is from an external tool's report, and the other from our worker.
+  /// An external tool reported one cost, and slotbench measured the other.
   bool mixedMethods = false;
   /// The sample count of the cost that has the fewest. Unset for exact costs.
   std::optional<unsigned> fewestSamples;

@@ -35,7 +35,7 @@ static std::string metricOptionOf(Metric metric) {
   for (const Probe &probe : kProbes)
     if (probe.figure == metric)
       return probe.name.str();
-  // `--metric memory` also records each metric that `kProbes` does not list.
+  // Metrics with no `--metric` value of their own come with `--metric memory`.
   return "memory";
 }
 

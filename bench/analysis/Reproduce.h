@@ -12,12 +12,12 @@ namespace slotbench {
 /// Printed commands write to this folder, so that they overwrite no results.
 constexpr llvm::StringLiteral kScratchFolder = "slotbench-repro";
 
-/// The parts that are the same in the commands for all findings of a verdict.
+/// What the commands for all regressions of one comparison have in common.
 struct Rerun {
   std::string program;              ///< slotbench, as the user called it.
   std::vector<std::string> options; ///< Further options for `run` or `ab`.
   Thresholds thresholds;
-  /// The stored results to compare with. Without them, the command runs `ab`.
+  /// The saved results to compare with. Without them, the command runs `ab`.
   std::optional<std::string> basePath;
 };
 
@@ -57,8 +57,8 @@ std::string runAndCompareCommand(const Rerun &rerun,
 std::optional<NextStep> repeatRun(const Context &run);
 
 /// Returns the command that shows a regression in `metric` again, or "" if the
-/// rows do not say how they were measured. `pairs` is one cell, or the cells of
-/// a curve.
+/// results do not say how they were measured. `pairs` is one cell, or several
+/// that differ only in size.
 std::string reproduceCommand(const Rerun &rerun, llvm::ArrayRef<CellPair> pairs,
                              Metric metric);
 

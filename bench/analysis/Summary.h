@@ -22,7 +22,7 @@ struct CellSummary {
   /// One failed sample fails the cell, which then has no values.
   Status status = Status::Ok;
   /// The first sample with that status: it has the cell's message, method,
-  /// input hash and recipe.
+  /// input hash and command-line options.
   const Sample *sample = nullptr;
   const Host *host = nullptr;
   std::vector<const Sample *> samples;
@@ -41,7 +41,7 @@ struct CellSummary {
 /// Workloads and variants keep the order in which they first appear.
 std::vector<CellSummary> summarize(const Results &results);
 std::vector<CellSummary> summarize(const Results &&) = delete;
-/// Like `summarize`, but drops the times of a run that was not asked for time.
+/// Like `summarize`, but drops the times if the user did not request time.
 std::vector<CellSummary> summarizeForGate(const Results &results);
 
 /// Fails, with the cause, unless some cell of the results at `path` is ok.

@@ -32,9 +32,9 @@ FindingKind Verdict::overall() const {
   return worst == FindingKind::NotCompared ? FindingKind::Inconclusive : worst;
 }
 
-/// Returns the key that sorts findings of one kind: failed cells first, then
-/// worse output, then worse growth, then the largest change. Names break ties,
-/// so that the order of rows in a file has no effect.
+/// Returns the key that sorts findings of one kind: failed measurements, then
+/// worse output IR, then worse growth, then the largest change. Names break
+/// ties, so that the order of rows in a file has no effect.
 static auto sortKeyOf(const Finding &finding) {
   bool isQuality = infoOf(finding.metric).kind == MetricKind::Quality;
   return std::tuple(finding.kind, finding.aspect != Aspect::Status, !isQuality,

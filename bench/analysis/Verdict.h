@@ -35,8 +35,8 @@ struct FunctionGrowth {
   std::string name;
   uint64_t before = 0;
   uint64_t after = 0;
-  /// Set by `scale`: the exponent of the function's cost, and the calls that
-  /// lead from the pass to the function.
+  /// Set by `slotbench scale`: the exponent of the function's cost, and the
+  /// calls that lead from the pass to the function.
   std::optional<double> exponent;
   std::vector<std::string> callPath;
 };
@@ -56,8 +56,8 @@ struct Finding {
   std::string command;             ///< A shell command that reproduces it.
   std::vector<FunctionGrowth> functions;
   std::string pass; ///< The command-line name of the pass to blame.
-  /// Set by `scale`: "linear", "n log n", "power" or "exponential", and the
-  /// size at which the steepest term becomes most of the cost.
+  /// Set by `slotbench scale`: "linear", "n log n", "power" or "exponential",
+  /// and the size at which the steepest term becomes most of the cost.
   std::string growth;
   std::optional<double> takesOverAt;
   /// An index into `Verdict::groups`.

@@ -1,5 +1,5 @@
-// Compares how many stack slots, and how many bytes of slots, each variant
-// removed. A cell is the result of one variant on one input.
+// Compares how many stack slots, and bytes of slots, each variant (a measured
+// pass or tool) removed. A cell is the result of one variant on one input.
 
 #include "bench/analysis/WorkDone.h"
 #include "generators/Generators.h"

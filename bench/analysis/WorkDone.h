@@ -1,4 +1,4 @@
-// Measures how much each variant promoted on one input.
+// Measures how much each variant (a pass or tool) promoted on one input.
 //
 // Nobody knows how many slots could be promoted, so "the job" is the most that
 // any variant removed.
@@ -18,7 +18,7 @@ struct WorkDone {
   double share = 1; ///< From 0 to 1.
   /// How many more slots it left than the variant that left the fewest.
   double extraSlots = 0;
-  /// The input has slots, and this promoter removed none of them.
+  /// The input has slots, and this variant should promote, but removed none.
   bool promotedNothing = false;
 };
 

@@ -1,10 +1,10 @@
 // Finds the shifts (lasting changes) in all series. A series is one metric of
 // one cell (a workload, size and variant) over many commits, and a step is a
 // sudden shift. Exact metrics are compared from run to run. Time and RSS are
-// noisy, and their logarithms go through these steps:
+// noisy, and their logarithms go through these stages:
 //
 // 1. Each series is divided into flat or sloping segments (Segments.h).
-// 2. Noise that all cells of a run share is subtracted, and step 1 is repeated.
+// 2. Noise that all cells of a run share is subtracted, and stage 1 is rerun.
 // 3. Changes between segments that pass the threshold become shifts (Shifts.h).
 // 4. Shifts that are due to the machine are dropped: those that the reference
 //    job shows too, and small gains that are soon lost again.
@@ -27,9 +27,9 @@ static constexpr double kFalseAlarms = 0.002;
 /// A run needs this many series before their median residual is taken as the
 /// machine's noise.
 static constexpr size_t kFewestForSharedNoise = 5;
-/// A gain that is lost again within this many runs may be the machine's doing.
-/// The limit triples if more than `kOftenFastShare` of the series' other points
-/// are that fast too.
+/// A speed-up that is lost again within this many runs may be the machine's
+/// doing. The limit triples if more than `kOftenFastShare` of the series' other
+/// points are that fast too.
 static constexpr size_t kLongestFastPeriod = 12;
 static constexpr double kOftenFastShare = 0.02;
 /// The times of the reference job (fixed work that tracks the machine's speed)

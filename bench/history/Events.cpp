@@ -13,7 +13,7 @@ using namespace llvm;
 using namespace slotbench;
 
 /// Returns the last run, in commit order, whose number is at most `number`, or
-/// null if all such runs have been deleted.
+/// null if every run up to that number has been deleted.
 static const HistoryRun *lastRunUpTo(const History &history, uint64_t number) {
   for (const HistoryRun &run : reverse(history.runs))
     if (run.number <= number)

@@ -33,7 +33,7 @@ std::vector<Event> findEvents(const History &history);
 llvm::Expected<std::vector<Event>> findStanding(const History &history,
                                                 llvm::StringRef commit);
 
-/// Returns the record that, once stored, marks `event` as accepted.
+/// Returns the record that, once saved, marks `event` as accepted.
 Acceptance acceptanceOf(const Event &event, const History &history,
                         llvm::StringRef reason);
 

@@ -18,8 +18,8 @@ using namespace slotbench;
 
 /// Returns a program name for each run. Names are needed only if some commit
 /// has plain Google Benchmark files from several programs; otherwise all are
-/// "". The name is the executable's file name, or its path if only that
-/// differs. A name that only one commit has, as with a build number in it, also
+/// "". The name is the executable's file name, or its path if the file names
+/// are equal. A name seen at only one commit, such as one with a build number,
 /// becomes "".
 static std::vector<StringRef> namePrograms(ArrayRef<Context> runs) {
   for (bool usesPath : {false, true}) {

@@ -17,7 +17,7 @@ struct History {
   Context newest; ///< The context of the last run.
 };
 
-/// Reads every run, and detects the shifts. A store with no runs is an error.
+/// Reads the history saved in `folder`, and finds its shifts. Fails if empty.
 llvm::Expected<History> loadHistory(llvm::StringRef folder);
 
 } // namespace slotbench

@@ -171,7 +171,7 @@ static void addGaps(const History &history, Verdict &verdict) {
         " came from a dirty tree, with uncommitted changes");
 }
 
-/// Sets the pass to blame in each of `findings`, from the stored runs at both
+/// Sets the pass to blame in each of `findings`, from the saved runs at both
 /// ends of `event`. The pass is only a hint, so an error in reading them is
 /// ignored.
 static void namePasses(const Event &event, MutableArrayRef<Finding> findings) {
@@ -184,7 +184,7 @@ static void namePasses(const Event &event, MutableArrayRef<Finding> findings) {
   std::map<CellKey, CellPair> pairs;
   for (const CellPair &pair : pairRuns(before, after))
     if (pair.before && pair.after)
-      // Findings on exponents have no size. Their key gets the largest size.
+      // Findings on growth have no size, so their key maps to the largest.
       pairs[pair.after->cell] =
           pairs[{pair.after->cell.workload, pair.after->cell.variant}] = pair;
   for (Finding &finding : findings)

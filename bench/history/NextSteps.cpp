@@ -17,8 +17,8 @@ using namespace slotbench;
 static constexpr StringLiteral kGoodFolder = "slotbench-good";
 
 /// Of the changes that one commit caused, returns the best one to reproduce. It
-/// avoids exponents and timeouts, then prefers an exact metric, then the
-/// largest rise.
+/// avoids growth exponents and time or memory limits, then prefers a noise-free
+/// metric, then the largest rise.
 static const Event::Member &clearestOf(ArrayRef<Event::Member> members) {
   return *std::ranges::max_element(
       members, {}, [](const Event::Member &member) {
@@ -46,13 +46,13 @@ static CellsToMeasure cellsOf(const Series &series, const History &history) {
 }
 
 /// Returns a `git bisect` script. It measures the good commit again, since the
-/// stored figures may be from another machine. Exit code 125 skips a commit.
+/// saved results may be from another machine. Exit code 125 skips a commit.
 static std::string bisectCommand(const Event &event, const Rerun &rerun,
                                  const CellsToMeasure &cells, bool isNoisy) {
   std::string good = event.lastGood->shortCommit();
   std::string step = "sh -c \"$BUILD\" || exit 125; " +
                      runAndCompareCommand(rerun, cells, kGoodFolder);
-  // Skip a commit whose verdict is inconclusive: it may be the first bad one.
+  // Skip a commit whose result is inconclusive: it may be the first bad one.
   if (isNoisy)
     step += " && { " +
             shellCommand({rerun.program, "compare", kGoodFolder.str(),

@@ -9,8 +9,8 @@
 namespace slotbench {
 
 /// Returns commands to reproduce, bisect and accept the regression `event`.
-/// Rows of a plain Google Benchmark file get only the last, since slotbench
-/// cannot measure them. `program` is slotbench, as the user called it.
+/// Results imported from Google Benchmark get only the accept command, since
+/// slotbench cannot rerun them. `program` is slotbench, as the user called it.
 std::vector<NextStep> nextStepsAfter(const Event &event, const History &history,
                                      llvm::StringRef program);
 

@@ -1,5 +1,4 @@
-// The order of the runs of a history: that of their commits, and not that in
-// which they were added.
+// Sorts saved benchmark runs by commit, whatever order they were added in.
 
 #ifndef SLOTBENCH_HISTORY_RUNORDER_H
 #define SLOTBENCH_HISTORY_RUNORDER_H
@@ -13,7 +12,7 @@ namespace slotbench {
 ///
 /// Commits are sorted by their date, or else by their first run's. Those with a
 /// known depth (number of ancestors) are then sorted by depth, since a date can
-/// be wrong. The runs of one commit are sorted by date, the dirty ones last.
+/// be wrong. The runs of one commit are sorted by date, dirty Git trees last.
 std::vector<size_t> orderByCommit(llvm::ArrayRef<Context> runs);
 
 } // namespace slotbench

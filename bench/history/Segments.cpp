@@ -50,7 +50,7 @@ static Segment fitSloping(ArrayRef<double> values, size_t begin, size_t end) {
 
 /// Returns a sloping segment if the slope is significant, and otherwise a flat
 /// one. A bend in a short series inflates the variance about a line, so a rise
-/// too large to be the machine's is also tested against the run-to-run noise.
+/// above `kLargestMachineGain` is also tested against the run-to-run noise.
 static Segment fitSegment(ArrayRef<double> values, size_t begin, size_t end,
                           const ChangePoints &changePoints,
                           double falseAlarms) {

@@ -30,7 +30,7 @@ struct Shift {
   bool isRise() const { return after > before; }
 };
 
-/// One figure of one cell, in the runs that measured it the same way.
+/// One quantity of one cell, over the runs that measured it the same way.
 struct Series {
   enum class Kind : uint8_t {
     Value,    ///< Of `metric`.
@@ -86,7 +86,7 @@ struct HistoryRun {
   std::string newConditions;
   bool dirty = false;
   bool hasGoodCell = false;
-  std::string path; ///< The run's results file in the store.
+  std::string path; ///< The run's results file in the history's folder.
 
   /// The commit, or the first 10 digits of a Git hash.
   std::string shortCommit() const;

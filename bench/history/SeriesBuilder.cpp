@@ -41,9 +41,9 @@ static std::string describeNewConditions(const Host &before, const Host &now) {
   return "an input or the way of measuring changed";
 }
 
-/// Returns a hash of the toolchain. For a plain Google Benchmark file, that is
-/// the library's version, which older stores lack. Such runs get the same hash
-/// as the first version that is stated, so that their series continue.
+/// Returns a hash of the toolchain. For imported Google Benchmark results, the
+/// toolchain is that library's version and build type. The first one seen
+/// hashes to 0, as does a saved run that records none, so they share a series.
 uint64_t SeriesBuilder::hashToolchain(const Sample &sample, const Host &host) {
   if (sample.method != Method::Foreign)
     return hashOf(host.toolchain);
@@ -77,7 +77,8 @@ void SeriesBuilder::addStatus(Cell &cell, const Measured &measured,
   };
   bool pastLimit = sample->status == Status::Timeout ||
                    sample->status == Status::OutOfMemory;
-  // A cell that crashed may have no input hash, so it adds no `Limit` point.
+  // The series of time and memory limits is keyed by input hash, which a
+  // crashed cell may lack, so a crash adds no point to it.
   if (sample->ok() || pastLimit) {
     const Series &limit =
         add(Series::Kind::Limit, hashFor(Metric::Time, conditions), pastLimit);
@@ -132,8 +133,8 @@ void SeriesBuilder::addValues(Cell &cell, const Measured &measured,
   }
 }
 
-/// Adds a point for each exponent of `curve`, which holds the ok cells of one
-/// workload and variant in order of size.
+/// Adds a point for each cost's growth exponent, the k in cost ~ size^k.
+/// `curve` holds the ok cells of one workload and variant in order of size.
 void SeriesBuilder::addExponents(ArrayRef<Measured> curve,
                                  const Context &context) {
   curve = curve.take_back(kFittedSizes);
@@ -205,10 +206,9 @@ void SeriesBuilder::add(size_t run, const Results &results, StringRef program) {
       addExponents(to_vector(make_second_range(bySize)), results.context);
 }
 
-/// Links series across a change of toolchain, since status and output quality
-/// do not depend on it: the new toolchain's series starts with the last point
-/// of the old one's. Two toolchains that are in use side by side are not
-/// linked.
+/// Links series across a change of toolchain, which does not affect failures or
+/// the output IR: the new toolchain's series starts with the last point of the
+/// old one's. Toolchains that are in use side by side are not linked.
 void SeriesBuilder::finish() {
   std::map<std::tuple<CellKey, Figure, uint64_t>, const Series *> previous;
   for (auto [index, conditions] : conditionsButToolchain) {

@@ -30,7 +30,7 @@ private:
   using Conditions = std::array<uint64_t, std::size(kConditions)>;
   using Figure = std::pair<Series::Kind, Metric>;
   struct Cell {
-    /// The index of each series, by its figure and conditions.
+    /// The index of each series, by what it measures and its conditions' hash.
     llvm::SmallDenseMap<std::pair<Figure, uint64_t>, size_t> series;
     const Host *lastHost = nullptr;
   };
@@ -53,7 +53,7 @@ private:
   std::map<CellKey, Cell> cells, curves;
   InputHashes inputs;
   std::map<std::pair<uint64_t, uint64_t>, Host> hosts;
-  /// The library version in the first plain Google Benchmark file that has one.
+  /// Google Benchmark's version and build type, as first seen in imported runs.
   Facts firstLibrary;
   /// Maps the index of each series that `finish` may link across toolchains to
   /// a hash of its other conditions.

@@ -1,5 +1,4 @@
-// Reads and writes the folder that stores a history's runs and accepted
-// changes.
+// Reads and writes a history's folder: benchmark runs and accepted regressions.
 
 #include "bench/history/Store.h"
 #include "bench/analysis/Breakdown.h"
@@ -63,8 +62,8 @@ Error Store::checkFormat() const {
   return Error::success();
 }
 
-/// Creates the store if it is missing. This needs no lock, since processes that
-/// race write the same bytes.
+/// Creates the history's folder and format file if they are missing. This needs
+/// no lock, since processes that race write the same bytes.
 Error Store::create() const {
   if (folder.empty())
     return fail("the name of the history's folder is empty");

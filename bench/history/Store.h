@@ -1,7 +1,7 @@
-// The folder that holds a history. docs/history.md describes its files.
+// The folder of a history: runs over many commits. See docs/history.md.
 //
-// Files are only ever added, so two branches of a store merge without conflict,
-// and a reader needs no lock.
+// Files are only ever added, so two Git branches of the folder merge without
+// conflict, and a reader needs no lock.
 
 #ifndef SLOTBENCH_HISTORY_STORE_H
 #define SLOTBENCH_HISTORY_STORE_H
@@ -26,7 +26,7 @@ struct Acceptance {
   std::string commit; ///< The first bad commit.
   std::string reason;
   uint64_t run = 0;     ///< The number of that commit's run.
-  uint64_t lastRun = 0; ///< The number of the run added last at the time.
+  uint64_t lastRun = 0; ///< The highest run number when it was accepted.
   std::map<std::string, Change> changes; ///< By `Series::id`.
 };
 
@@ -36,12 +36,12 @@ public:
 
   const std::string &getFolder() const { return folder; }
 
-  /// Stores the medians of `results`, under the commit in their context.
-  /// Returns false, and changes nothing, if that run is there already. Any
-  /// number of processes may add at once, and the first makes the store.
+  /// Saves the medians of `results`, under the commit in their context. Returns
+  /// false, and changes nothing, if that run is there already. Any number of
+  /// processes may add at once, and the first creates the folder.
   llvm::Expected<bool> add(const Results &results) const;
   /// Returns the runs' results files, in the order added. Fails unless the
-  /// folder is a store in a format that we read.
+  /// folder holds a history in a format that we read.
   llvm::Expected<std::vector<StoredRun>> listRuns() const;
 
   llvm::Error accept(const Acceptance &acceptance) const;

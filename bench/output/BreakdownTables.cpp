@@ -1,4 +1,4 @@
-// A table of passes, one of the input's functions, and one of the compiler's.
+// Builds tables of cost by pass, by input function and by compiler function.
 
 #include "bench/analysis/Breakdown.h"
 #include "bench/output/RankingTables.h"
@@ -50,7 +50,7 @@ static void addPasses(Table &table, const Curve &curve, const CellSummary &cell,
     const CellSummary &pass = ofPass.cells.back();
     if (pass.cell.slots != cell.cell.slots)
       continue;
-    // A variant that promoted too little has no exponent, nor do its passes.
+    // Show a pass's growth exponent only if its whole pipeline has one.
     std::optional<Interval> exponent =
         curve.exponent[metric] ? ofPass.exponent[metric] : std::nullopt;
     addRow(table, cell,

@@ -11,11 +11,11 @@
 
 namespace slotbench {
 
-/// Returns the plotted costs: those in bytes if `inBytes`, or else the others.
+/// Returns the cost metrics to plot: those in bytes if `inBytes`, or the rest.
 std::vector<Metric> plottedMetrics(bool inBytes);
 
-/// Charts each variant's speed-up over the baseline, at one size of each
-/// workload.
+/// Charts the speed-up of each variant (a measured pass or tool) over the
+/// baseline variant, at one size of each workload.
 Json speedupCharts(const Ranking &ranking);
 
 /// Charts each of `metrics` that was measured: as curves for each workload that
@@ -29,7 +29,7 @@ std::string costChartNameOf(Metric metric, llvm::StringRef workload);
 /// Charts the cost of each pass, and of each function of the input.
 Json breakdownCharts(const RankedWorkload &workload, Metric rankedBy);
 
-/// Returns the name of the chart that shows a finding's metric over commits.
+/// Returns the name of the chart over commits for the metric of `finding`.
 std::string trendChartNameOf(const Finding &finding);
 
 /// Charts over commits, for each workload, size and metric that changed.
@@ -54,13 +54,13 @@ llvm::StringRef whyNotPlotted(const CellSummary &cell, Metric metric);
 Json plottedValue(const Quartiles &quartiles, bool skippedWork = false);
 
 /// Returns a curve with a point for each of `cells`, one variant's results by
-/// size. Points for which `skippedWork` returns true are drawn hollow.
+/// size. Points for which `skippedWork` (promoted too little) holds are hollow.
 Json plottedCurve(llvm::ArrayRef<CellSummary> cells, Metric metric,
                   const std::optional<Interval> &exponent,
                   llvm::function_ref<bool(const CellSummary &)> skippedWork);
 
-/// Returns `usual`, or a warning if the plot mixes an external tool's times
-/// with those of our worker.
+/// Returns `usual`, or a warning if the plot mixes times that an external tool
+/// reported with times that slotbench measured in process.
 std::string subtitleOf(llvm::ArrayRef<RankedWorkload> workloads,
                        std::string usual);
 

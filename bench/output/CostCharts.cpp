@@ -80,7 +80,7 @@ Json slotbench::costCharts(const Ranking &ranking, ArrayRef<Metric> metrics) {
         return cell->summary->values[metric].has_value();
       });
     };
-    // The ranking's metric is plotted even with no values, to show failures.
+    // The metric ranked by is plotted even with no values, to show failures.
     if (metric != ranking.metric && none_of(ranking.overall, hasMetric))
       continue;
     std::vector<RankedWorkload> programs;

@@ -95,8 +95,8 @@ void slotbench::printFunctionsCsv(raw_ostream &out,
   }
 }
 
-/// Calls `print` for each cell, and for each pass of a cell that has several.
-/// A pass's name is the cell's, then "/" and its own.
+/// Calls `print` for each cell, and for each pass of a cell that has several. A
+/// pass is named "CELL/PASS".
 static void forEachSeries(
     ArrayRef<CellSummary> cells,
     function_ref<void(const std::string &, const CellSummary &)> print) {
@@ -109,15 +109,15 @@ static void forEachSeries(
   }
 }
 
-/// Returns the cell's metrics that can count as a regression. Only these are
-/// exported to a benchmark tracker, which alerts on every metric that it gets.
+/// Returns the cell's metrics that can count as a regression. Bencher and
+/// github-action-benchmark get only these, since they alert on every metric.
 static auto judgedMetrics(const CellSummary &cell) {
   return make_filter_range(kMetrics, [&cell](const MetricInfo &info) {
     return info.isJudged() && cell.values[info.metric];
   });
 }
 
-/// Returns Bencher's name for a metric, which may have no underscore.
+/// Returns a metric's name for the Bencher service, which forbids underscores.
 static std::string bencherMeasure(const MetricInfo &info) {
   return info.metric == Metric::Time ? "latency"
                                      : join(split(info.name, '_'), "-");

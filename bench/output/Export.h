@@ -1,5 +1,5 @@
-// Exports results for spreadsheets and benchmark trackers. Each format sums up
-// every cell (one workload, size and variant). A failed cell has no figures.
+// Exports results for spreadsheets and benchmark dashboards. Each format sums
+// up every cell (one workload, size and variant). Failed cells have no values.
 
 #ifndef SLOTBENCH_OUTPUT_EXPORT_H
 #define SLOTBENCH_OUTPUT_EXPORT_H
@@ -18,7 +18,7 @@ void printPassesCsv(llvm::raw_ostream &out, llvm::ArrayRef<CellSummary> cells);
 /// A line for each recorded function, of the input or of the compiler.
 void printFunctionsCsv(llvm::raw_ostream &out,
                        llvm::ArrayRef<CellSummary> cells);
-/// The Bencher Metric Format.
+/// The JSON format of Bencher, a service that tracks benchmarks over commits.
 void printBencher(llvm::raw_ostream &out, llvm::ArrayRef<CellSummary> cells);
 /// The `customSmallerIsBetter` format of github-action-benchmark.
 void printGithubActionBenchmark(llvm::raw_ostream &out,

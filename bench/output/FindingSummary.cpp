@@ -1,4 +1,5 @@
-// Sums up the findings of a regression check in a line per variant and metric.
+// Sums up a regression check in one line for each measured pass or tool and
+// each metric, such as "fused: time +38% to +41% in 13 cells, on loops".
 
 #include "bench/output/RankingWords.h"
 #include "bench/output/VerdictOutput.h"
@@ -24,8 +25,8 @@ static std::string describeWhat(Findings findings) {
   for (const Finding *finding : findings)
     if (finding->change)
       changes.push_back(finding->change->value);
-  // Show both values for an exponent, where they say more than the change, and
-  // for a rise from zero, which has no percentage.
+  // Show the old and new value for a growth exponent, where they say more than
+  // their difference, and for a rise from zero, which has no percentage.
   if (first.aspect == Aspect::Exponent || changes.size() < findings.size()) {
     if (first.aspect == Aspect::Exponent)
       topic += " exponent";

@@ -3,8 +3,8 @@
 //   {"columns": [{"heading", "class", "variant_in"}...],
 //    "rows": [{"cells": [TEXT...], "plot": NAME}...], "omitted": N}
 //
-// "class" is for the style sheet. "variant_in" is "cells" or "heading" where
-// those name a variant. A row's first cell links to the chart named by "plot".
+// "class" is for the style sheet. "variant_in" says if "cells" or "heading"
+// name a measured pass or tool. A row's first cell links to the chart "plot".
 
 #ifndef SLOTBENCH_OUTPUT_PAGETABLE_H
 #define SLOTBENCH_OUTPUT_PAGETABLE_H

@@ -23,7 +23,7 @@ static void printTable(raw_ostream &out, const Twine &title,
   table.printText(out, 2);
 }
 
-/// Prints why measurements failed, in one line for each variant and status.
+/// Prints why measurements failed, once per measured pass or tool and status.
 static void printFailures(raw_ostream &out, const RankedWorkload &workload) {
   std::set<std::pair<StringRef, Status>> shown;
   for (const Curve &curve : workload.curves)

@@ -1,4 +1,4 @@
-// The table that `run` prints.
+// The table that `slotbench run` prints.
 
 #ifndef SLOTBENCH_OUTPUT_RANKEDTABLE_H
 #define SLOTBENCH_OUTPUT_RANKEDTABLE_H
@@ -7,7 +7,7 @@
 
 namespace slotbench {
 
-/// Prints the variants in order on each workload and size, then overall.
+/// Ranks the measured passes or tools on each workload and size, then overall.
 void printRankedTable(llvm::raw_ostream &out, const Results &results);
 
 } // namespace slotbench

@@ -1,4 +1,4 @@
-// Builds the tables that show a ranking.
+// Builds the tables that rank the variants (the measured passes or tools).
 
 #include "bench/output/RankingTables.h"
 #include "bench/analysis/Crossovers.h"
@@ -144,7 +144,7 @@ static std::string showQuartiles(const std::optional<Quartiles> &quartiles) {
 }
 
 Table slotbench::cellTable(const RankedWorkload &workload, Metric rankedBy) {
-  // A variant's exponent is shown in the row of its largest finished size.
+  // A variant's growth exponent goes in the row of its largest finished size.
   DenseMap<const CellSummary *, std::optional<Interval>> exponents;
   for (const Curve &curve : workload.curves)
     if (const CellSummary *largest = curve.largestFinished())

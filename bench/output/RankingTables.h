@@ -1,4 +1,4 @@
-// The tables that show a ranking, on the terminal and in the HTML report.
+// The text and HTML tables that rank variants (the measured passes or tools).
 
 #ifndef SLOTBENCH_OUTPUT_RANKINGTABLES_H
 #define SLOTBENCH_OUTPUT_RANKINGTABLES_H
@@ -9,14 +9,14 @@
 namespace slotbench {
 
 Table overallTable(const Ranking &ranking);
-/// The first and second variant on each workload.
+/// The best and second-best variant on each workload.
 Table winnerTable(const Ranking &ranking);
 /// In words, on which workloads each variant is linear, quadratic and so on.
 Table growthTable(const Ranking &ranking);
 Table crossoverTable(const Ranking &ranking);
 /// The measurements that failed or were skipped, and why.
 Table failureTable(const Ranking &ranking);
-/// All figures of one workload, with a row for each size and variant.
+/// All measurements of one workload, with a row for each size and variant.
 Table cellTable(const RankedWorkload &workload, Metric rankedBy);
 
 /// Returns the metrics that describe the output IR. `bytes_left` is included

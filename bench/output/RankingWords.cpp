@@ -1,4 +1,4 @@
-// Names for metrics, sizes and growth, and the remarks of a ranking.
+// The wording of the tables that rank variants (the measured passes or tools).
 
 #include "bench/output/RankingWords.h"
 #include "bench/support/Format.h"

@@ -1,4 +1,4 @@
-// The figures and phrases that the ranked table, the plots and the HTML report
+// The numbers and phrases that the ranked table, the plots and the HTML report
 // share. A cell is one workload at one size under one variant.
 
 #ifndef SLOTBENCH_OUTPUT_RANKINGWORDS_H
@@ -17,7 +17,7 @@ std::string inputLabelOf(const CellSummary &cell);
 /// "a, b and c", or "a, b, c, d and 5 more".
 std::string listNames(llvm::ArrayRef<std::string> names);
 
-/// "4.20 ms"; empty if the cell has no such figure.
+/// "4.20 ms"; empty if the cell has no value for `metric`.
 std::string showMedian(const CellSummary &cell, Metric metric);
 /// "2", or "-" for no rank.
 std::string showRank(std::optional<unsigned> rank);
@@ -33,7 +33,7 @@ llvm::StringRef nameGrowth(const std::optional<Interval> &exponent,
 std::string whyNotRanked(const RankedCell &cell);
 /// Returns why a cell has no rank, or else a remark like "left 2 more slots".
 std::string remarkOn(const RankedCell &cell);
-/// Returns remarks such as "skipped work in 2 cells; did not finish 1 cell".
+/// Returns remarks such as "wrong in 2 cells; did not finish 1 cell".
 std::string remarkOn(const RankedVariant &variant, const Ranking &ranking);
 /// Returns a warning if `speedup` is from too few samples, and otherwise "".
 std::string remarkOnSamples(const std::optional<Speedup> &speedup);

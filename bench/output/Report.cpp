@@ -1,5 +1,5 @@
-// Gathering the data of the page, whose keys are those that
-// scripts/slotbench_draw/templates/report.html uses, and handing it to Python.
+// Builds the JSON for scripts/slotbench_draw/templates/report.html, and runs
+// Python to render it. A variant is a measured pass or tool.
 
 #include "bench/output/Report.h"
 #include "bench/output/Charts.h"
@@ -97,7 +97,7 @@ static const char *subjectOf(ArrayRef<CellSummary> cells) {
   return onlyPromoters ? "promotion" : "passes";
 }
 
-/// Returns the summary of a built-in variant, or how any other was typed.
+/// Returns a built-in variant's summary, or else the text that the user typed.
 static std::string describeVariant(const RankedVariant &variant) {
   const Sample &sample = *variant.cells.front()->summary->sample;
   StringRef spelling =

@@ -1,5 +1,5 @@
-// The plots and the HTML report of a run. Every figure is computed here, and
-// the Python package in scripts/slotbench_draw draws them.
+// The plots and the HTML report of a run. All numbers are computed in C++, and
+// the Python package in scripts/slotbench_draw only draws them.
 
 #ifndef SLOTBENCH_OUTPUT_REPORT_H
 #define SLOTBENCH_OUTPUT_REPORT_H
@@ -10,7 +10,7 @@
 namespace slotbench {
 
 struct Comparison {
-  /// The baseline's path, and its commit if it has one.
+  /// The path of the earlier run to compare with, and its commit if known.
   std::string baselineName;
   Verdict verdict;
 };

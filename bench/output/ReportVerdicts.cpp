@@ -29,7 +29,7 @@ using Findings = ArrayRef<const Finding *>;
 
 namespace {
 
-/// What differs between the cards of a history and those of a comparison.
+/// What differs between cards for many commits and cards for just two runs.
 struct VerdictSource {
   /// The key in the page's data, and the prefix of chart names.
   std::string id;
@@ -154,8 +154,8 @@ static Json changeChart(Findings findings) {
   return charts.empty() ? Json() : charts.front();
 }
 
-/// Returns a remark if the history calls some of `findings` regressions and the
-/// comparison with the baseline does not. Otherwise returns "".
+/// Returns a remark if the check over many commits (`history`) finds a
+/// regression where `findings`, from comparing two runs, do not. Otherwise "".
 static std::string explainDisagreement(Findings findings,
                                        const Verdict &history) {
   std::set<std::pair<StringRef, std::string>> standing;

@@ -1,5 +1,5 @@
-// The parts of the HTML report (the page) that say what changed: against a
-// baseline, and over the commits of a history.
+// The parts of the HTML report (the page) that say what changed: against one
+// earlier run ("comparison"), and over many commits ("history").
 
 #ifndef SLOTBENCH_OUTPUT_REPORTVERDICTS_H
 #define SLOTBENCH_OUTPUT_REPORTVERDICTS_H

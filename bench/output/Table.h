@@ -15,7 +15,7 @@ namespace slotbench {
 class Table {
 public:
   enum Alignment : uint8_t { Left, Right };
-  /// Where a column has variant names. The HTML report adds their plot symbols.
+  /// Where a column names measured passes or tools. HTML adds their plot marks.
   enum VariantNames : uint8_t { Nowhere, InCells, InHeading };
   struct Column {
     std::string heading;

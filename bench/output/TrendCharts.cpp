@@ -18,8 +18,8 @@ using namespace slotbench;
 static constexpr size_t kMaxMovedCharts = 100;
 static constexpr size_t kMaxSteadyCharts = 24;
 static constexpr size_t kMaxSeriesOfCause = 30;
-/// A chart shows changes from a series' first level. If the series has no
-/// shift, that level is the median of this many points at its start.
+/// A chart shows changes from a series' starting value. If the series has no
+/// shift, that value is the median of this many points at its start.
 static constexpr size_t kFirstLevel = 10;
 
 namespace {
@@ -161,7 +161,7 @@ Json slotbench::steadyTrendCharts(const History &history) {
 
 Json slotbench::causeChart(const History &history,
                            ArrayRef<const Finding *> findings) {
-  // A chart has one axis, so it shows only the metric of the worst finding.
+  // A chart has one axis, so it shows only the metric of the worst change.
   const Finding &worst = *findings.front();
   std::set<std::pair<ChartKey, StringRef>> wanted;
   for (const Finding *finding : findings)

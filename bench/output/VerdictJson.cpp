@@ -1,4 +1,4 @@
-// Prints the result of a regression check as JSON, with a line per finding.
+// Prints the result of a regression check as JSON, one line per judged metric.
 
 #include "bench/output/VerdictOutput.h"
 

@@ -36,7 +36,7 @@ struct VerdictSection {
 
   /// Returns the first `most` findings that have distinct commands.
   std::vector<const Finding *> withCommands(size_t most) const;
-  /// The first finding that names functions, or null.
+  /// The first finding that lists compiler functions whose cost grew, or null.
   const Finding *firstProfiled() const;
 };
 
@@ -44,7 +44,7 @@ struct VerdictSection {
 /// belong to a group, or the whole verdict is "same" and they are few.
 std::vector<VerdictSection> sectionsOf(const Verdict &verdict);
 
-/// Sums up the findings that share a variant and a metric.
+/// Sums up the findings on one metric of one measured pass or tool.
 struct FindingSummary {
   std::string what;  ///< "fused: time +38% to +41%".
   std::string where; ///< "in 13 cells, on loops and diamonds".
@@ -52,7 +52,7 @@ struct FindingSummary {
   std::string line() const { return what + " " + where; }
 };
 
-/// Returns a summary for each variant and metric, in the order first seen.
+/// Returns the summaries in the order of their first findings.
 std::vector<FindingSummary>
 summarizeFindings(llvm::ArrayRef<const Finding *> findings);
 

@@ -7,7 +7,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// If more results than this are "same", they are counted and not listed.
+/// If more results than this are unchanged, they are counted and not listed.
 static constexpr ptrdiff_t kMostSameShown = 40;
 
 std::vector<const Finding *> VerdictSection::withCommands(size_t most) const {

@@ -59,8 +59,8 @@ Context slotbench::readForeignContext(const JsonObject &object) {
   return context;
 }
 
-// A benchmark's own counter may have the name of an optional key of the schema.
-// So these three helpers ignore a value whose type is not the schema's.
+// A user-defined counter may have the name of an optional Google Benchmark key.
+// So these three helpers ignore a value of the wrong type for that key.
 
 static std::optional<std::string> textOf(const JsonObject &row, StringRef key) {
   const Json *value = row.find(key);
@@ -89,7 +89,7 @@ static void readOutcome(const JsonObject &row, Sample &sample) {
     return;
   }
   sample.values[Metric::Time] = readFigure(row, infoOf(Metric::Time));
-  // CPU time is not judged, and can be negative after `PauseTiming`.
+  // A negative CPU time, from `PauseTiming`, is dropped: no check needs it.
   if (const Json *cpu = row.find("cpu_time"); cpu && cpu->is_number())
     if (double time = cpu->get<double>() * readTimeUnit(row);
         time >= 0 && time <= kLargestFigure)
@@ -157,7 +157,7 @@ static void findOldAggregates(MutableArrayRef<ForeignRow> rows) {
 }
 
 /// Renames different benchmarks of one name to "NAME #2" and so on. They differ
-/// in their registration, or repeat a repetition index, as in joined files.
+/// in family or instance index, or reuse a repetition index (joined files).
 static void numberDuplicateNames(MutableArrayRef<ForeignRow> rows) {
   using Benchmark = std::pair<std::pair<uint64_t, uint64_t>, unsigned>;
   using Place = std::tuple<std::string, std::pair<uint64_t, uint64_t>,

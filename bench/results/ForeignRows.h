@@ -16,8 +16,7 @@ Context readForeignContext(const JsonObject &object);
 /// A foreign row as it was read, before `toSamples` assigns it to a benchmark.
 struct ForeignRow {
   Sample sample;
-  /// "mean" and the like, "" for a repetition, or unset if the row does not
-  /// say.
+  /// A statistic such as "mean", "" for a repetition, or unset if not stated.
   std::optional<std::string> aggregate;
   /// `family_index` and `per_family_instance_index`, or zeros.
   std::pair<uint64_t, uint64_t> registration;

@@ -129,7 +129,7 @@ static void append(Results &merged, Results input) {
     context.commitDate = input.context.commitDate;
     context.commitDepth = input.context.commitDepth;
   }
-  // A later merge recognises further shards by this hash.
+  // A later merge checks by this hash that further shards are of the same run.
   if (any_of(parts, [](const Part &part) { return part.shard.has_value(); }))
     context.planHash = input.context.planHash;
 }

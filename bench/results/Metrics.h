@@ -1,4 +1,4 @@
-// What each metric is. Smaller is better for all that are judged.
+// Describes each metric. Wherever regressions are checked, smaller is better.
 
 #ifndef SLOTBENCH_RESULTS_METRICS_H
 #define SLOTBENCH_RESULTS_METRICS_H
@@ -21,9 +21,9 @@ enum class Unit : uint8_t { Nanoseconds, Bytes, Count };
 
 enum class MetricKind : uint8_t {
   Noisy,   ///< A cost that differs from sample to sample, and by machine.
-  Exact,   ///< A cost that repeats, given the toolchain.
+  Exact,   ///< A cost that is the same in every run with one toolchain.
   Quality, ///< A property of the output IR, under any toolchain.
-  Note,    ///< Recorded and never judged.
+  Note,    ///< Recorded, but never checked for regressions.
 };
 
 struct MetricInfo {

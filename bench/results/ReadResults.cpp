@@ -140,7 +140,7 @@ static bool isOurRow(const JsonObject &row) {
 }
 
 /// Renames rows to "NAME #2" and so on where they share a name but differ in
-/// input or variant, so that they are not pooled as repeats of one measurement.
+/// the input or the measured pass, so that they are not pooled as repeats.
 static void numberDifferentInputs(std::vector<Sample> &samples) {
   using Origin = std::pair<StringRef, StringRef>;
   auto originOf = [](const Sample &sample) {

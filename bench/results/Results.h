@@ -1,4 +1,5 @@
-// The results of a run, as plain data. docs/formats.md describes the file.
+// The results of a run, as plain data. docs/formats.md describes the file. A
+// variant is a pass, pipeline or external tool that is measured.
 
 #ifndef SLOTBENCH_RESULTS_RESULTS_H
 #define SLOTBENCH_RESULTS_RESULTS_H
@@ -25,8 +26,8 @@ enum class Status : uint8_t {
 
 /// How a sample was measured. Costs compare only within one method.
 enum class Method : uint8_t {
-  InProcess, ///< By our worker, around promotion alone.
-  Tool,      ///< From outside, and by the tool's own timing report.
+  InProcess, ///< In slotbench's child process, around the passes alone.
+  Tool,      ///< By running an external tool and reading its timing report.
   Foreign,   ///< A row of a plain Google Benchmark file.
 };
 
@@ -55,7 +56,7 @@ llvm::Expected<Status> parseStatus(llvm::StringRef name);
 /// has only a workload, which is its name.
 struct CellKey {
   std::string workload;
-  std::string variant; ///< The variant's label.
+  std::string variant; ///< The variant's name in reports.
   /// The size: a number of slots, or the `n` of a generator or a template.
   uint64_t slots = 0;
 
@@ -70,7 +71,7 @@ std::string numberedName(llvm::StringRef name, size_t index);
 
 /// What a command line needs to measure a cell again.
 struct Recipe {
-  std::string family; ///< Empty for a file.
+  std::string family; ///< The built-in generator; empty for a file.
   uint64_t seed = 0;
   std::string dialect;
   std::vector<std::string> settings; ///< Each is KEY=VALUE.
@@ -139,7 +140,7 @@ struct Sample {
   /// to hold them.
   std::vector<IrFunctionCost> irFunctions;
   std::string toolVersion;
-  /// After a merge, the index in `Context::parts` of the run it comes from.
+  /// After a merge, the index in `Context::parts` of this sample's run.
   std::optional<unsigned> part;
 
   bool ok() const { return status == Status::Ok; }

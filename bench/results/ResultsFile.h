@@ -21,7 +21,7 @@ llvm::Expected<Context> readContext(llvm::StringRef path);
 /// Reads the files in parallel, since parsing is most of any command's work.
 llvm::Expected<std::vector<Results>>
 readAllResults(llvm::ArrayRef<std::string> filesOrFolders);
-/// Parses the text of a results file. Errors call it `name`.
+/// Parses the text of a results file. Errors name the file as `name`.
 llvm::Expected<Results> parseResults(llvm::StringRef text,
                                      llvm::StringRef name);
 

@@ -16,7 +16,7 @@ namespace slotbench {
 struct Thresholds {
   struct Set {
     PerMetric<double> percent;
-    /// A rise in a curve's exponent, not a percentage.
+    /// The allowed rise in the k of cost ~ size^k. It is not a percentage.
     std::optional<double> exponent;
 
     /// Returns the threshold of `metric`, or its default, as a fraction of 1.

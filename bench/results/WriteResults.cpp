@@ -1,5 +1,5 @@
-// Writing results: the context indented, then a line for each row, so that a
-// committed baseline gives a readable diff.
+// Writes results.json: the context indented, then a line for each row, so that
+// a results file kept in Git gives a readable diff.
 
 #include "bench/results/ResultsFile.h"
 #include "bench/support/Files.h"
