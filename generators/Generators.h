@@ -60,7 +60,7 @@ using Settings = std::map<std::string, uint64_t>;
 /// Parses each `KEY=VALUE`. A later value for a key replaces an earlier one.
 llvm::Expected<Settings> parseSettings(llvm::ArrayRef<std::string> assignments);
 
-/// A generator of one shape of IR.
+/// A generator of one pattern of IR.
 struct Family {
   llvm::StringRef name;
   llvm::StringRef summary;

@@ -15,7 +15,8 @@ configured_mlir() {
   fi
 }
 
-# The build folder remembers an MLIR of one's own.
+# False if MLIR_DIR names an MLIR, or the build folder is configured with one that is
+# not Debian's.
 uses_debians_mlir() {
   [[ -z ${MLIR_DIR:-} && $(configured_mlir) =~ ^(/usr/lib/llvm-[0-9]+/|$) ]]
 }
@@ -70,7 +71,7 @@ choose_release() {
   used=$(sed -n 's/^set(LLVM_VERSION \([0-9]*\).*/\1/p' "$mlir/MLIRConfig.cmake" \
     2>/dev/null) || true
   if ((${used:-0} < oldest_release)); then used=; fi
-  # Asking apt takes a second.
+  # Asking apt takes a second, so skip it if the MLIR in use is Debian's.
   [[ $mlir == /usr/lib/llvm-$used/* ]] || newest=$(newest_release)
   if [[ -n $used && $used -le ${newest:-$used} ]]; then echo "$used"; else echo "$newest"; fi
 }
@@ -106,7 +107,7 @@ install_packages() {
   ((EUID == 0)) || command -v sudo >/dev/null || stop \
     "Packages are missing, and so is sudo. Run this script once as root, or:" \
     "  apt-get update && apt-get install ${missing[*]}"
-  # One broken source fails the update, though the others may have all we need.
+  # One broken apt source fails the update, though the others may have all we need.
   apt_get update || true
   release=$(choose_release)
   [[ -n $release ]] || stop \
@@ -140,7 +141,7 @@ configure() {
 # build_targets TARGET...
 build_targets() {
   [[ $(configured_mlir) -ef $(wanted_mlir) ]] || configure
-  # Exit code 1 would read as a regression.
+  # Fail with code 2, since callers take code 1 to mean a performance regression.
   CLANG=${CLANG:-clang-$release} \
     cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2 || exit 2
 }

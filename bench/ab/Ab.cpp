@@ -85,8 +85,8 @@ static double defaultBudgetSeconds(const Plan &plan) {
   return std::max(seconds, kLeastBudgetSeconds);
 }
 
-/// Returns a plan in which each group has two variants: the base, then the new
-/// one.
+/// Returns a plan that measures each workload under two variants: the base,
+/// then the new one.
 static Expected<Plan> planBothSides(const AbOptions &options) {
   Expected<VariantSpec> base = parseVariant(options.baseSpelling);
   if (!base)
@@ -106,8 +106,8 @@ static Expected<Plan> planBothSides(const AbOptions &options) {
   return plan;
 }
 
-/// The first round settles statuses and exact metrics, which need no second
-/// sample.
+/// The first round finds which cells fail, and takes exact counts, such as of
+/// instructions. Neither needs a second sample.
 static Expected<Results> runFirstRound(const Plan &plan,
                                        const AbOptions &options, Oracle oracle,
                                        Context context) {
@@ -151,11 +151,11 @@ Expected<Verdict> slotbench::runAb(const AbOptions &options, Oracle oracle,
   if (!options.folder.empty()) {
     if (Error error = writeResults(resultsPathIn(options.folder), *results))
       return error;
-    // A later -o overrides an earlier one, so a rerun spares this run's folder.
+    // A later -o overrides an earlier one, so a rerun keeps these results.
     wholeCommand += formatv(" -o {0} --overwrite", kScratchFolder);
   }
   Rerun rerun{arguments.front(), context.sharedArguments, context.thresholds};
-  // A budget below the least default would only make a rerun less conclusive.
+  // Omit a small --budget: the default gives a rerun at least as much time.
   if (budget > kLeastBudgetSeconds)
     append_values(rerun.options, "--budget", formatv("{0:F0}", *budget).str());
   Expected<Verdict> verdict = comparison.verdict(rerun, wholeCommand);

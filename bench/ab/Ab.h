@@ -11,7 +11,6 @@ namespace slotbench {
 
 struct AbOptions {
   std::string baseSpelling, newSpelling;
-  /// The workloads and metrics.
   PlanOptions plan;
   Thresholds::Set thresholds;
   /// How long to sample. The default grows with the number of cells.
@@ -22,9 +21,9 @@ struct AbOptions {
   bool overwrite = false;
 };
 
-/// Samples both variants until every cell is decided or the budget is spent,
-/// and judges the new one. `arguments` are the program's own, which the results
-/// and the commands in the verdict repeat.
+/// Samples both variants until each cell has a clear result or the budget is
+/// spent, and judges the new variant. `arguments` are slotbench's command line,
+/// which is recorded in the results and reused in the commands for a rerun.
 llvm::Expected<Verdict> runAb(const AbOptions &options, Oracle oracle,
                               llvm::ArrayRef<const char *> arguments);
 

@@ -1,5 +1,5 @@
-// Divides programs among processes of the oracle, which checks that a variant's
-// output behaves like its input, and gathers the faults found.
+// Divides programs among processes of the oracle, which checks that the output
+// of a variant (a pass or tool) behaves like its input, and gathers the faults.
 
 #include "bench/check/Check.h"
 #include "bench/support/Errors.h"

@@ -46,7 +46,7 @@ struct SetReport {
 };
 
 /// Checks every set on all cores, and shrinks each fault to its smallest size.
-/// With a `rival`, an output that is worse than the rival's is a fault too.
+/// Leaving more slots or block arguments than `rival` is a fault too.
 llvm::Expected<std::vector<SetReport>>
 check(llvm::ArrayRef<ProgramSet> sets, const std::optional<VariantSpec> &rival,
       const Plan &plan);

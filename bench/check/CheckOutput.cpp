@@ -1,4 +1,4 @@
-// Lays out the reports of a check.
+// Prints the table of checked programs, and the faults found in them.
 
 #include "bench/check/CheckOutput.h"
 #include "bench/output/Table.h"

@@ -12,9 +12,9 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Says how `own` is worse than the output of the variant `rival`, or returns
-/// "" if it is not. Block arguments are compared only if both left equally many
-/// slots, since each promoted slot may need some.
+/// Says how `own` is worse than the output of the pass or tool `rival`, or
+/// returns "" if it is not. Block arguments are compared only if both left
+/// equally many slots, since each promoted slot may need some.
 static std::string describeShortfall(const OracleAnswer &own,
                                      const OracleAnswer &rivals,
                                      StringRef rival) {

@@ -11,7 +11,7 @@ namespace slotbench {
 struct Fault {
   TestProgram program;
   VariantSpec variant;
-  /// The name of a status, or `kWorseOutput`.
+  /// How the variant failed: the name of a `Status`, or `kWorseOutput`.
   llvm::StringRef kind;
   std::string message;
   /// For `kWorseOutput`, the variant that did better.

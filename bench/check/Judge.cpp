@@ -1,6 +1,6 @@
 // Turns programs into requests to the oracle, the process that compares outputs
-// with their inputs. External tools run here, and our oracle checks what they
-// print. A pass of another slotbench build goes to that build's oracle.
+// with their inputs. A variant is a pass or tool under test. Our oracle checks
+// a tool's output, and a pass of another build goes to that build's oracle.
 
 #include "bench/check/Judge.h"
 #include "bench/measure/Input.h"

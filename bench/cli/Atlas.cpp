@@ -37,7 +37,7 @@ Outcome slotbench::atlasCommand(CLI::App &app) {
   addExample(app, "slotbench atlas 19=mlir-opt-19 22=mlir-opt-22 -o atlas");
   parseOptions(app);
 
-  // Every release is checked before any is measured.
+  // Plan all releases first, so that a bad one is refused before any measuring.
   std::vector<Plan> plans;
   plans.reserve(releases.size());
   for (const std::string &release : releases)

@@ -1,4 +1,4 @@
-// `slotbench compare`: compares two stored runs, and fails on a regression.
+// `slotbench compare`: compares two results files, and fails on a regression.
 
 #include "bench/analysis/Compare.h"
 #include "bench/cli/VerdictOptions.h"

@@ -1,4 +1,4 @@
-// `slotbench export`: prints results for a spreadsheet or another tracker.
+// `slotbench export`: prints results as CSV, or for a benchmark dashboard.
 
 #include "bench/output/Export.h"
 #include "bench/cli/Command.h"

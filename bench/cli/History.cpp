@@ -1,4 +1,5 @@
-// `slotbench history add`, `check` and `accept`: results over commits.
+// `slotbench history add`, `check` and `accept`: saves the results of each
+// commit, looks for regressions in them, and marks a regression as intended.
 
 #include "bench/cli/VerdictOptions.h"
 #include "bench/history/HistoryVerdict.h"

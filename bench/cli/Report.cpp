@@ -1,4 +1,4 @@
-// `slotbench report`: draws plots and an HTML page from stored results.
+// `slotbench report`: draws plots and an HTML page from saved results.
 
 #include "bench/output/Report.h"
 #include "bench/analysis/Compare.h"

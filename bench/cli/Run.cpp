@@ -20,7 +20,7 @@ using namespace llvm;
 using namespace slotbench;
 
 /// Makes Ctrl-C print how to resume. Nothing needs cleaning up, since the
-/// results file is always whole and child processes die with this one.
+/// results file is always whole and child processes die with their parent.
 static void explainInterrupts() {
   auto handler = [](int number) {
     constexpr StringLiteral text =

@@ -82,8 +82,8 @@ Outcome slotbench::scaleCommand(CLI::App &app) {
     orExit(writeFile(folder + "/curves.json",
                      [&](raw_ostream &out) { printCurves(out, results); }));
   }
-  // As with lit's XFAIL, a pass that --expect-steep names fails the command if
-  // it has improved, so that the stale option gets removed.
+  // --expect-steep names a pass whose cost is known to grow too fast. As with
+  // lit's XFAIL, an improvement then fails, so that the option gets removed.
   return verdict.failed() || verdict.count(FindingKind::Improvement)
              ? Outcome::Failed
              : Outcome::Passed;

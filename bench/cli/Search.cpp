@@ -14,7 +14,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Prints the symptom, the motif, and the `scale` command that reproduces it.
+/// Prints what went wrong, the motif, and a `scale` command that reproduces it.
 static void print(const SteepMotif &finding, StringRef spelling,
                   double maxExponent, const Plan &plan) {
   outs() << plainText(finding.symptom) << '\n';

@@ -10,7 +10,6 @@ namespace slotbench {
 
 class VerdictOptions {
 public:
-  /// Adds `--format` and `--fail-on`.
   void declare(CLI::App &app);
   /// Prints `verdict` to standard output. Returns `Failed` if it is at least as
   /// bad as `--fail-on` says.

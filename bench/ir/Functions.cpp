@@ -73,8 +73,8 @@ std::vector<size_t> slotbench::pickFunctions(ArrayRef<IrFunctionCost> functions,
            std::tie(functions[b].nanoseconds, functions[b].ops);
   });
   std::vector<size_t> picked = ArrayRef(order).take_front(top);
-  // Small functions far outnumber large ones, so the other picks are spaced
-  // geometrically along the order.
+  // Small functions far outnumber large ones, so the remaining picks are at
+  // geometrically growing positions in `order`.
   double ratio = std::pow(double(order.size()) / double(top), 1.0 / spread);
   double rank = double(top);
   for (size_t step = 0; step < spread; ++step) {

@@ -28,8 +28,8 @@ private:
   std::vector<mlir::Operation *> definitions;
 };
 
-/// Returns the indices of the `top` slowest functions, or the largest if they
-/// have no times, and then of up to `spread` others from all over that order.
+/// Ranks the functions by time, or by size if they have no times. Returns the
+/// indices of the first `top`, and of up to `spread` more from all lower ranks.
 std::vector<size_t> pickFunctions(llvm::ArrayRef<IrFunctionCost> functions,
                                   size_t top, size_t spread);
 

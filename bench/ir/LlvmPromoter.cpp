@@ -1,7 +1,7 @@
-// LLVM's own mem2reg and SROA passes, on the module translated to LLVM IR. They
-// build each function's dominator tree and assumption cache inside the timed
-// span, as MLIR's passes build their dominance. Lowering and translating stay
-// outside.
+// LLVM's own mem2reg and SROA passes, on the module translated to LLVM IR.
+// Their time includes building each function's dominator tree and assumption
+// cache, as that of MLIR's passes includes dominance. Lowering and translating
+// are not timed.
 
 #include "bench/ir/LargeStack.h"
 #include "bench/ir/Lowering.h"

@@ -1,5 +1,5 @@
 // Creates the `Promoter` that runs a variant (a pass under test). Also defines
-// those for the promotion library's passes and for `clone`, which only copies.
+// the `Promoter`s for the passes in src/, and for `clone`, which only copies.
 
 #include "bench/ir/Promoter.h"
 #include "bench/ir/LargeStack.h"

@@ -66,8 +66,8 @@ CreatedPromoter createPromoter(const VariantSpec &variant, mlir::ModuleOp input,
   CreatedPromoter FACTORY(mlir::ModuleOp input, const ModuleSource &source);
 #include "bench/plan/HarnessVariants.def"
 
-/// Runs the passes of a set-up step on `module`, without verifying. Returns the
-/// seconds that they took.
+/// Runs `passes`, which prepare an input for promotion, on `module` without
+/// verifying. Returns the seconds that they took.
 llvm::Expected<double> runPipeline(llvm::StringRef passes,
                                    mlir::ModuleOp module);
 

@@ -49,8 +49,8 @@ static bool measuresOnlyThisBuild(const Plan &plan) {
 }
 
 /// Returns the Git checkout that holds the current folder, or else slotbench's
-/// own. Slotbench's own commit says nothing about a tool, a pipeline or another
-/// build, so it is not used for a plan that has one.
+/// own. Slotbench's own is not used if `plan` measures an external tool, a
+/// pipeline or another build, since its commit says nothing about those.
 static std::optional<std::string> findCheckout(const Plan &plan) {
   std::string top = askGit(".", {"rev-parse", "--show-toplevel"});
   if (!top.empty() && !isSlotbenchSource(top))

@@ -11,8 +11,8 @@ using namespace llvm;
 using namespace slotbench;
 
 /// Puts the name of the input's source in place of "<stdin>" in a worker's
-/// message. The worker is never told the path, since it would reach the
-/// locations in the IR, and through them change the exact counts.
+/// message. The worker is never told the path, which would end up in the IR's
+/// locations, and so change the counts of instructions and allocations.
 static std::string nameTheSource(const Input &input, StringRef message) {
   StringRef separator = ": ";
   if (message.consume_front("<stdin>:"))
@@ -25,7 +25,7 @@ static bool hasTool(const CellGroup &group) {
   return any_of(group.variants, std::mem_fn(&VariantSpec::isTool));
 }
 
-/// Has a tool of `group` count IR that our MLIR cannot read. Fails if none can.
+/// Has an external tool count IR that our MLIR cannot read. Fails if none can.
 static Expected<std::optional<IrCounts>> countWithTools(const CellGroup &group,
                                                         const Input &input,
                                                         StringRef source,

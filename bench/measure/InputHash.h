@@ -9,11 +9,11 @@
 
 namespace slotbench {
 
-/// A row's `source_hash`: of the text's lines, without their indentation, and
-/// of the set-up pipeline. Stored results depend on its exact value.
+/// The `source_hash` in results: of the text's lines without their indentation,
+/// and of the passes in `setup`. Saved results depend on its exact value.
 std::string hashSource(llvm::StringRef source, llvm::StringRef setup);
 
-/// A row's `input_hash`: of the tokens of MLIR or LLVM IR, in any dialect.
+/// The `input_hash` in results: of the tokens of LLVM IR or any MLIR dialect.
 /// Comments, layout and the names of values and blocks do not change it.
 /// Bytecode and bitcode are hashed as they are.
 std::string hashTokens(llvm::StringRef source, llvm::StringRef setup);

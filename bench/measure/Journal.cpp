@@ -163,7 +163,7 @@ Error Journal::begin() {
     return fail("{0}: {1}", folder, sys::StrError());
   if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
     return fail("{0}: another run is writing to this folder", folder);
-  // Another run may have written results here since `open` looked.
+  // Another process may have written results here since `Journal::open` ran.
   if (earlier == EarlierResults::Refuse &&
       sys::fs::exists(resultsPathIn(folder)))
     return refuseToOverwrite(folder);

@@ -89,8 +89,8 @@ static unsigned chooseJobs(const Plan &plan) {
   return workersThatFit(largest);
 }
 
-/// Prepares each size of `group`. `heldBytes` sums the IR that all groups hold
-/// in memory, so that it can be kept within `kMaxWaitingBytes`.
+/// Prepares the input of one workload at each size. `heldBytes` sums the IR in
+/// memory for all workloads, so that it can be kept within `kMaxWaitingBytes`.
 static Expected<GroupInputs> prepareGroup(const CellGroup &group,
                                           const Plan &plan,
                                           std::atomic<size_t> &heldBytes) {
@@ -130,8 +130,8 @@ static Expected<std::vector<GroupInputs>> prepareGroups(const Plan &plan,
   return inputs;
 }
 
-/// The plan's hash covers the names of workloads and variants. This checks that
-/// the names still stand for the same IR and the same passes.
+/// A resumed run has the same names of workloads and variants as before. This
+/// checks that those names still stand for the same IR and the same passes.
 static Error checkResumedRows(const Journal &journal, const CellGroup &group,
                               const GroupInputs &inputs) {
   const Workload &workload = group.workload;

@@ -24,10 +24,10 @@ using GroupInputs = std::vector<SharedInput>;
 /// module, so that a misspelling is refused before anything is measured.
 llvm::Error checkVariants(const Plan &plan);
 
-/// Checks the passes and tools, all IR from the user, and that a resumed run
-/// has the same ones as before. Returns each workload's inputs. A built-in
-/// generator gets none, since it cannot fail and its large sizes may be
-/// skipped.
+/// Checks the passes and tools, all IR from the user, and that none of these
+/// has changed if the run is resumed. Returns each workload's inputs. A
+/// built-in generator gets none, since it cannot fail and its large sizes may
+/// be skipped.
 llvm::Expected<std::vector<GroupInputs>>
 preflight(const Plan &plan, const Journal &journal, Progress &progress);
 

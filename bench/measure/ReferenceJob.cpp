@@ -1,5 +1,5 @@
 // The reference job is fixed work that is timed to track the machine's speed.
-// Stored runs are corrected by its time, so the work must never change.
+// Saved results are scaled by its time, so the work must never change.
 
 #include "bench/measure/ReferenceJob.h"
 #include "bench/support/Clock.h"

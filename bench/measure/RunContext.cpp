@@ -79,8 +79,8 @@ static std::string hashPlan(const Plan &plan) {
 Context slotbench::describeRun(const Plan &plan,
                                ArrayRef<const char *> arguments) {
   Host host = describeHost();
-  // Times on cloned IR and on parsed IR are not comparable. Times from unlike
-  // machines are never compared, so record this as a property of the machine.
+  // Times on cloned IR and on parsed IR are not comparable. Record the choice
+  // as a property of the machine, since times are compared only if those match.
   if (!plan.timesParsedIr)
     host.machine["timed_on"] = "clones";
   SmallString<256> directory;

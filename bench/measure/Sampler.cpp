@@ -111,9 +111,9 @@ static Sample timeInWorker(const SampleRequest &request) {
   return sample;
 }
 
-/// Takes the exact metric of each request in turn, and stops once `receive`
-/// returns false. Under Callgrind the requests share a worker, unless it
-/// crashes.
+/// Counts instructions or memory for each request in turn, and stops once
+/// `receive` returns false. Under Callgrind the requests share a worker, unless
+/// that worker crashes.
 static void countInWorker(ArrayRef<SampleRequest> requests,
                           function_ref<bool(Sample)> receive) {
   RestartingProcess shared([&](std::string &inputs) {

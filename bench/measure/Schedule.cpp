@@ -41,7 +41,7 @@ std::vector<const Probe *> slotbench::missingProbes(ArrayRef<Sample> rows,
     return missing;
   for (const std::string &metric : plan.metrics) {
     const Probe *probe = findProbe(metric);
-    // A tool's memory is its peak RSS, which comes with each timed sample.
+    // An external tool's memory is its peak RSS, which each timed sample has.
     bool applies = rows.front().method != Method::Tool ||
                    probe->worker != Probe::CountingMalloc;
     if (applies && probe->isExact() && !rows.front().values[probe->figure])

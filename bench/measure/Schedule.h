@@ -18,12 +18,13 @@ unsigned wantedSamples(const Plan &plan);
 
 bool needsTiming(llvm::ArrayRef<Sample> rows, const Plan &plan);
 
-/// Returns the exact metrics of `plan` that a timed cell still lacks.
+/// Returns the metrics of `plan`, other than time, that a cell still lacks.
 std::vector<const Probe *> missingProbes(llvm::ArrayRef<Sample> rows,
                                          const Plan &plan);
 
 /// Says why a cell of size `slots` would clearly exceed a limit, if it would.
-/// `smaller` has a row for each smaller size of the same cell, ascending.
+/// `smaller` has a row from each cell that differs only by a smaller size, in
+/// ascending order.
 std::optional<std::string> whySkip(llvm::ArrayRef<const Sample *> smaller,
                                    uint64_t slots, const Limits &limits);
 

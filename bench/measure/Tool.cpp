@@ -1,4 +1,4 @@
-// Builds a tool's command line, and works out from how it ended what happened.
+// Runs an external mlir-opt-like tool, and works out whether and why it failed.
 
 #include "bench/measure/Tool.h"
 #include "bench/measure/Failure.h"

@@ -152,8 +152,8 @@ void ToolCounter::profile(ArrayRef<Job> jobs) const {
          --runs)
       if (!awaitProfiles(process, processLimits, *jobs.front().counts))
         break;
-  // Profiles are matched with passes by their order alone, so one too many
-  // makes them all doubtful.
+  // Profiles are matched with passes by their order alone, so if the tool
+  // writes an extra profile, none of the matches can be trusted.
   if (Profile surplus; process.isRunning())
     cantFail(awaitProfile(process, surplus));
   if (process.isRunning())

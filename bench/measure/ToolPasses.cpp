@@ -1,4 +1,4 @@
-// Learns about a tool's passes from what mlir-opt's debugging options print.
+// Finds the passes of an external mlir-opt-like tool from its debugging output.
 
 #include "bench/measure/ToolPasses.h"
 #include "bench/measure/Failure.h"
@@ -62,8 +62,8 @@ ToolTimes slotbench::nameTimedPasses(const ToolRun &run,
     PassGroup group = groupOfNext(position, pass.anchors);
     ArrayRef<StringRef> candidates = names[group];
     size_t fromEnd = rowsLeft[group]--;
-    // A pipeline that a pass runs itself, as the inliner does, is reported
-    // again after that pass.
+    // If a pass runs a pipeline itself, as the inliner does, the report lists
+    // that pipeline's passes too. Their time must not count twice.
     if (canMatch && fromEnd > candidates.size()) {
       repeated += pass.seconds;
       continue;

@@ -1,4 +1,4 @@
-// Runs a tool, has its output checked, and counts its instructions.
+// Runs an external mlir-opt-like tool, verifies its output, and measures it.
 
 #include "bench/measure/ToolSampler.h"
 #include "bench/measure/Failure.h"
@@ -30,15 +30,15 @@ CountedIr slotbench::countWithTool(const VariantSpec &tool, StringRef ir,
     if (PreparedIr read = prepareInWorker({"--generic"}, generic.output, plan);
         read.ok())
       return {.counts = read.counts};
-  // The tool may lack those options, or have a syntax that is newer than ours.
+  // The tool cannot print the generic form, or prints one that we cannot parse.
   ToolRun run = runTool(tool, ir, plan.limits);
   if (run.status != Status::Ok)
     return {.status = run.status, .message = run.message};
   return {.message = "only the tool can read this IR, so it is not counted"};
 }
 
-/// Guards against a tool that prints garbage. Such a tool may ignore its input
-/// too, and would then seem to read its own output without error.
+/// Catches a tool that prints garbage. Having the tool parse its own output is
+/// not enough, since a tool that ignores its input would report no error.
 static bool looksLikeModule(StringRef output) {
   return output.starts_with("ML\xefR") ||
          (output.contains("module") && output.contains('}'));

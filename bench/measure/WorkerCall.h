@@ -27,7 +27,7 @@ WorkerCall makeUnmeasuredCall(std::vector<std::string> arguments,
                               llvm::StringRef input, const Plan &plan,
                               llvm::StringRef installation = "");
 
-/// The `--variant` argument for an in-process variant, without its label.
+/// The `--variant` argument that tells a worker which pass or pipeline to run.
 std::string variantArgument(const VariantSpec &variant);
 
 llvm::Expected<ProcessRequest> makeWorkerRequest(const WorkerCall &call);

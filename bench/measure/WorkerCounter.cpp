@@ -1,5 +1,5 @@
 // Counts each pass's instructions in a worker (a child process) that stays
-// under Callgrind between inputs. bench/worker/CountSteps.h is its side.
+// under Callgrind between inputs. The worker runs bench/worker/CountSteps.cpp.
 
 #include "bench/measure/Failure.h"
 #include "bench/measure/PassCounter.h"

@@ -27,8 +27,8 @@ static uint64_t estimateProcess(const Workload &workload, uint64_t size,
                                 const VariantSpec &variant) {
   uint64_t slots = workload.isFile() ? estimateSlots(workload) : size;
   uint64_t cost = kProcessMilliseconds + slots / kSlotsPerMillisecond;
-  // Most promoters are quadratic in the slots of a function. Generated IR tends
-  // to have one function, and a real file has many small ones.
+  // Most promotion passes are quadratic in the slots of a function. Generated
+  // IR tends to have one function, and a real file has many small ones.
   if (!workload.isFile() && !traitsOf(variant).isLinear)
     cost += SaturatingMultiply(slots, slots) / kSlotPairsPerMillisecond;
   return cost;

@@ -8,12 +8,12 @@
 
 namespace slotbench {
 
-/// Estimates the metric of `probe` alone. Returns zero if `plan` lacks it.
+/// The time to measure the one metric `probe`, or zero if `plan` omits it.
 uint64_t estimateCost(const Workload &workload, uint64_t size,
                       const VariantSpec &variant, const Probe &probe,
                       const Plan &plan);
 
-/// Sums the estimates over all sizes, variants and metrics of `group`.
+/// The time to measure one workload: all its sizes, passes, tools and metrics.
 uint64_t estimateCost(const CellGroup &group, const Plan &plan);
 
 } // namespace slotbench

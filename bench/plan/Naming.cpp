@@ -90,7 +90,7 @@ void slotbench::makeNamesUnique(ArrayRef<Workload *> workloads) {
   for (Workload *workload : workloads) {
     replace(workload->name, '/', ':');
     // The results file holds only UTF-8. Repair the name now, so that a resumed
-    // run finds its rows under the same name.
+    // run finds its earlier samples under the same name.
     if (!json::isUTF8(workload->name))
       workload->name = json::fixUTF8(workload->name);
   }

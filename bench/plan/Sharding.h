@@ -1,5 +1,5 @@
-// Splits a plan into shards, one for each machine. Each machine works out the
-// same split from the plan alone, so none needs to hear from another.
+// Splits a run's workloads into shards, one for each machine. Each machine
+// works out the same split by itself, so the machines need not communicate.
 
 #ifndef SLOTBENCH_PLAN_SHARDING_H
 #define SLOTBENCH_PLAN_SHARDING_H

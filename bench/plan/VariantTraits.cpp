@@ -34,7 +34,7 @@ static Work workOfPasses(StringRef passes) {
   return Work::Unknown;
 }
 
-/// Returns a tool's arguments without paths, which might contain "mem2reg".
+/// Returns a tool's arguments, less any paths: a path might contain "mem2reg".
 static std::string passOptionsOf(const VariantSpec &tool) {
   return join(
       make_filter_range(drop_begin(tool.command),
@@ -50,7 +50,7 @@ VariantTraits slotbench::traitsOf(const VariantSpec &variant) {
   for (const BuiltInVariant &builtIn : builtInVariants())
     if (builtIn.name == variant.body)
       return builtIn.traits;
-  return {}; // A promoter that only another build has.
+  return {}; // A variant that only another build has.
 }
 
 VariantTraits slotbench::traitsOf(StringRef spelling) {

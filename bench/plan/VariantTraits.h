@@ -36,7 +36,7 @@ struct BuiltInVariant {
   VariantTraits traits;
 };
 
-/// The library's variants, then those of HarnessVariants.def.
+/// The variants that src/ defines, then those of HarnessVariants.def.
 llvm::ArrayRef<BuiltInVariant> builtInVariants();
 
 /// For a pipeline or a tool, `work` is guessed from the names of its passes.

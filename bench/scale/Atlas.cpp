@@ -40,7 +40,7 @@ static constexpr AtlasPass kPasses[] = {
     {"transform-interpreter", "transform.named_sequence"},
 };
 
-/// The budget is below that of `scale`, since the atlas has many cells.
+/// Sizes stay smaller than in `slotbench scale`, as there is more to measure.
 static constexpr ScaleOptions kOptions = {
     .budget = {.maxSize = 128, .passInstructions = 60e6, .irSize = 25e3},
     .toolBatchSize = 36};

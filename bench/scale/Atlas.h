@@ -1,6 +1,6 @@
 // The atlas: a table of how the cost of MLIR's common passes grows with input
-// size, in each release. The inputs are shapes: built-in templates that give IR
-// of any size. A cell is steep if its cost grows faster than `scale` allows.
+// size. A cell is one pass in one release on one shape (a built-in template of
+// IR). It is steep if its cost grows faster than `slotbench scale` allows.
 
 #ifndef SLOTBENCH_SCALE_ATLAS_H
 #define SLOTBENCH_SCALE_ATLAS_H

@@ -1,5 +1,6 @@
-// A function whose own instructions grow steeply is often only a helper that is
-// called too often. The blame goes to the function that holds the loop: the
+// Finds the function to blame for steep growth: a cost that rises faster with
+// input size than is allowed. A steep function is often only a helper that is
+// called too often, so the blame goes to the function that holds the loop: the
 // nearest caller whose number of calls does not grow steeply itself.
 
 #include "bench/scale/Blame.h"
@@ -13,7 +14,7 @@ using namespace llvm;
 using namespace slotbench;
 
 static constexpr size_t kMaxCauses = 5;
-/// A cause with a smaller share of the steep term is not reported.
+/// A function with a smaller share of the steep cost is not reported.
 static constexpr double kLeastShareOfCause = 0.05;
 /// A loop with no symbol is named after a callee only if the callee has this
 /// share of the loop's cost.
@@ -163,7 +164,7 @@ struct Loop {
   /// The function that holds the loop, and its callers.
   std::vector<StringRef> path;
   double exponent = 0, instructions = 0;
-  /// The steep cost by callee: the first informative function below the loop.
+  /// The steep cost, by the first callee that has a symbol and is not generic.
   MapVector<StringRef, double> callees;
 };
 

@@ -42,8 +42,8 @@ CallGraph slotbench::joinProfiles(ArrayRef<const Profile *> profiles) {
             found == profile->functions.end())
           continue;
         if (isSystemLibrary(found->second.object)) {
-          // A call with no count began before the pass, as that of `main` did,
-          // and holds all of the pass's cost.
+          // A call with a count of zero began before the pass, like the call of
+          // `main`. It includes the whole pass's cost, and so is left out.
           own += call.count ? call.instructions : 0;
           continue;
         }

@@ -16,8 +16,7 @@ using namespace slotbench;
 static constexpr double kLeastFailingShare = 0.02;
 /// A term does not fail the pass if it dominates only beyond this many times
 /// the largest size. To dominate sooner, n^2 needs a share of 2% and n^1.4
-/// needs 17%. That keeps hash collisions, which look like a mild power, from
-/// failing.
+/// needs 17%. So hash collisions, which look like a low power, fail no pass.
 static constexpr double kFarthestTakeover = 50;
 /// A term that does not fail the pass is still mentioned, down to this share.
 static constexpr double kLeastMentionedShare = 0.002;
@@ -215,7 +214,7 @@ Growth slotbench::classify(const PassCurve &curve, double maxExponent) {
   double limit = maxExponent * irExponent;
   std::optional<Term> term = classifier.findSteepTerm(limit);
   growth.isTooSteep = classifier.isLarge(term);
-  // Growth that a high limit allows is still described.
+  // Describe fast growth even if a raised `maxExponent` allows it.
   if (!growth.isTooSteep && maxExponent > kDefaultMaxExponent) {
     limit = kDefaultMaxExponent * irExponent;
     term = classifier.findSteepTerm(limit);

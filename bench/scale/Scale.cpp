@@ -21,7 +21,7 @@ struct Job {
   bool isOver = false;
 };
 
-/// One input of a job that is to be counted in the current round.
+/// One workload at one size, whose instructions the current round counts.
 struct Request {
   Job *job;
   Input input;
@@ -38,8 +38,8 @@ SizedWorkload slotbench::sizedWorkloadOf(const CellGroup &group,
 Scaler::Scaler(const VariantSpec &variant, const Plan &plan,
                const ScaleOptions &options)
     : variant(variant), plan(plan), options(options) {
-  // A size that the budget allows takes only seconds under Callgrind, so it
-  // gets a shorter time limit than a size that the user gave.
+  // Sizes that we choose take only seconds under Callgrind, so they get a
+  // shorter time limit than sizes that the user gave.
   double seconds =
       options.hasGivenSizes ? 0 : 2 * plan.limits.timeoutSeconds + 30;
   counter = (variant.isTool() ? createToolCounter

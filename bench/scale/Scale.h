@@ -1,5 +1,5 @@
-// Measures a variant on workloads of growing size, and classifies the growth of
-// each pass.
+// Measures a variant (a pass, pipeline or external tool) on IR of growing size,
+// and classifies how the cost of each pass grows.
 
 #ifndef SLOTBENCH_SCALE_SCALE_H
 #define SLOTBENCH_SCALE_SCALE_H
@@ -48,8 +48,8 @@ struct ScaleResult {
   bool hasBadInput = false;
 };
 
-/// Keeps one worker under Callgrind over all calls, so only the first pays for
-/// its start. One thread creates and uses it. Its arguments must outlive it.
+/// Keeps one child process under Callgrind, so that only the first `measure`
+/// pays to start it. Use it on one thread. Its arguments must outlive it.
 class Scaler {
 public:
   Scaler(const VariantSpec &variant, const Plan &plan,

@@ -14,9 +14,9 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// In a verdict with more rows, linear passes are only counted.
+/// If the table has more rows, linear passes are counted instead of listed.
 static constexpr size_t kMostRowsInFull = 20;
-/// If more passes are too steep, each gets only its first cause.
+/// If more passes are too steep, only one function is blamed for each.
 static constexpr size_t kMostCausesInFull = 4;
 static constexpr size_t kNearestCallers = 3;
 static constexpr size_t kMaxDetailBytes = 400;

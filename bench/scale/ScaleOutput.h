@@ -1,4 +1,4 @@
-// What `scale` prints and writes.
+// The output of `slotbench scale`: how each pass's cost grows with input size.
 
 #ifndef SLOTBENCH_SCALE_SCALEOUTPUT_H
 #define SLOTBENCH_SCALE_SCALEOUTPUT_H

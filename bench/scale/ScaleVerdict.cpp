@@ -13,7 +13,7 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// How far an exponent may exceed that of `--expect-steep`: half a power.
+/// How far a measured exponent may exceed the one given to `--expect-steep`.
 static constexpr double kPinTolerance = 0.5;
 
 Expected<Pin> slotbench::parsePin(StringRef text) {
@@ -106,8 +106,8 @@ static Finding judgeFailure(const ScaleResult &result,
                         result.failedSize, failure.message),
       .pass = StringRef(failure.failedPass).split('#').first.str()};
   // A failure at the first size is no regression. Nor is a failure on a
-  // built-in workload that the user did not name, unless it passed a time or
-  // memory limit.
+  // built-in workload that the user did not name, unless the failure is a
+  // timeout or a lack of memory.
   if (result.sizes.empty())
     finding.kind = FindingKind::NotCompared;
   else if (context.triesAllShapes && !passedLimit)

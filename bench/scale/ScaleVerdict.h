@@ -1,4 +1,4 @@
-// Judges the growth that `scale` measured, and makes a verdict of it.
+// Decides whether a pass is steep: its cost grows too fast with input size.
 
 #ifndef SLOTBENCH_SCALE_SCALEVERDICT_H
 #define SLOTBENCH_SCALE_SCALEVERDICT_H

@@ -1,4 +1,4 @@
-// Doubles the size for as long as a forecast stays within the budget.
+// Doubles the input size while the predicted instructions and IR fit `Budget`.
 
 #include "bench/scale/Sizes.h"
 #include "bench/scale/Fit.h"
@@ -10,12 +10,12 @@
 using namespace llvm;
 using namespace slotbench;
 
-/// Fitting a term takes four sizes, and it is fitted twice, one size apart.
+/// A fit of a + b n + c n^k takes four sizes, and is repeated one size lower.
 static constexpr size_t kWantedSizes = 5;
 /// A fitted exponent above this may come from exponential growth, so the
 /// forecast doubles that exponent whenever the size doubles.
 static constexpr double kMaxPolynomialExponent = 3.5;
-/// The first three sizes are measured even if they cost this many budgets.
+/// The third size is measured even if it costs this many times the budget.
 static constexpr double kFirstSizesFactor = 20;
 
 /// Estimates the last of `values` after the size has doubled `doublings` times.
@@ -26,7 +26,7 @@ static double forecast(ArrayRef<double> sizes, ArrayRef<double> values,
   double rise =
       sizes.size() < 2 ? value / 2 : value - values.drop_back().back();
   for (unsigned step = 0; step < doublings; ++step) {
-    // A steeper term may come to light over several steps.
+    // Assume that the exponent keeps rising, as higher powers come to dominate.
     if (exponent > kMaxPolynomialExponent)
       exponent *= 2;
     else if (step > 0 && exponent > 1.05)

@@ -25,7 +25,7 @@ constexpr Budget kToolBudget = {.irSize = 50e3};
 struct CostsSoFar {
   Series sizes;
   std::vector<Series> instructions; ///< For each pass.
-  Series irSizes;                   ///< Where the IR is largest.
+  Series irSizes;                   ///< The largest before or after any pass.
 };
 
 /// Returns the sizes to measure next, with at most `most` doublings, or none

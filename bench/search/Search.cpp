@@ -35,8 +35,8 @@ namespace {
 /// A failure is entered under the name of its status, with a share of 1.
 using Suspects = std::map<std::string, double>;
 
-/// Limits how often one thing is followed up, since many motifs show the same
-/// fault or the same false alarm.
+/// Limits how often one suspect is investigated, since many motifs show the
+/// same fault or the same false alarm.
 class Backoff {
 public:
   /// Returns true for the 1st, 2nd, 4th, 8th call and so on with one `key`, and
@@ -88,9 +88,9 @@ private:
 
 } // namespace
 
-/// If `sizes` is empty, the scaler chooses them. A motif needs no check or
-/// set-up, so the worker gets its text in place of bytecode, which saves a
-/// process.
+/// If `sizes` is empty, `Scaler` chooses them. A motif needs no verifying or
+/// set-up passes, so it is measured from its text, which saves the process that
+/// would convert it to bytecode.
 static SizedWorkload workloadOf(const MotifCode &code,
                                 ArrayRef<uint64_t> sizes) {
   Workload workload = cantFail(familyWorkload(gen::kMotifFamily));
@@ -127,7 +127,7 @@ static Suspects findSuspects(const ScaleResult &result, double leastShare) {
   return suspects;
 }
 
-/// Returns what the variant does wrong, in a sentence, or an empty string.
+/// Says how the pass under test fails or grows too fast, or returns "".
 static std::string describeSymptom(const ScaleResult &result) {
   for (const PassResult &pass : result.passes) {
     const Growth &growth = pass.growth;

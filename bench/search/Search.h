@@ -1,6 +1,6 @@
 // Searches motifs (small random patterns of IR, repeated to any size) for those
-// on which a variant's instruction count grows faster than the size of its
-// input and output. Each motif that is found is reduced.
+// on which the instruction count of a variant (a pass or tool) grows faster
+// than the size of its input and output. Each motif that is found is reduced.
 
 #ifndef SLOTBENCH_SEARCH_SEARCH_H
 #define SLOTBENCH_SEARCH_SEARCH_H

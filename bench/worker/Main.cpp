@@ -122,8 +122,8 @@ void WorkerInput::answer(StringRef spelling, raw_ostream &out) {
   }
   Results results;
   Sample &sample = results.samples.emplace_back();
-  // The harness has had this input parsed already. A failure here means that
-  // this worker is from an older build, so the status is `Unsupported`.
+  // The harness's own build has parsed this input already. A failure here means
+  // that this worker is from an older build, so the status is `Unsupported`.
   Expected<OwnedModule> parsed = parse();
   if (!recordFailure(parsed.takeError(), Status::Unsupported, sample)) {
     module = parsed->release();

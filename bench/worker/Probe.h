@@ -16,7 +16,7 @@ struct ProbeJob {
   Sample &sample;
   /// How long a probe that repeats promotion may go on.
   double seconds;
-  /// Makes a further promoter of the same variant and input.
+  /// Makes another `Promoter` that runs the same passes on the same input.
   llvm::function_ref<CreatedPromoter()> createAnother;
 };
 

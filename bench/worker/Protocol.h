@@ -52,7 +52,7 @@ struct PreparedIr {
   }
 };
 
-/// Records the counts of a variant's output as the quality metrics of `sample`.
+/// Records in `sample` what is left in a variant's output, such as its slots.
 inline void recordOutput(const IrCounts &counts, Sample &sample) {
   sample.values[Metric::SlotsLeft] = counts.slots;
   sample.values[Metric::BlockArgs] = counts.blockArguments;

@@ -83,7 +83,7 @@ void slotbench::measureModule(mlir::ModuleOp module, ModuleSource source,
   auto createAnother = [&]() -> CreatedPromoter {
     if (!source)
       return createPromoter(variant, module);
-    // `source` gave `module` to the first promoter, which has freed it.
+    // The first `Promoter` got `module` from `source`, and has freed `module`.
     mlir::ModuleOp fresh;
     onLargeStack([&] { fresh = source().release(); });
     return createPromoter(variant, fresh, [fresh] { return fresh; });

@@ -20,8 +20,8 @@ PreparedIr prepareModule(mlir::ModuleOp module, llvm::StringRef setup,
 /// the error's message, and drops its figures.
 bool recordFailure(llvm::Error error, Status status, Sample &sample);
 
-/// Times the variant on each function alone. Lists the slowest functions in the
-/// sample, and a spread of the others.
+/// Times the variant on each function alone. Lists in `sample` the slowest
+/// functions, and a selection of the quicker ones.
 void timeFunctions(mlir::ModuleOp module, const VariantSpec &variant,
                    Sample &sample);
 
@@ -29,7 +29,7 @@ void timeFunctions(mlir::ModuleOp module, const VariantSpec &variant,
 void verifyEachPass(mlir::ModuleOp module, const VariantSpec &variant,
                     Sample &sample);
 
-/// Has `probe` run and measure the variant; verifies and counts the output.
+/// Measures the variant by calling `probe`; verifies and counts the output.
 void measureModule(mlir::ModuleOp module, ModuleSource source,
                    const VariantSpec &variant, ProbeFunction probe,
                    double seconds, Sample &sample);

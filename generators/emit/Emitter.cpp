@@ -1,4 +1,4 @@
-// Writes single ops as MLIR text. Each op has two spellings: one in the `llvm`
+// Writes single ops as MLIR text. Each op has two forms: one in the `llvm`
 // dialect, and one in `func`, `arith`, `cf` or `memref`. The dialect of the
 // program's slots decides which is used.
 

@@ -1,5 +1,5 @@
-// Writes the registers, the instruction fetch and the handlers of the virtual
-// machine in the families `interpreter` and `computed-goto`.
+// Writes the registers, the instruction fetch and the opcode handlers of the
+// virtual machine that the benchmarks `interpreter` and `computed-goto` share.
 
 #include "generators/emit/Machine.h"
 #include "generators/emit/Branches.h"

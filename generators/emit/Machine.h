@@ -1,7 +1,7 @@
-// The virtual machine that the families `interpreter` and `computed-goto`
-// generate. A handler is the code for one opcode. The machine's slots are a
-// step counter, a few registers that all handlers share, and temporaries that
-// each belong to one handler.
+// The virtual machine in the generated programs `interpreter` and
+// `computed-goto`. A handler is the code for one opcode. The machine's slots
+// are a step counter, a few registers that all handlers share, and temporaries
+// that each belong to one handler.
 
 #ifndef SLOTBENCH_GENERATORS_EMIT_MACHINE_H
 #define SLOTBENCH_GENERATORS_EMIT_MACHINE_H

@@ -165,7 +165,7 @@ void RegionWriter::writeParallel() {
   program.closeRegion();
 }
 
-/// MLIR 17 cannot read this form of `scf.reduce`. The benchmark families must
+/// MLIR 17 cannot read this form of `scf.reduce`. The generated benchmarks must
 /// be readable by that release, so only the random test programs have
 /// reductions.
 void RegionWriter::writeReduction(Value operand) {

@@ -1,5 +1,5 @@
-// Writes structs of four i32 fields, for the families that test SROA. They need
-// the `llvm` dialect.
+// Writes structs of four i32 fields, for the benchmarks of SROA. The structs
+// need the `llvm` dialect.
 
 #ifndef SLOTBENCH_GENERATORS_EMIT_STRUCTS_H
 #define SLOTBENCH_GENERATORS_EMIT_STRUCTS_H

@@ -1,7 +1,6 @@
 // If-else statements in which the addresses of some slots are passed to a
-// function, so that those slots cannot be promoted. This family measures the
-// cost of finding that a slot cannot be promoted, and of trying that slot
-// again.
+// function, so that those slots cannot be promoted. This measures the cost of
+// finding that a slot cannot be promoted, and of trying that slot again.
 
 #include "generators/families/Families.h"
 

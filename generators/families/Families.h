@@ -1,5 +1,5 @@
-// Declares the function that describes each family in Families.def, and
-// includes the headers that most families need.
+// Declares the function that describes each family (a generator of one pattern
+// of IR) in Families.def, and includes the headers that most families need.
 
 #ifndef SLOTBENCH_GENERATORS_FAMILIES_FAMILIES_H
 #define SLOTBENCH_GENERATORS_FAMILIES_FAMILIES_H

@@ -1,7 +1,7 @@
 // One slot with many loads has its address stored in every link of a chain of
-// pointer slots, which become promotable one at a time. A promoter that tries
-// the first slot again after promoting each link walks all that slot's uses
-// each time.
+// pointer slots, which become promotable one at a time. A promoter that retries
+// the slot with the loads after promoting each link walks all those loads each
+// time.
 
 #include "generators/families/Families.h"
 

@@ -1,6 +1,6 @@
 // Slots that become promotable one at a time are all written under one branch.
-// A promoter that adds an operand to the branch in each round copies all its
-// operands each time.
+// A promoter that adds an operand to the branch for each slot in turn copies
+// all the branch's operands each time.
 
 #include "generators/families/Families.h"
 

@@ -1,6 +1,6 @@
 // The body of a loop is one block, in which one struct after another begins and
 // ends its lifetime. LLVM's SROA was reported to scan the block again for each
-// (llvm-project issue 224617).
+// struct (llvm-project issue 224617).
 
 #include "generators/families/Families.h"
 

@@ -1,5 +1,5 @@
-// One store and one load for each slot, among many ops that touch none. A
-// promoter that scans the function pays for all of them.
+// One store and one load for each slot, among many ops that touch no slot. A
+// promoter that scans the function pays for all those unrelated ops.
 
 #include "generators/families/Families.h"
 

@@ -1,6 +1,6 @@
-// A motif is a small pattern of blocks, regions and accesses. The family
+// A motif is a small pattern of blocks, regions and accesses. The generator
 // `motif` writes as many copies of one as its size says, and `slotbench search`
-// looks for motifs on which a variant's cost grows too fast.
+// looks for motifs on which the cost of a pass grows too fast.
 //
 // A motif is read from its code, which is a few decimal numbers. Each digit
 // makes one choice, and any digits are valid. So the search can draw, mutate
@@ -109,7 +109,7 @@ struct Motif {
 /// A line for the layout, and one for each jump, access and wrapper.
 std::vector<std::string> describe(const Motif &motif);
 
-/// The name of the family that repeats a motif. It is not listed in
+/// The name of the generator that repeats a motif. It is not listed in
 /// Families.def, since it serves the search and is not a benchmark.
 inline constexpr llvm::StringLiteral kMotifFamily = "motif";
 Family motifs();

@@ -31,7 +31,7 @@ private:
 MotifCode shrinkMotif(MotifCode code,
                       llvm::function_ref<bool(const MotifCode &)> isKept);
 
-/// The parameters of the family `motif`: one for each number of a code.
+/// The `--set` parameters of `motif`: one for each number of a code.
 std::vector<Parameter> motifParameters();
 Settings settingsOf(const MotifCode &code);
 /// Returns the code that the settings of `program` give, or a random code if

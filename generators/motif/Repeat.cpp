@@ -1,7 +1,7 @@
-// The family `motif`: writes many copies of a motif, which is a small pattern
-// of blocks and accesses (see Motif.h), as one function. Ints and structs start
-// as zero, so the program can be run unless the motif computes an address from
-// what it loads.
+// The generator `motif`: writes many copies of a motif, which is a small
+// pattern of blocks and accesses (see Motif.h), as one function. Ints and
+// structs start as zero, so the program can be run unless the motif computes an
+// address from what it loads.
 
 #include "generators/emit/Intrinsics.h"
 #include "generators/emit/Structs.h"

@@ -99,8 +99,8 @@ void RandomProgram::storeBack() {
   program.store(saved, slot);
 }
 
-/// Swaps two slots. In a loop, the block argument of each then becomes an
-/// operand for that of the other.
+/// Swaps the values of two slots. After promotion, a loop's back edge then
+/// passes each slot's block argument to the other slot's.
 void RandomProgram::swapSlots() {
   Slot first = pickSlot(Access::Write);
   std::optional<Variable> second =

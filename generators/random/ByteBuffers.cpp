@@ -231,8 +231,8 @@ void ByteBuffers::chooseAddress() {
     host.observeAndKeep(loadAt(chosen, part->type, alignment));
 }
 
-/// Stores the address of a part of one buffer in another, perhaps copies that
-/// buffer, and then reads the part through the stored address.
+/// Stores an address inside one buffer into a second buffer, perhaps copies the
+/// second buffer, and then reads the first through the stored address.
 void ByteBuffers::holdAddress() {
   Buffer holder = pickRecent(buffers), next = pickRecent(buffers);
   Buffer pointee = pickRecent(buffers);

@@ -23,8 +23,8 @@
 
 namespace slotbench::gen {
 
-/// Describes random programs as a family, so that they can be generated like
-/// the benchmarks. Families.def does not list it.
+/// Describes random programs as a `Family`, a named generator of IR, so that
+/// they can be generated like the benchmarks. Families.def does not list it.
 Family randomPrograms();
 
 class Feature;

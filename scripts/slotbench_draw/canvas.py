@@ -57,7 +57,7 @@ SETTINGS = {
 
 
 def marker_properties(style: Style, hollow: bool = False) -> dict[str, Any]:
-    """Returns the properties of a Line2D that has a variant's markers and no line."""
+    """Returns the properties of a Line2D with the markers of `style` and no line."""
     return {
         "linestyle": "none",
         "marker": style.marker,

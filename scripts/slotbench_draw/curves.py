@@ -1,4 +1,5 @@
-"""Plots a metric against size on log-log axes, with a curve for each variant."""
+"""Plots a metric against size on log-log axes, with a curve for each variant (a
+pass or tool that was measured)."""
 
 import math
 
@@ -28,8 +29,8 @@ def draw(chart: CurveChart, styles: Styles) -> Figure:
                     "Hollow and dashed: did not do the whole job, and has no rank"
                     if hollow else "")
 
-    # Cells that have no figure are marked in strips above the axes. The strips take
-    # their room from the axes, so that plots side by side have the same height.
+    # Sizes at which a curve has no value are marked in strips above the axes. Strips
+    # take their room from the axes, so that plots side by side have the same height.
     strips = len(statuses) * LINE
     axes = canvas.axes(_LEFT, TOP + strips, _PLOT - strips)
     _set_scales(axes, chart)
@@ -94,7 +95,7 @@ def _draw_points(axes: Axes, curve: Curve, style: Style) -> None:
 
 def _draw_strip(canvas: Canvas, axes: Axes, curves: list[Curve], status: str,
                 top: float) -> None:
-    """Draws a strip above the axes, with a marker for each cell that has `status`."""
+    """Draws a strip above the axes, marking each measurement that has `status`."""
     canvas.figure.add_artist(Rectangle(
         (MARGIN, top), RIGHT - MARGIN, LINE - 2, transform=canvas.points,
         facecolor=SHADE, linewidth=0, zorder=0))

@@ -1,5 +1,6 @@
 """The chart data that bench/output/Charts.h declares and this package reads.
 
+A variant is a pass or tool that was measured, and a workload is a source of IR.
 Every string may be a user's, and so is only ever shown as text. The keys of
 the page around the charts are those of templates/report.html.
 """
@@ -10,7 +11,7 @@ Unit = Literal["nanoseconds", "bytes", "count", "ratio"]
 
 
 class Value(TypedDict):
-    """A cell's median and spread. All three are above zero."""
+    """The median and spread of one measurement. All three are above zero."""
 
     median: float
     low: float
@@ -55,12 +56,12 @@ class Row(TypedDict):
 
 
 class Trend(TypedDict):
-    """One series of a history, as changes from its first level."""
+    """One metric over many commits, as changes from its initial value."""
 
     variant: str
     runs: list[int]  # Indices into TrendChart.commits.
     changes: list[float]
-    steps: list[int]  # Indices into `runs`: the first run at each new level.
+    steps: list[int]  # Indices into `runs`: the first run after each sudden change.
 
 
 class Heading(TypedDict):
@@ -88,7 +89,7 @@ class DotChart(Heading):
 
 
 class TrendChart(Heading):
-    """Series of a history against its commits."""
+    """How some measurements changed over a range of commits."""
 
     kind: Literal["trends"]
     relative: bool  # Whether a change is a fraction (0.05 is 5%) or a difference.

@@ -1,4 +1,5 @@
-"""Plots a row for each workload, with a dot for each variant on a log axis."""
+"""Plots a row for each workload (a source of IR), with a dot on a log axis for each
+variant (a pass or tool that was measured)."""
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure

@@ -1,4 +1,5 @@
-"""Colours and markers: the theme, and the style of each variant."""
+"""Colours and markers: the theme, and the style of each variant (a pass or tool
+that was measured)."""
 
 import itertools
 import zlib
@@ -65,5 +66,5 @@ def assign(variants: Iterable[str]) -> Styles:
 
 
 def in_order(names: Iterable[str]) -> Styles:
-    """Returns styles for curves that are not variants, such as those of passes."""
+    """Returns styles for curves that are not variants, such as a pipeline's passes."""
     return dict(zip(names, itertools.cycle(BUILT_IN.values())))

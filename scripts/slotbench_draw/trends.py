@@ -1,4 +1,4 @@
-"""Plots a metric over the commits of a history, and marks its steps."""
+"""Plots a metric over many commits, and marks its steps (sudden changes)."""
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure

@@ -19,7 +19,7 @@ using Operands = llvm::ArrayRef<const Lanes *>;
 bool isUndefinedDivision(const llvm::Operator &op, Operands operands);
 
 /// Computes integer operations, and those that only move elements or bits.
-/// Returns false for any other. `result` must be empty.
+/// Returns false for any other operation. `result` must be empty.
 bool compute(const llvm::Operator &op, Operands operands,
              const llvm::DataLayout &layout, Lanes &result);
 

@@ -52,7 +52,6 @@ public:
   /// another allocation, or leaves its own although it is `inBounds`.
   bool isOutOfBounds(uint64_t from, uint64_t to, bool inBounds) const;
 
-  /// Appends the value at `address` to `lanes`.
   void load(uint64_t address, llvm::Type *type, Lanes &lanes) const;
   /// Stores a value. The padding of an aggregate becomes `undef`.
   void store(uint64_t address, llvm::Type *type, llvm::ArrayRef<Lane> lanes);

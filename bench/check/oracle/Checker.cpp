@@ -22,7 +22,7 @@ Checker::~Checker() {
   });
 }
 
-/// The input's name in its locations. The harness shows the real name instead.
+/// The input's name in locations. `slotbench` shows the user the real name.
 static constexpr StringLiteral kInputName = "<stdin>";
 
 static OracleAnswer failWith(Status status, Error error) {

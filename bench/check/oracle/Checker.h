@@ -48,7 +48,7 @@ private:
   mlir::MLIRContext &context;
   Lowering &lowering;
   std::string entry;
-  /// The input, and then each output that is like none before it.
+  /// The input, and then each distinct output that has been checked.
   std::vector<Checked> checked;
   OwnedModule loweredInput;
   /// The input's recorded behaviour. If empty, outputs are only verified.

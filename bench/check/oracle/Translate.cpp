@@ -1,4 +1,4 @@
-// Calls MLIR's translation, and LLVM's passes.
+// Calls MLIR's translation to LLVM IR, and LLVM's optimisation passes.
 
 #include "bench/check/oracle/Translate.h"
 
