@@ -131,7 +131,7 @@ Value SlotRenamer::rewriteUse(const Use &use, Value value) {
       return value;
     }
   }
-  accesses.begin(use, use.size);
+  accesses.begin(use.getOp(), use.kind, use.size);
   allocation.forEachPart(use, [&](Part part) {
     if (use.isSource())
       return accesses.read(allocation, part, {value});

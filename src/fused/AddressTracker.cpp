@@ -17,6 +17,8 @@ void AddressTracker::reset() {
   waiting.clear();
   woken.clear();
   awaited.clear();
+  holders.clear();
+  numWaiting = 0;
 }
 
 void AddressTracker::indexSite(uint32_t site) {
@@ -115,18 +117,23 @@ Refusal AddressTracker::followRead(StoredAddress stored, uint32_t read) {
       toFollow.push_back(stored);
       return {};
     }
-    if (use.type != stored.firstStore->getOperand(0).getType())
-      return refuseAsValue(stored.firstStore);
   }
+  if (op->getResult(0).getType() != stored.firstStore->getOperand(0).getType())
+    return refuseAsValue(stored.firstStore);
   stored.address.wasReloaded = true;
   return resolver.resolveMore(*stored.owner, op->getResult(0), stored.address);
 }
 
 Refusal AddressTracker::follow(StoredAddress stored) {
   uint32_t write = stored.site;
-  if (!plan.isPromotedDirectly(plan.accesses[write])) {
+  if (const Access &site = plan.accesses[write];
+      !plan.isPromotedDirectly(site)) {
+    if (!site.hasTransfer() && site.slot != kNone)
+      holders.push_back(site.slot);
     Transfer &transfer = plan.getTransfer(stored.site);
     if (!transfer.target.isPromoted()) {
+      if (numWaiting++ == 0)
+        waiting.clear();
       stored.next = std::exchange(transfer.firstWaiting, waiting.size());
       stored.isWaiting = true;
       waiting.push_back(stored);
@@ -181,6 +188,7 @@ Candidate *AddressTracker::followNextWoken(Refusal &refusal) {
     StoredAddress &stored = waiting[woken.pop_back_val()];
     Candidate *owner = stored.owner;
     stored.isWaiting = false;
+    --numWaiting;
     if (owner->state == Candidate::State::Refused)
       continue;
     --owner->numWaiting;

@@ -5,9 +5,9 @@
 //
 // A site is an op that may access memory. A direct slot is an allocation that
 // is only loaded and stored whole, and a candidate is any other allocation that
-// may be promotable. A transfer is a site that accesses a candidate. A slot is
-// planned once it is known to be promoted, and which write reaches each of its
-// reads.
+// may be promotable. A transfer records what a site does to candidates. A slot
+// is planned once it is known to be promoted, and which write reaches each of
+// its reads.
 
 #ifndef SLOTBENCH_FUSED_ADDRESSTRACKER_H
 #define SLOTBENCH_FUSED_ADDRESSTRACKER_H
@@ -49,6 +49,9 @@ public:
 
   /// The candidates whose planning would let an address be followed further.
   llvm::SmallVector<Candidate *> awaited;
+  /// The indices of slots, not planned yet, that a waiting address is stored
+  /// to.
+  llvm::SmallVector<uint32_t> holders;
 
 private:
   /// An address of `owner` that the op at `site` stores or copies to memory.
@@ -79,6 +82,8 @@ private:
   /// need it.
   PointerIndex sites;
   bool areSitesIndexed = false;
+  /// How many entries of `waiting` have `isWaiting` set.
+  uint32_t numWaiting = 0;
   llvm::SmallVector<StoredAddress, 0> waiting, toFollow;
   llvm::SmallVector<uint32_t> woken, list;
 };

@@ -87,6 +87,8 @@ void BodyPromoter::explain(Region &region, SmallVectorImpl<Region *> &bodies,
       others[slot.allocator];
   for (const Candidate *candidate : plan.promoted)
     others[candidate->allocator];
+  for (Operation *allocator : plan.releasedAllocators)
+    others[allocator];
   for (const Access &access : plan.accesses) {
     if ((access.kind != OpKind::Load && access.kind != OpKind::Store) ||
         access.slot == ssa::kNone || !plan.slots[access.slot].isPromoted)

@@ -20,7 +20,7 @@ using ssa::kNone;
 using ssa::Node;
 
 Node FlatBody::addNode(Block *block, uint32_t owner, NodeRole role) {
-  *nodes.append() = {block, 0, 0, owner, role};
+  *nodes.append() = FlatNode{block, 0, owner, role};
   return graph.addNode();
 }
 
@@ -197,16 +197,14 @@ Node FlatBody::scanBlock(Node first, bool isEntry) {
     // slots may be arguments of its regions.
     if (op.hasTrait<OpTrait::IsIsolatedFromAbove>() &&
         !opClass.isForeignAllocator) {
-      if (otherBodies)
-        llvm::append_range(*otherBodies,
-                           llvm::make_pointer_range(op.getRegions()));
+      for (Region &region : op.getRegions())
+        if (otherBodies && !region.empty())
+          otherBodies->push_back(&region);
       continue;
     }
-    nodes[node].endSite = plan.accesses.size();
     node = addRegionOp(&op, node);
     nodes[node].firstSite = plan.accesses.size();
   }
-  nodes[node].endSite = plan.accesses.size();
   opsScanned = numOps;
   return node;
 }
@@ -219,9 +217,12 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE Node FlatBody::getBlockNode(Block *block,
   return node < nodes.size() ? node : addNode(block, scope, NodeRole::Block);
 }
 
-void FlatBody::addBranch(Operation *branch, Node from, uint32_t scope) {
-  if (branchNames.insert(branch->getName().getAsOpaquePointer()).second)
-    branchKinds.push_back(branch);
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+FlatBody::addBranch(Operation *branch, Node from, uint32_t scope) {
+  const OpClass &opClass = dialects.classOf(branch);
+  DialectModel *model = opClass.isBranch ? opClass.dialect : nullptr;
+  if (!llvm::is_contained(branchModels, model))
+    branchModels.push_back(model);
   for (BlockOperand &successor : branch->getBlockOperands())
     graph.addEdge(from, getBlockNode(successor.get(), scope));
 }
@@ -269,9 +270,7 @@ void FlatBody::scan(Region &body, SmallVectorImpl<Region *> *bodies) {
   otherAllocators.clear();
   regionOps.clear();
   hookedBlockEnds.clear();
-
-  branchKinds.clear();
-  branchNames.clear();
+  branchModels.clear();
   blockNodes.reset(32);
   scopes.assign(1, {.regionOp = kNone,
                     .entry = addNode(&body.front(), 0, NodeRole::Block),
@@ -280,6 +279,7 @@ void FlatBody::scan(Region &body, SmallVectorImpl<Region *> *bodies) {
   for (uint32_t index = 1; index < scopes.size(); ++index)
     scanScope(index, opOf(index).op->getRegion(scopes[index].regionNumber));
   plan.numSites = plan.accesses.size();
+  plan.numDirectSlots = plan.slots.size();
   plan.accesses.shrinkToFit();
   plan.slots.shrinkToFit();
   nodes.shrinkToFit();

@@ -39,11 +39,12 @@ enum class NodeRole : uint8_t {
 
 struct FlatNode {
   mlir::Block *block;
-  uint32_t firstSite, endSite;
+  /// The node's sites are consecutive in `Plan::accesses`, from this index on.
+  uint32_t firstSite;
   /// The index of the node's region in `FlatBody::scopes`. For a channel, the
   /// index of its op in `FlatBody::regionOps`.
-  uint32_t owner;
-  NodeRole role;
+  uint32_t owner : 30;
+  NodeRole role : 2;
 };
 
 /// One region of the body, and what limits promotion into it.
@@ -102,6 +103,12 @@ public:
   ssa::Node findNode(mlir::Block *block) const {
     return blockNodes.lookup(block, blockOfNode());
   }
+  /// Frees the tables behind `findNode` and `Plan::findDirectSlot`, which must
+  /// not be called again before the next scan.
+  void dropIndices() {
+    blockNodes.shrink();
+    plan.directSlots.shrink();
+  }
   const Scope &scopeOf(ssa::Node node) const {
     return scopes[nodes[node].owner];
   }
@@ -117,10 +124,11 @@ public:
   ssa::GrowingArray<FlatNode> nodes;
   llvm::SmallVector<Scope, 4> scopes;
   llvm::SmallVector<RegionOp, 4> regionOps;
-  /// The allocators of all slots that are not direct.
+  /// The allocators that the scan could not add as direct slots.
   ssa::Buffer<mlir::Operation *> otherAllocators;
-  /// One example of each kind of branch op in the body.
-  llvm::SmallVector<mlir::Operation *, 4> branchKinds;
+  /// The models of the dialects of the body's branches. Null stands for the
+  /// branches that have no model, or no `BranchOpInterface`.
+  llvm::SmallVector<DialectModel *, 2> branchModels;
   /// For each scope that MLIR's region interface promotes through, the last
   /// node of each of its blocks.
   llvm::DenseMap<uint32_t, llvm::SmallVector<ssa::Node, 1>> hookedBlockEnds;
@@ -146,7 +154,7 @@ private:
   Plan &plan;
   Dialects &dialects;
   PointerIndex blockNodes;
-  llvm::SmallPtrSet<void *, 8> branchNames;
+
   llvm::SmallVectorImpl<mlir::Region *> *otherBodies = nullptr;
   /// The last entry block that was found not to be in a graph region.
   mlir::Block *orderedBlock = nullptr;

@@ -15,7 +15,8 @@
 //   analysis.
 // - A *candidate* is any other allocation, until it is known to stay. Its uses
 //   are found by following its address (memory/Resolver.h).
-// - A *transfer* is a site that accesses a candidate.
+// - A *transfer* is a site that accesses a candidate other than by a plain load
+//   or store of one piece. It may be a copy, a fill or a conversion.
 // - The *home* of a slot is the node in which it is allocated.
 // - A *merge* is a value that depends on which edge was taken. It becomes a
 //   block argument, or a result of a region op.

@@ -4,8 +4,10 @@
 // placeholders or of old region ops, so those ops are replaced last, once every
 // new use of them exists.
 //
-// A node is a block, the part of one between two region ops, or a channel,
-// which is a path on which a region op passes values.
+// A node is a block, the part of one between two region ops, or a channel. A
+// channel is a set of a region op's control-flow edges that share one list of
+// operands, such as a loop's initial values and its yield. Its merges join the
+// values that arrive on those edges.
 
 #include "src/fused/MergeWriter.h"
 #include "src/fused/Prefetch.h"
@@ -103,9 +105,10 @@ Value MergeWriter::addArgument(Block *block, uint32_t merge) {
   return argument;
 }
 
-/// Gives each target of `channel` one new value for each merge of the channel.
-/// A target is the entry block of a region, or the results of `op`. A merge at
-/// the target's own node needs no further value, and reuses one of these.
+/// Makes each merge of `channel` arrive where the channel's edges lead: as a
+/// new argument of a region's entry block, or as a new result of `op`. The
+/// analysis also placed merges at those targets. Such a merge has only the
+/// channel to take its value from, so it is that same argument or result.
 void MergeWriter::feedTargets(Node channel, Operation *op) {
   ArrayRef<uint32_t> merges = mergesAt(channel);
   for (ssa::FlowGraph::Successor edge : body.graph.successorsOf(channel)) {
@@ -172,7 +175,7 @@ void MergeWriter::createValues() {
     auto predecessors = body.graph.predecessorsOf(node);
     if (flat.role == NodeRole::Channel) {
       regionOps.emplace_back(body.spans.positionOf(predecessors.front().node),
-                             flat.owner);
+                             uint32_t(flat.owner));
       predecessors = predecessors.drop_front();
     } else if (body.nodes[predecessors.front().node].role ==
                NodeRole::Channel) {

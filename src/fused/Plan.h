@@ -40,10 +40,12 @@ struct Slot {
   uint32_t lastDeclaration = ssa::kNone;
   /// For a direct slot, how many sites use its address. For a piece, its index
   /// among the pieces of its allocation.
-  uint32_t numSitesOrPiece : 27 = 0;
-  /// Whether it is a piece of a candidate, and not a direct slot.
+  uint32_t numSitesOrPiece : 26 = 0;
+  /// Whether it is a piece of a candidate that has not been released.
   uint32_t isPiece : 1 = false;
   uint32_t isPromoted : 1 = false;
+  /// Whether it turned out not to be direct, and has yet to become a candidate.
+  uint32_t needsCandidate : 1 = false;
   /// Whether `Access::previous` has been relinked to lead from each write of
   /// this slot to the reads that it reaches.
   uint32_t hasReaderLists : 1 = false;
@@ -75,6 +77,9 @@ struct Access {
   /// for pieces, and for slots with `hasReaderLists`.
   bool feedsMerge : 1;
 
+  bool hasTransfer() const {
+    return kind == OpKind::OtherAccess && slot != ssa::kNone;
+  }
   mlir::Operation *getOp() const {
     return static_cast<mlir::Operation *>(subject);
   }
@@ -89,7 +94,7 @@ struct Access {
 };
 
 /// An op that reads a candidate (`source`), writes one (`target`), or, if it is
-/// a copy, does both.
+/// a copy, does both. A plain load or store of exactly one piece needs none.
 struct Transfer {
   struct Side {
     Candidate *candidate = nullptr;
@@ -120,6 +125,9 @@ struct Candidate : Allocation {
     /// from.
     InGroup,
     Promoted,
+    /// It is promoted, and every access to it is a plain load or store of one
+    /// piece. The plan does not refer to this record, which may be reused.
+    Released,
     Refused,
   };
   State state = State::Waiting;
@@ -151,6 +159,8 @@ struct Plan {
     mergeSlots.clear();
     transfers.clear();
     promoted.clear();
+    releasedUsers.clear();
+    releasedAllocators.clear();
     directSlots.reset(32);
   }
 
@@ -178,16 +188,25 @@ struct Plan {
     return accesses.size() - 1;
   }
 
+  /// Adds a site, as a load or a store, to the end of a slot's list.
+  void linkSite(uint32_t siteIndex, uint32_t slot, OpKind kind) {
+    Access &site = accesses[siteIndex];
+    site.kind = kind;
+    site.slot = slot;
+    site.previous = std::exchange(slots[slot].lastAccess, siteIndex);
+  }
+
+  /// Returns whether `site` accesses a promoted slot without a transfer.
   bool isPromotedDirectly(const Access &site) const {
     return site.kind != OpKind::OtherAccess && site.slot != ssa::kNone &&
            slots[site.slot].isPromoted;
   }
 
-  /// Returns the transfer of a site that does not access a promoted direct
-  /// slot. Adds the transfer on the first call.
+  /// Returns the transfer of a site that is not promoted directly. Adds the
+  /// transfer on the first call.
   Transfer &getTransfer(uint32_t siteIndex) {
     Access &site = accesses[siteIndex];
-    if (site.kind != OpKind::OtherAccess || site.slot == ssa::kNone) {
+    if (!site.hasTransfer()) {
       site.kind = OpKind::OtherAccess;
       site.slot = transfers.size();
       *transfers.append() = {};
@@ -199,8 +218,12 @@ struct Plan {
     return slot.candidate->pieces[slot.numSitesOrPiece];
   }
 
-  /// The direct slots, and then the pieces of candidates.
+  /// The first `numDirectSlots` are the slots that the scan found. The pieces
+  /// of candidates follow.
   ssa::GrowingArray<Slot> slots;
+  uint32_t numDirectSlots = 0;
+  /// Finds one of those first slots by its address.
+  PointerIndex directSlots;
   /// The first `numSites` are the sites, node by node. The accesses to pieces
   /// follow.
   ssa::GrowingArray<Access> accesses;
@@ -210,13 +233,14 @@ struct Plan {
   ssa::GrowingArray<uint32_t> mergeSlots;
   ssa::GrowingArray<Transfer> transfers;
   llvm::SmallVector<Candidate *, 8> promoted;
+  /// The allocators of the released candidates, and their lifetime markers and
+  /// derived addresses, in an order in which they can be erased.
+  llvm::SmallVector<mlir::Operation *, 0> releasedAllocators, releasedUsers;
 
 private:
   static const void *addressOf(const Slot &slot) {
     return mlir::Value(slot.allocator->getResult(0)).getImpl();
   }
-
-  PointerIndex directSlots;
 };
 
 } // namespace slotbench

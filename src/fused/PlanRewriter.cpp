@@ -14,10 +14,25 @@ using namespace slotbench;
 using ssa::Definition;
 using ssa::kNone;
 
+/// Replaces `load`, which loads a whole piece, by `content`. A copy, or a store
+/// of another type, may have left content that needs a conversion.
+void PlanRewriter::replacePieceLoad(Operation *load, const Slot &slot,
+                                    Content content) {
+  if (content.isValueOf(slot.type))
+    return editor.replace(load, content.value);
+  const Piece &piece = plan.pieceOf(slot);
+  accesses.begin(load, UseKind::Load, piece.size);
+  accesses.read(*slot.candidate, {&piece, 0, 0, piece.size}, content);
+  accesses.end(*slot.candidate);
+}
+
 LLVM_ATTRIBUTE_ALWAYS_INLINE void PlanRewriter::rewriteLoad(const Access &load,
                                                             const Slot &slot) {
   Definition reaching = load.reaching;
-  if (reaching.isWrite())
+  if (reaching.isWrite() && slot.isPiece)
+    replacePieceLoad(load.getOp(), slot,
+                     plan.accesses[reaching.index()].getContent());
+  else if (reaching.isWrite())
     editor.replace(load.getOp(), plan.accesses[reaching.index()].getValue());
   else if (reaching.isUndefined())
     editor.replace(load.getOp(),
@@ -63,22 +78,6 @@ Value PlanRewriter::getValue(uint32_t read) {
                        : accesses.getUndefined(slot.allocator, slot.type);
 }
 
-/// If the op of `source` loads one whole piece from a merge that has no
-/// placeholder yet, makes that op the placeholder and returns true.
-bool PlanRewriter::becomesPlaceholder(const Transfer::Side &source) {
-  if (source.endAccess != source.firstAccess + 1)
-    return false;
-  const Access &read = plan.accesses[source.firstAccess];
-  if (!read.reaching.isMerge() || placeholders[read.reaching.index()])
-    return false;
-  const Use &use = source.getUses().front();
-  const Piece &piece = plan.pieceOf(plan.slots[read.slot]);
-  if (use.type != piece.type || use.offset != piece.offset)
-    return false;
-  placeholders[read.reaching.index()] = read.getOp();
-  return true;
-}
-
 void PlanRewriter::rewriteHooked(const Transfer::Side &target,
                                  bool isReachable) {
   const Use &use = target.getUses().front();
@@ -104,12 +103,12 @@ void PlanRewriter::rewriteTransfer(const Transfer &transfer, bool isReachable) {
   if (target.isPromoted() && target.getUses().front().kind == UseKind::Hooked)
     return rewriteHooked(target, isReachable);
   bool hasSource = removesOp(source), hasTarget = removesOp(target);
-  if ((!hasSource && !hasTarget) || (hasSource && becomesPlaceholder(source)))
+  if (!hasSource && !hasTarget)
     return;
 
   const Transfer::Side &either = hasSource ? source : target;
   const Use &last = either.getUses().back();
-  accesses.begin(last, last.position + last.size);
+  accesses.begin(last.getOp(), last.kind, last.position + last.size);
   uint32_t next = source.firstAccess;
   for (const Use &use : hasSource ? source.getUses() : ArrayRef<Use>())
     source.candidate->forEachPart(use, [&](Part part) {
@@ -131,8 +130,8 @@ void PlanRewriter::rewriteTransfer(const Transfer &transfer, bool isReachable) {
 LLVM_ATTRIBUTE_ALWAYS_INLINE void PlanRewriter::rewriteNode(ssa::Node node,
                                                             bool isReachable) {
   uint32_t toPrefetch = outgrowsCache(plan.numSites) ? plan.numSites : 0;
-  const FlatNode &flat = body.nodes[node];
-  for (uint32_t at = flat.firstSite; at < flat.endSite; ++at) {
+  for (uint32_t at = body.nodes[node].firstSite, end = plan.numSites;
+       at < end && plan.accesses[at].node == node; ++at) {
     if (at + kPrefetchDistance < toPrefetch)
       prefetchAccess(plan.accesses[at + kPrefetchDistance].getOp());
     Access &site = plan.accesses[at];
@@ -178,12 +177,14 @@ void PlanRewriter::announceArguments() {
 uint64_t PlanRewriter::removeAllocations() {
   for (Candidate *candidate : plan.promoted)
     accesses.removeUsers(*candidate);
+  for (Operation *user : plan.releasedUsers)
+    accesses.eraseWithUses(user);
   accesses.finish();
 
-  uint64_t count = 0;
-  for (const Slot &slot : plan.slots) {
-    if (slot.isPiece)
-      break;
+  uint64_t count = plan.releasedAllocators.size();
+  for (Operation *allocator : plan.releasedAllocators)
+    accesses.eraseWithUses(allocator);
+  for (const Slot &slot : plan.slots.slice(0, plan.numDirectSlots)) {
     if (!slot.isPromoted)
       continue;
     for (uint32_t at = slot.lastDeclaration; at != kNone;
@@ -200,9 +201,9 @@ uint64_t PlanRewriter::removeAllocations() {
 }
 
 bool PlanRewriter::rewrite(PromotionStats &stats) {
-  if (plan.promoted.empty() && llvm::none_of(plan.slots, [](const Slot &slot) {
-        return slot.isPromoted;
-      }))
+  if (plan.promoted.empty() && plan.releasedAllocators.empty() &&
+      llvm::none_of(plan.slots,
+                    [](const Slot &slot) { return slot.isPromoted; }))
     return false;
   body.analyze();
   for (Candidate *candidate : plan.promoted)

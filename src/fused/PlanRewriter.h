@@ -24,11 +24,13 @@ public:
 
 private:
   void rewriteNode(ssa::Node node, bool isReachable);
+  void replacePieceLoad(mlir::Operation *load, const Slot &slot,
+                        Content content);
   void rewriteLoad(const Access &load, const Slot &slot);
   void describe(const Slot &slot, mlir::Value value);
   Content getContent(uint32_t read);
   mlir::Value getValue(uint32_t read);
-  bool becomesPlaceholder(const Transfer::Side &source);
+
   void rewriteHooked(const Transfer::Side &target, bool isReachable);
   void rewriteTransfer(const Transfer &transfer, bool isReachable);
   void announceArguments();

@@ -4,7 +4,7 @@
 #ifndef SLOTBENCH_FUSED_PLANNER_H
 #define SLOTBENCH_FUSED_PLANNER_H
 
-#include "src/fused/AddressTracker.h"
+#include "src/fused/PiecePlanner.h"
 #include "src/fused/Splitter.h"
 
 namespace slotbench {
@@ -20,7 +20,8 @@ public:
           Dialects &dialects, bool maySplit)
       : body(body), plan(plan), dialects(dialects), maySplit(maySplit),
         resolver(dialects), placer(body, plan, hookedRegions, dialects),
-        tracker(plan, placer, resolver), splitter(plan) {}
+        tracker(plan, placer, resolver), splitter(plan),
+        piecePlanner(body, plan, placer, tracker) {}
 
   /// Completes the plan, which the scan of the body has begun.
   void planAll();
@@ -35,16 +36,16 @@ public:
 private:
   void refuse(mlir::Operation *allocator, Refusal refusal);
   void refuse(Candidate &candidate, Refusal refusal);
-  void planDirectSlots();
+  bool selectDirectSlots();
+  void placeDirectSlots();
   void addCandidate(mlir::Operation *allocator, mlir::MemorySlot slot);
+  void addCandidates(mlir::Operation *allocator);
   void advance(Candidate &candidate, Refusal refusal);
   void followWokenAddresses();
   Refusal checkHookedOps(const Candidate &candidate);
-  void addTransfers(Candidate &candidate);
+
   void planGroup(Candidate &first);
-  Refusal checkCopies(Candidate &candidate);
-  void addAccesses(Candidate &candidate);
-  Refusal placePieces(Candidate &candidate);
+
   void planPieces(Candidate &candidate, Refusal refusal);
 
   FlatBody &body;
@@ -55,10 +56,13 @@ private:
   SlotPlacer placer;
   AddressTracker tracker;
   Splitter splitter;
+  PiecePlanner piecePlanner;
   /// The first `numCandidates` are in use. The others are kept from earlier
   /// bodies so that their storage can be reused.
   llvm::SmallVector<std::unique_ptr<Candidate>, 0> candidates;
   size_t numCandidates = 0;
+  /// Those of the first `numCandidates` that nothing refers to any more.
+  llvm::SmallVector<Candidate *> spare;
   llvm::SmallVector<Candidate *> group;
   /// The ops whose MLIR interface methods will be called for a promoted slot.
   llvm::DenseSet<mlir::Operation *> hookedOps;

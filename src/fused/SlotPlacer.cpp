@@ -85,8 +85,8 @@ Refusal SlotPlacer::checkMerges(uint32_t firstMerge, Type type) {
     return {};
   auto [entry, isNew] = carriedEverywhere.try_emplace(type);
   if (isNew)
-    entry->second = llvm::all_of(body.branchKinds, [&](Operation *branch) {
-      return mergeChecker.isKnownToCarry(branch, type);
+    entry->second = llvm::all_of(body.branchModels, [&](DialectModel *model) {
+      return model && model->canBranchWith(type).value_or(false);
     });
   if (entry->second)
     return {};

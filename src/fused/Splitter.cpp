@@ -39,7 +39,9 @@ void Splitter::addOwnFields(Candidate &candidate) {
 
     // If the allocation at the other end of a copy is already cut into pieces,
     // the range of each piece becomes a field of `candidate`.
-    const Transfer::Side &other = plan.getTransfer(use.site).otherSideOf(use);
+    Transfer::Side other;
+    if (use.isCopy())
+      other = plan.getTransfer(use.site).otherSideOf(use);
     if (other.isPromoted() && other.getUses().size() == 1 &&
         other.getUses().front().size == use.size)
       other.candidate->forEachPart(other.getUses().front(), [&](Part part) {

@@ -32,7 +32,7 @@ Value AccessRewriter::getValue(Allocation &allocation, const Piece &piece,
                                Content content) {
   if (!content.value)
     return getUndefined(allocation, piece.type);
-  if (content.offset == 0 && content.value.getType() == piece.type)
+  if (content.isValueOf(piece.type))
     return content.value;
   return allocation.model->assemble(editor, content.value.getLoc(), piece.type,
                                     Fragment{content, 0, piece.size},
@@ -60,9 +60,10 @@ void AccessRewriter::describe(Allocation &allocation, const Piece &piece,
   }
 }
 
-void AccessRewriter::begin(const Use &use, uint32_t totalSize) {
-  op = use.getOp();
-  kind = use.kind;
+void AccessRewriter::begin(Operation *access, UseKind useKind,
+                           uint32_t totalSize) {
+  op = access;
+  kind = useKind;
   size = totalSize;
   observedBy = nullptr;
   sources.clear();
@@ -221,8 +222,6 @@ void AccessRewriter::announce(Allocation &allocation, const Piece &piece,
         .handleBlockArgument(allocation.slot, argument, editor.builder);
 }
 
-/// Erases `address`. A debug record may still use it as the value of a pointer
-/// variable, and gets an undefined value instead.
 void AccessRewriter::eraseWithUses(Operation *address) {
   for (Value result : address->getResults()) {
     if (result.use_empty())

@@ -31,9 +31,8 @@ public:
   mlir::Value getValue(Allocation &allocation, const Piece &piece,
                        Content content);
 
-  /// Starts to rewrite the op of `use`. If that is a copy, it moves `size`
-  /// bytes or elements in all.
-  void begin(const Use &use, uint32_t size);
+  /// Starts to rewrite `access`, which moves `size` bytes or elements in all.
+  void begin(mlir::Operation *access, UseKind kind, uint32_t size);
   void read(Allocation &allocation, const Part &part, Content content);
   /// Writes the current op's data to `part`, and returns what the piece holds
   /// afterwards. `before` is what it held, and matters only if `part` does not
@@ -54,6 +53,10 @@ public:
   /// that derive addresses from it.
   void removeUsers(Allocation &allocation);
 
+  /// Erases `address`. A debug record may still use it as the value of a
+  /// pointer variable, and gets an undefined value instead.
+  void eraseWithUses(mlir::Operation *address);
+
   /// Erases the conversions and undefined values that nothing has used.
   void finish();
 
@@ -72,7 +75,6 @@ private:
   void describe(Allocation &allocation, const Piece &piece, Content content,
                 mlir::Location location);
   void transferRange(Allocation &allocation, uint32_t begin, uint32_t end);
-  void eraseWithUses(mlir::Operation *address);
 
   Editor &editor;
   Dialects &dialects;

@@ -52,22 +52,17 @@ bool MergeChecker::canCarry(Operation *branch, Type type) {
   return entry->second;
 }
 
-bool MergeChecker::isKnownToCarry(Operation *branch, Type type) {
-  DialectModel *model = dialects.classOf(branch).dialect;
-  return model && isa<BranchOpInterface>(branch) &&
-         model->canBranchWith(type).value_or(false);
-}
-
 Refusal MergeChecker::check(Block *block, Type type) {
   OperationName accepted = block->getParentOp()->getName();
   for (Operation *branch : block->getUsers()) {
     if (std::exchange(accepted, branch->getName()) == branch->getName())
       continue;
-    if (!isa<BranchOpInterface>(branch))
+    const OpClass &opClass = dialects.classOf(branch);
+    if (!opClass.isBranch)
       return {branch, "this terminator cannot pass its value to a successor"};
     std::optional<bool> known;
-    if (DialectModel *model = dialects.classOf(branch).dialect)
-      known = model->canBranchWith(type);
+    if (opClass.dialect)
+      known = opClass.dialect->canBranchWith(type);
     if (!(known ? *known : canCarry(branch, type)))
       return {branch, "this branch cannot pass a value of its type"};
   }

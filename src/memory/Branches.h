@@ -17,10 +17,6 @@ public:
   /// Checks that every edge into `block` can carry one more value of `type`.
   Refusal check(mlir::Block *block, mlir::Type type);
 
-  /// Returns whether the model of its dialect says that `branch`, and so every
-  /// op of that name, can pass a value of `type` to a successor.
-  bool isKnownToCarry(mlir::Operation *branch, mlir::Type type);
-
 private:
   bool canCarry(mlir::Operation *branch, mlir::Type type);
 

@@ -3,6 +3,8 @@
 
 #include "src/memory/DialectModel.h"
 
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+
 using namespace mlir;
 using namespace slotbench;
 
@@ -21,6 +23,7 @@ LLVM_ATTRIBUTE_NOINLINE uint32_t Dialects::addClass(OperationName name) {
       opClass.dialect = model;
     }
   }
+  opClass.isBranch = name.hasInterface<BranchOpInterface>();
   if (opClass.kind == OpKind::None) {
     if (name.hasInterface<PromotableMemOpInterface>())
       opClass.kind = OpKind::OtherAccess;

@@ -44,6 +44,8 @@ struct OpClass {
   /// Whether every address that it takes escapes, as the arguments of a call
   /// do.
   bool capturesAddresses = false;
+  /// Whether it implements `BranchOpInterface`.
+  bool isBranch = false;
   /// Null for a dialect without a model.
   DialectModel *dialect = nullptr;
 

@@ -11,7 +11,9 @@ Operation *Editor::create(TypeID id, Location location, TypeRange results,
                           ValueRange operands) {
   if (!noAttributes)
     noAttributes = builder.getDictionaryAttr({});
-  auto name = RegisteredOperationName::lookup(id, builder.getContext());
+  std::optional<RegisteredOperationName> &name = names[id];
+  if (!name)
+    name = RegisteredOperationName::lookup(id, builder.getContext());
   return builder.insert(Operation::create(location, *name, results, operands,
                                           noAttributes, release::noProperties(),
                                           {}, /*numRegions=*/0));

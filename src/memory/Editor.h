@@ -96,6 +96,9 @@ private:
   BatchedFree *batchedFree;
   bool notifies;
   mlir::DictionaryAttr noAttributes;
+  llvm::SmallDenseMap<mlir::TypeID,
+                      std::optional<mlir::RegisteredOperationName>, 8>
+      names;
   llvm::SmallVector<mlir::Operation *> helpers;
 };
 

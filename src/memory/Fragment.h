@@ -20,6 +20,10 @@ struct Content {
   uint32_t offset = 0;
 
   bool isRepeated() const { return offset == kRepeated; }
+  /// Returns whether `value`, as it is, is the content of a range of `type`.
+  bool isValueOf(mlir::Type type) const {
+    return value && offset == 0 && value.getType() == type;
+  }
   Content dropFront(uint32_t units) const {
     return {value, isRepeated() ? kRepeated : offset + units};
   }

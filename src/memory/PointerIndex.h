@@ -25,6 +25,9 @@ public:
     setCapacity(count);
   }
 
+  /// Frees the table if it is large. `reset` must be the next call.
+  void shrink() { buckets.clearAndShrink(); }
+
   /// Returns the index of the element with `key`, or kNone.
   uint32_t lookup(const void *key, auto keyOf) const {
     return buckets[findBucket(key, keyOf)];
@@ -56,7 +59,8 @@ private:
   void setCapacity(size_t count) {
     mask = llvm::bit_ceil(count * 3 + 2) - 1;
     shift = llvm::countl_zero<uint64_t>(mask);
-    buckets.assign(mask + 1, ssa::kNone);
+    buckets.clear();
+    std::fill_n(buckets.append(mask + 1), mask + 1, ssa::kNone);
   }
 
   LLVM_ATTRIBUTE_NOINLINE void grow(auto keyOf) {
@@ -69,7 +73,7 @@ private:
       buckets[findBucket(keyOf(index), keyOf)] = index;
   }
 
-  llvm::SmallVector<uint32_t, 0> buckets;
+  ssa::GrowingArray<uint32_t> buckets;
   size_t size = 0, mask = 0;
   int shift = 0;
 };

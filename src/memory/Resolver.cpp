@@ -70,8 +70,8 @@ std::optional<int64_t> Resolver::getConstant(Value value, bool &dependsOnLoad) {
   return std::nullopt;
 }
 
-Refusal Resolver::resolveUse(OpOperand &use, Address address) {
-  const OpClass &opClass = dialects.classOf(use.getOwner());
+Refusal Resolver::resolveUse(OpOperand &use, Address address,
+                             const OpClass &opClass) {
   if (opClass.capturesAddresses)
     return {use.getOwner()};
   // An allocator that is known only through MLIR's interfaces may give an
@@ -92,9 +92,9 @@ Refusal Resolver::takeStep() {
   if (steps.empty())
     steps.push_back(copySteps.pop_back_val());
   Step step = steps.back();
+  OpClass opClass = dialects.classOf(step.use->getOwner());
   bool isSkipped = false;
   if (step.extent != Extent::OneUse && !current->maySplit) {
-    const OpClass &opClass = dialects.classOf(step.use->getOwner());
     bool isCopy = opClass.dialect && opClass.kind == OpKind::OtherAccess;
     if (isCopy && step.extent == Extent::All) {
       copySteps.push_back({step.use, step.address, Extent::Copies});
@@ -108,7 +108,7 @@ Refusal Resolver::takeStep() {
     steps.back().use = static_cast<OpOperand *>(next);
   else
     steps.pop_back();
-  return isSkipped ? Refusal() : resolveUse(*step.use, step.address);
+  return isSkipped ? Refusal() : resolveUse(*step.use, step.address, opClass);
 }
 
 Refusal Resolver::resolveMore(Allocation &allocation, Value value,

@@ -69,7 +69,8 @@ private:
 
   void addUsesOf(mlir::Value value, Address address);
   Refusal takeStep();
-  Refusal resolveUse(mlir::OpOperand &use, Address address);
+  Refusal resolveUse(mlir::OpOperand &use, Address address,
+                     const OpClass &opClass);
 
   Dialects &dialects;
   HookChecker hookChecker;

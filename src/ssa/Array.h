@@ -62,7 +62,7 @@ public:
   /// Empties the array, and frees its storage if that is large.
   void clearAndShrink() {
     length = 0;
-    if (capacity <= kLarge)
+    if (capacity < kLarge)
       return;
     std::free(std::exchange(elements, nullptr));
     capacity = 0;
