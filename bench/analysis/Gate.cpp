@@ -189,7 +189,7 @@ void VerdictBuilder::addNotes() {
   note("ran to the end on neither side.", [](const CellPair &pair) {
     return pair.before && pair.after && !pair.before->ok() && !pair.after->ok();
   });
-  note("had peak RSS judged net of the tool's run on an empty module.",
+  note("had the tool's start-up memory taken off its peak RSS.",
        [](const CellPair &pair) { return pair.bothHave(Metric::EmptyRss); });
   note("had sides measured in different ways: by a tool's own report, and in "
        "process. There, time must double and grow by 5 ms to count.",

@@ -45,13 +45,12 @@ static void blockFileSizeSignal() {
 static void printTimeSpent(const TimeSpent &spent, double total) {
   double rest =
       total - spent.timing - spent.counting - spent.preparing - spent.oracle;
-  errs() << formatv("Took {0}: timing {1:P0} (between the clock's readings, "
-                    "{2:P0}), counting {3:P0}, inputs {4:P0}, oracle {5:P0}, "
-                    "report and the rest {6:P0}\n",
-                    formatTime(total * 1e9), spent.timing / total,
-                    spent.timedSpans / total, spent.counting / total,
-                    spent.preparing / total, spent.oracle / total,
-                    rest / total);
+  errs() << formatv(
+      "Took {0}: timing {1:P0} (the passes alone {2:P0}), counting {3:P0}, "
+      "making inputs {4:P0}, checking outputs {5:P0}, the rest {6:P0}\n",
+      formatTime(total * 1e9), spent.timing / total, spent.timedSpans / total,
+      spent.counting / total, spent.preparing / total, spent.oracle / total,
+      rest / total);
 }
 
 static void present(const Results &results, StringRef folder, bool noReport) {

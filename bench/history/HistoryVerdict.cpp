@@ -207,6 +207,9 @@ Verdict slotbench::judgeHistory(const History &history, StringRef program) {
           verdict.findings.emplace_back(findingOf(*series, *shift));
       finding.kind = findingKindOf(event.state);
       finding.group = verdict.groups.size();
+      if (finding.detail.empty() && !reachesNewestCommit(history, *series))
+        finding.detail = "last measured at commit " +
+                         history.runs[series->runs.back()].shortCommit();
     }
     if (event.state == Event::State::Standing)
       namePasses(

@@ -51,7 +51,7 @@ static void printKey(raw_ostream &out, const Ranking &ranking,
   out << "time: the median. ±: half the interquartile range; a time with none "
          "is one sample.\n";
   if (!ranking.baseline.empty())
-    out << formatv("speed-up: over {0}, in {1}, where both did the job. "
+    out << formatv("speed-up: over {0}, in {1}, where both are ranked. "
                    "Overall, its geometric mean.\n",
                    plainText(ranking.baseline), noun);
   out << formatv("exp: the k in {0} ~ size^k, with a ? if noise leaves it "
@@ -62,8 +62,9 @@ static void printKey(raw_ostream &out, const Ranking &ranking,
         return variant.count(Participation::SkippedWork) +
                variant.count(Participation::OtherWork);
       }))
-    out << formatv("The job is the most that any variant promoted. One that "
-                   "did under {0:P0} of it has no rank there.\n",
+    out << formatv("A variant that promoted under {0:P0} as much as the best "
+                   "one has no rank or speed-up there. If that is the "
+                   "baseline, none has a speed-up.\n",
                    kLeastShareOfJob);
   SetVector<StringRef> tools;
   for (const CellSummary &cell : cells)

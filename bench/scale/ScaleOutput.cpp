@@ -63,12 +63,24 @@ static std::vector<std::string> describeCauses(const Finding &finding,
   return lines;
 }
 
+/// `scale` has no base to compare with, so its counts have their own words.
+static std::string describeCounts(const Verdict &verdict) {
+  static constexpr StringLiteral kWords[] = {
+      "too steep or failed", "inconclusive", "not measured",
+      "less steep than expected", "within the limit"};
+  std::vector<std::string> counts;
+  for (FindingKind kind : kFindingKinds)
+    if (size_t count = verdict.count(kind))
+      counts.push_back(formatv("{0:N} {1}", count, kWords[size_t(kind)]));
+  return join(counts, ", ");
+}
+
 static void print(raw_ostream &out, const Verdict &verdict, bool isMarkdown) {
   auto paragraph = [&](const Twine &text) {
     out << "\n" << (isMarkdown ? markdownText : plainText)(text.str()) << "\n";
   };
-  out << (isMarkdown ? "## " : "") << "slotbench: " << describeVerdict(verdict)
-      << "\n";
+  out << (isMarkdown ? "## " : "") << "slotbench: " << nameOf(verdict.overall())
+      << " (" << describeCounts(verdict) << ")\n";
 
   Table table(
       {{"workload/pass"}, {"growth"}, {"exponent", Table::Right}, {""}});

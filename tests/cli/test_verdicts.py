@@ -89,6 +89,11 @@ def test_a_gain_that_is_lost_again_stands(history):
     assert history(runs, code=1)["groups"][-1]["first_bad"] == "c31"
 
 
+def test_a_regression_that_is_no_longer_measured_says_so(history):
+    verdict = history([heap(100), heap(130), ours({("w", 16): {}})], code=1)
+    assert verdict["findings"][0]["detail"] == "last measured at commit c2"
+
+
 def test_a_machine_that_slowed_down_is_no_regression(history):
     def run(time, reference):
         return ours({("w", 8): {"real_time": time, "reference_time": reference}})
