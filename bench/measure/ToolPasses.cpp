@@ -86,7 +86,7 @@ static std::string findLastPass(StringRef errors, ArrayRef<ListedPass> passes) {
   for (size_t at = 0; (at = errors.rfind(marker)) != StringRef::npos;
        errors = errors.take_front(at)) {
     SmallVector<StringRef> words;
-    SplitString(errors.substr(at).split('\n').first.split('{').first, words,
+    SplitString(dropPassOptions(errors.substr(at).split('\n').first), words,
                 " ()");
     for (const ListedPass &pass : passes)
       if (is_contained(words, pass.name))

@@ -38,6 +38,13 @@ static size_t findSeparator(StringRef text) {
   return text.size();
 }
 
+StringRef slotbench::dropPassOptions(StringRef text) {
+  size_t at = text.find('{');
+  while (text.substr(at).starts_with("{anonymous}::"))
+    at = text.find('{', at + 1);
+  return text.take_front(at);
+}
+
 std::vector<ListedPass> slotbench::listPasses(StringRef pipeline) {
   std::vector<ListedPass> passes;
   std::vector<std::string> anchors;
@@ -51,7 +58,7 @@ std::vector<ListedPass> slotbench::listPasses(StringRef pipeline) {
       anchors.push_back(word.str());
     else if (!word.empty())
       passes.push_back(
-          {namer.name(word.split('{').first.trim()), anchors, word.str()});
+          {namer.name(dropPassOptions(word).trim()), anchors, word.str()});
     if (separator == ")" && !anchors.empty())
       anchors.pop_back();
     if (separator == ")" && anchors.empty())

@@ -40,6 +40,10 @@ std::vector<ListedPass> listPasses(llvm::StringRef pipeline);
 /// Returns one name, such as "cse,sccp", for passes that are measured together.
 std::string joinPassNames(llvm::ArrayRef<ListedPass> passes);
 
+/// Cuts `text` where a pass's options begin. A class name in it may have braces
+/// too, as GCC writes an unnamed namespace as `{anonymous}`.
+llvm::StringRef dropPassOptions(llvm::StringRef text);
+
 } // namespace slotbench
 
 #endif // SLOTBENCH_SUPPORT_PASSLIST_H

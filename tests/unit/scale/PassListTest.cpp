@@ -30,3 +30,11 @@ TEST(PassList, APipelineThatAPassRunsIsCountedOnce) {
   EXPECT_EQ(times.seconds, 5);
   EXPECT_EQ(nameTimedPasses(run, {}).passes.at(0).name, "Inliner");
 }
+
+TEST(PassList, GccsUnnamedNamespaceIsNoOption) {
+  EXPECT_EQ(
+      joinPassNames(listPasses("builtin.module(unknown<{anonymous}::P>)")),
+      "unknown<{anonymous}::P>");
+  EXPECT_EQ(dropPassOptions("Before {anonymous}::P: p{a=cse}").str(),
+            "Before {anonymous}::P: p");
+}
