@@ -1,7 +1,16 @@
-cmake_minimum_required(VERSION 3.25)
+# The policies are those of CMake 4.4. The older bound is for scripts/bench, which
+# must work on a bare Debian 12 with that system's own packages.
+cmake_minimum_required(VERSION 3.25...4.4)
 # MLIR's CMake package runs C feature checks, so C is enabled too.
 project(slotbench VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Compile-time benchmarks for memory-slot promotion in MLIR")
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR
+          "slotbench is written in C++23, and ${CMAKE_CXX_COMPILER} is GCC "
+          "${CMAKE_CXX_COMPILER_VERSION}. Set CXX to GCC 16 or newer, or to the "
+          "Clang of your MLIR's release.")
+endif()
 
 option(SLOTBENCH_BUILD_HARNESS "Build the harness as well as the library"
        ${PROJECT_IS_TOP_LEVEL})

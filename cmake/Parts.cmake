@@ -1,9 +1,14 @@
 # How each part of the project is compiled. A part is a folder: every .cpp file
 # in it belongs to its target, so a new file needs no edit here.
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
+# MLIR's headers do not compile as C++23 with the standard library of Debian 12, so
+# the parts that include them keep to C++20.
+set(mlir_cxx_standard 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+# No source uses modules, so none is scanned for them.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Debian keeps libMLIR outside the loader's path, and so does a user's own build.
@@ -26,6 +31,10 @@ add_compile_options(-Wall -Wextra -Wno-unused-parameter
 # libstdc++ 12 deprecates a function that its own stable_sort calls, and Clang
 # warns of it at each use. LLVM's and MLIR's deprecations stay on.
 add_compile_options(-U__DEPRECATED)
+# GCC gives these two warnings, wrongly, inside the standard library's strings and
+# vectors once it has inlined them.
+add_compile_options(
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-free-nonheap-object>")
 # With RTTI, a class that derives from one of MLIR's needs MLIR's type_info.
 if(NOT LLVM_ENABLE_RTTI)
   add_compile_options(-fno-rtti)
@@ -43,6 +52,7 @@ slotbench_precompile(mlir
   <mlir/IR/PatternMatch.h> <mlir/Interfaces/ControlFlowInterfaces.h>
   <mlir/Interfaces/DataLayoutInterfaces.h>
   <mlir/Interfaces/MemorySlotInterfaces.h> <mlir/Pass/Pass.h>)
+set_target_properties(slotbench-pch-mlir PROPERTIES CXX_STANDARD ${mlir_cxx_standard})
 slotbench_precompile(llvm
   <algorithm> <chrono> <cmath> <functional> <map> <memory> <optional> <random>
   <set> <string> <vector> <llvm/ADT/ArrayRef.h> <llvm/ADT/STLExtras.h>
@@ -70,6 +80,7 @@ function(slotbench_part name)
   if(part_USES_MLIR)
     target_link_libraries(${name} PUBLIC ${part_LINK} slotbench::MLIR)
     target_precompile_headers(${name} REUSE_FROM slotbench-pch-mlir)
+    set_target_properties(${name} PROPERTIES CXX_STANDARD ${mlir_cxx_standard})
   else()
     target_link_libraries(${name} PUBLIC ${part_LINK} slotbench::LLVM)
     target_precompile_headers(${name} REUSE_FROM slotbench-pch-llvm)

@@ -10,7 +10,7 @@ using namespace slotbench;
 StringRef slotbench::nameOf(FindingKind kind) {
   static constexpr StringLiteral kNames[] = {
       "regression", "inconclusive", "not-compared", "improvement", "same"};
-  return kNames[static_cast<size_t>(kind)];
+  return kNames[std::to_underlying(kind)];
 }
 
 std::string Finding::topic() const {

@@ -22,7 +22,7 @@ static constexpr size_t kMaxNotes = 5;
 static StringRef nameOf(Event::State state) {
   static constexpr StringLiteral kNames[] = {"standing", "accepted", "undone",
                                              "improvement"};
-  return kNames[static_cast<size_t>(state)];
+  return kNames[std::to_underlying(state)];
 }
 
 static FindingKind findingKindOf(Event::State state) {

@@ -28,7 +28,7 @@ static uint64_t hashFor(Metric metric, ArrayRef<uint64_t> conditions) {
 }
 
 static uint64_t partOf(Condition condition, ArrayRef<uint64_t> conditions) {
-  return conditions[static_cast<size_t>(condition)];
+  return conditions[std::to_underlying(condition)];
 }
 
 static std::string describeNewConditions(const Host &before, const Host &now) {

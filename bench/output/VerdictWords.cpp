@@ -28,7 +28,7 @@ const Finding *VerdictSection::firstProfiled() const {
 static StringRef headingOf(FindingKind kind) {
   static constexpr StringLiteral kHeadings[] = {
       "Regressions", "Inconclusive", "Not compared", "Improvements", "Same"};
-  return kHeadings[static_cast<size_t>(kind)];
+  return kHeadings[std::to_underlying(kind)];
 }
 
 std::vector<VerdictSection> slotbench::sectionsOf(const Verdict &verdict) {

@@ -71,7 +71,8 @@ static std::string describeCounts(const Verdict &verdict) {
   std::vector<std::string> counts;
   for (FindingKind kind : kFindingKinds)
     if (size_t count = verdict.count(kind))
-      counts.push_back(formatv("{0:N} {1}", count, kWords[size_t(kind)]));
+      counts.push_back(
+          formatv("{0:N} {1}", count, kWords[std::to_underlying(kind)]));
   return join(counts, ", ");
 }
 

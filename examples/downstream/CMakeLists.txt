@@ -1,7 +1,7 @@
 # A project that uses the promotion library. It takes an installed slotbench, or
 # with -DSLOTBENCH_GIT_URL=... fetches the source and builds the library alone.
 # -DSLOTBENCH_STATIC_MLIR=ON links MLIR's static libraries.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.25...4.4)
 project(promote-file LANGUAGES C CXX)
 
 if(SLOTBENCH_GIT_URL)

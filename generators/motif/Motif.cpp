@@ -146,7 +146,7 @@ static StringRef nameOf(Copy copy) {
 static StringRef nameOf(RegionKind kind) {
   constexpr StringLiteral names[] = {"scf.for", "scf.if", "scf.while",
                                      "scf.index_switch", "scf.execute_region"};
-  return names[size_t(kind)];
+  return names[std::to_underlying(kind)];
 }
 
 static std::string nameOf(Place place, Copy copy = Copy::This) {

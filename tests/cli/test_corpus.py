@@ -22,12 +22,14 @@ def run(*command, **options):
 
 
 @pytest.fixture
-def make_corpus(root, llvm_tools, tmp_path):
+def make_corpus(root, llvm_tools, release, tmp_path):
+    tools = {"OPT": llvm_tools / "opt", "MLIR_RELEASE": str(release)}
+
     def call(*arguments, code=0):
         done = subprocess.run(
             [root / "scripts/make-corpus", *arguments],
             cwd=tmp_path,
-            env={**os.environ, "OPT": llvm_tools / "opt"},
+            env={**os.environ, **tools},
             capture_output=True,
             text=True,
         )

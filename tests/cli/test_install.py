@@ -91,9 +91,12 @@ def test_find_package_refuses_another_release(prefix, root, release, tmp_path):
 
 
 @pytest.mark.slow
-def test_fetch_content_builds_the_library_alone_with_gcc_and_a_static_mlir(
+def test_fetch_content_builds_the_library_alone_with_a_static_mlir(
     root, cmake_cache, tmp_path
 ):
+    # The scripts build with Clang, so take GCC where it is new enough.
+    has_gcc = int(call("g++", "-dumpversion").split(".")[0]) >= 16
+    compiler = "g++" if has_gcc else cmake_cache["CMAKE_CXX_COMPILER"]
     # A repository of the working tree, which may be ahead of its last commit.
     origin = tmp_path / "origin"
     for folder in ("cmake", "src"):
@@ -108,7 +111,7 @@ def test_fetch_content_builds_the_library_alone_with_gcc_and_a_static_mlir(
         tmp_path / "build",
         f"-DSLOTBENCH_GIT_URL={origin.as_uri()}",
         f"-DMLIR_DIR={cmake_cache['MLIR_DIR']}",
-        "-DCMAKE_CXX_COMPILER=g++",
+        f"-DCMAKE_CXX_COMPILER={compiler}",
         *STATIC,
     )
     built = (tmp_path / "build/_deps/slotbench-build/lib").iterdir()

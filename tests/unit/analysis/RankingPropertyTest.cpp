@@ -71,8 +71,9 @@ TEST(RankingProperty, TimingOutOrSkippingWorkNeverLiftsAVariant) {
     auto after = placesIn(results);
     const std::string &changed = cell.cell.variant;
     for (const auto &[other, place] : before)
-      if (place < before[changed] && after[other] != UINT_MAX)
+      if (place < before[changed] && after[other] != UINT_MAX) {
         ASSERT_LE(after[other], after[changed]) << "trial " << trial;
+      }
   }
 }
 
@@ -90,8 +91,9 @@ TEST(RankingProperty, AWorkloadThatAVariantDoesNotRunNeverLiftsIt) {
              {SlotsLeft, double(random() % 200)}}));
     auto after = placesIn(results);
     for (const auto &[other, place] : before)
-      if (place < before["a"])
+      if (place < before["a"]) {
         ASSERT_LE(after[other], after["a"]) << "trial " << trial;
+      }
   }
 }
 
@@ -118,8 +120,9 @@ TEST(RankingProperty, TheOrderAgreesWithTheSpeedupsOrSaysWhyNot) {
     for (const RankedVariant &a : ranking.overall)
       for (const RankedVariant &b : ranking.overall)
         if (a.speedup && b.speedup && a.rank < b.rank &&
-            a.speedup->ratio < b.speedup->ratio)
+            a.speedup->ratio < b.speedup->ratio) {
           ASSERT_TRUE(!isComplete && b.outrankedBy) << "trial " << trial;
+        }
   }
 }
 
@@ -135,10 +138,11 @@ TEST(RankingProperty, ASpeedupIsOverTheBaselineWhereBothDidTheJob) {
           const RankedCell *base = input.cellOf(ranking.baseline);
           ASSERT_EQ(cell.speedup.has_value(),
                     base && base->didJob() && cell.didJob());
-          if (cell.speedup)
+          if (cell.speedup) {
             ASSERT_DOUBLE_EQ(cell.speedup->ratio *
                                  cell.summary->median(Time).value_or(0),
                              base->summary->median(Time).value_or(0));
+          }
         }
   }
 }

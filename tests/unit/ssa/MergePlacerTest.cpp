@@ -108,8 +108,9 @@ struct RandomSlot {
     Node node = 0;
     for (int step = 0; step < 100; ++step) {
       for (const MergePlacer::Read &read : reads)
-        if (flow.spans.nodeAt(read.position) == node && held != kNone)
+        if (flow.spans.nodeAt(read.position) == node && held != kNone) {
           ASSERT_EQ(evaluate(read.value), held);
+        }
       for (const MergePlacer::Write &write : writes)
         if (flow.spans.nodeAt(write.position) == node)
           held = evaluate(write.value);
