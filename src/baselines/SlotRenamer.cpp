@@ -132,7 +132,7 @@ Value SlotRenamer::rewriteUse(const Use &use, Value value) {
     }
   }
   accesses.begin(use.getOp(), use.kind, use.size);
-  allocation.forEachPart(use, [&](Part part) {
+  allocation.forEachPart(use, [&](PiecePart part) {
     if (use.isSource())
       return accesses.read(allocation, part, {value});
     Content content = accesses.write(allocation, part, {value});

@@ -19,7 +19,7 @@ namespace slotbench {
 
 class AddressTracker {
 public:
-  AddressTracker(Plan &plan, SlotPlacer &placer, Resolver &resolver)
+  AddressTracker(BodyPlan &plan, SlotPlacer &placer, Resolver &resolver)
       : plan(plan), placer(placer), resolver(resolver) {}
 
   /// Call this before any other method, for each new function body.
@@ -75,7 +75,7 @@ private:
   Refusal follow(StoredAddress stored);
   Refusal followRead(StoredAddress stored, uint32_t read);
 
-  Plan &plan;
+  BodyPlan &plan;
   SlotPlacer &placer;
   Resolver &resolver;
   /// Finds a site by its op. It is filled on first use, as most bodies never

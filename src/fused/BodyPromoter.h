@@ -39,7 +39,7 @@ private:
   bool maySplit;
   Dialects dialects;
   Editor editor;
-  Plan plan;
+  BodyPlan plan;
   FlatBody body;
   HookedRegions hookedRegions;
   Planner planner;

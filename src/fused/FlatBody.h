@@ -39,7 +39,8 @@ enum class NodeRole : uint8_t {
 
 struct FlatNode {
   mlir::Block *block;
-  /// The node's sites are consecutive in `Plan::accesses`, from this index on.
+  /// The node's sites are consecutive in `BodyPlan::accesses`, from this index
+  /// on.
   uint32_t firstSite;
   /// The index of the node's region in `FlatBody::scopes`. For a channel, the
   /// index of its op in `FlatBody::regionOps`.
@@ -86,7 +87,8 @@ class FlatBody {
   }
 
 public:
-  FlatBody(Plan &plan, Dialects &dialects) : plan(plan), dialects(dialects) {}
+  FlatBody(BodyPlan &plan, Dialects &dialects)
+      : plan(plan), dialects(dialects) {}
 
   /// Builds the graph of `body`, which must not be empty. Begins the plan with
   /// the ops that may access memory, and with the slots that may be direct.
@@ -103,8 +105,8 @@ public:
   ssa::Node findNode(mlir::Block *block) const {
     return blockNodes.lookup(block, blockOfNode());
   }
-  /// Frees the tables behind `findNode` and `Plan::findDirectSlot`, which must
-  /// not be called again before the next scan.
+  /// Frees the tables behind `findNode` and `BodyPlan::findDirectSlot`, which
+  /// must not be called again before the next scan.
   void dropIndices() {
     blockNodes.shrink();
     plan.directSlots.shrink();
@@ -151,7 +153,7 @@ private:
   ssa::Node addRegionOp(mlir::Operation *op, ssa::Node before);
   void addScope(mlir::Region &region, Scope outer);
 
-  Plan &plan;
+  BodyPlan &plan;
   Dialects &dialects;
   PointerIndex blockNodes;
 

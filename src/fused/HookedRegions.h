@@ -17,7 +17,7 @@ namespace slotbench {
 
 class HookedRegions {
 public:
-  HookedRegions(FlatBody &body, Plan &plan) : body(body), plan(plan) {}
+  HookedRegions(FlatBody &body, BodyPlan &plan) : body(body), plan(plan) {}
 
   void reset() { crossings.clear(); }
 
@@ -64,7 +64,7 @@ private:
   void callHooks(Editor &editor, Crossing &crossing);
 
   FlatBody &body;
-  Plan &plan;
+  BodyPlan &plan;
   std::vector<Crossing> crossings;
 };
 

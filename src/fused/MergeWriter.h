@@ -13,7 +13,7 @@ namespace slotbench {
 
 class MergeWriter {
 public:
-  MergeWriter(FlatBody &body, Plan &plan, AccessRewriter &accesses,
+  MergeWriter(FlatBody &body, BodyPlan &plan, AccessRewriter &accesses,
               Editor &editor, Dialects &dialects)
       : body(body), plan(plan), accesses(accesses), editor(editor),
         dialects(dialects) {}
@@ -57,7 +57,7 @@ private:
   void writeTerminators();
 
   FlatBody &body;
-  Plan &plan;
+  BodyPlan &plan;
   AccessRewriter &accesses;
   Editor &editor;
   Dialects &dialects;

@@ -3,9 +3,9 @@
 // plan.
 //
 // Most ops load or store exactly one piece, in the piece's type. The op's entry
-// in `Plan::accesses`, which is called its site, then serves as the access. Any
-// other op gets a `Transfer`, and one more access for each piece that it reads
-// or writes.
+// in `BodyPlan::accesses`, which is called its site, then serves as the access.
+// Any other op gets a `Transfer`, and one more access for each piece that it
+// reads or writes.
 
 #include "src/fused/PiecePlanner.h"
 
@@ -52,11 +52,11 @@ Refusal PiecePlanner::checkCopies(Candidate &candidate) {
     if (!other.isPromoted() && other.candidate != &candidate)
       continue;
     bool fits = true;
-    candidate.forEachPart(use, [&](Part part) {
+    candidate.forEachPart(use, [&](PiecePart part) {
       Use range = other.getUses().front();
       range.offset += part.position;
       range.size = part.size;
-      other.candidate->forEachPart(range, [&](Part opposite) {
+      other.candidate->forEachPart(range, [&](PiecePart opposite) {
         if (part.piece->isOpaque || opposite.piece->isOpaque)
           fits &= opposite.piece->type == part.piece->type &&
                   opposite.size == part.size && opposite.coversPiece();
@@ -109,7 +109,7 @@ void PiecePlanner::addTransferAccesses(Candidate &candidate, const Use &use) {
     if (user.stores)
       add(candidate.pieces.front(), OpKind::Store);
   } else {
-    candidate.forEachPart(use, [&, isSource = use.isSource()](Part part) {
+    candidate.forEachPart(use, [&, isSource = use.isSource()](PiecePart part) {
       if (isSource || keepsOldContent(part))
         add(*part.piece, OpKind::Load);
       if (!isSource)

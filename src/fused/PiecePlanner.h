@@ -16,7 +16,7 @@ namespace slotbench {
 
 class PiecePlanner {
 public:
-  PiecePlanner(FlatBody &body, Plan &plan, SlotPlacer &placer,
+  PiecePlanner(FlatBody &body, BodyPlan &plan, SlotPlacer &placer,
                AddressTracker &tracker)
       : body(body), plan(plan), placer(placer), tracker(tracker) {}
 
@@ -39,7 +39,7 @@ private:
   void release(Candidate &candidate);
 
   FlatBody &body;
-  Plan &plan;
+  BodyPlan &plan;
   SlotPlacer &placer;
   AddressTracker &tracker;
   /// Whether any access to the current candidate needs a transfer.

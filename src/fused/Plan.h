@@ -147,11 +147,11 @@ inline llvm::ArrayRef<Use> Transfer::Side::getUses() const {
 
 /// Returns whether a write to `part` needs the value that its piece held
 /// before.
-inline bool keepsOldContent(const Part &part) {
+inline bool keepsOldContent(const PiecePart &part) {
   return !part.coversPiece() && part.piece->isRead;
 }
 
-struct Plan {
+struct BodyPlan {
   void clear() {
     slots.clear();
     accesses.clear();

@@ -111,12 +111,12 @@ void PlanRewriter::rewriteTransfer(const Transfer &transfer, bool isReachable) {
   accesses.begin(last.getOp(), last.kind, last.position + last.size);
   uint32_t next = source.firstAccess;
   for (const Use &use : hasSource ? source.getUses() : ArrayRef<Use>())
-    source.candidate->forEachPart(use, [&](Part part) {
+    source.candidate->forEachPart(use, [&](PiecePart part) {
       accesses.read(*source.candidate, part, getContent(next++));
     });
   next = target.firstAccess;
   for (const Use &use : hasTarget ? target.getUses() : ArrayRef<Use>())
-    target.candidate->forEachPart(use, [&](Part part) {
+    target.candidate->forEachPart(use, [&](PiecePart part) {
       Content before = keepsOldContent(part) ? getContent(next++) : Content();
       Content content = accesses.write(*target.candidate, part, before);
       Access &write = plan.accesses[next++];

@@ -13,7 +13,7 @@ namespace slotbench {
 
 class PlanRewriter {
 public:
-  PlanRewriter(FlatBody &body, Plan &plan, HookedRegions &hookedRegions,
+  PlanRewriter(FlatBody &body, BodyPlan &plan, HookedRegions &hookedRegions,
                Editor &editor, Dialects &dialects)
       : body(body), plan(plan), hookedRegions(hookedRegions), editor(editor),
         dialects(dialects), accesses(editor, dialects),
@@ -37,7 +37,7 @@ private:
   uint64_t removeAllocations();
 
   FlatBody &body;
-  Plan &plan;
+  BodyPlan &plan;
   HookedRegions &hookedRegions;
   Editor &editor;
   Dialects &dialects;

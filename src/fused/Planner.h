@@ -16,7 +16,7 @@ public:
     Refusal refusal;
   };
 
-  Planner(FlatBody &body, Plan &plan, HookedRegions &hookedRegions,
+  Planner(FlatBody &body, BodyPlan &plan, HookedRegions &hookedRegions,
           Dialects &dialects, bool maySplit)
       : body(body), plan(plan), dialects(dialects), maySplit(maySplit),
         resolver(dialects), placer(body, plan, hookedRegions, dialects),
@@ -49,7 +49,7 @@ private:
   void planPieces(Candidate &candidate, Refusal refusal);
 
   FlatBody &body;
-  Plan &plan;
+  BodyPlan &plan;
   Dialects &dialects;
   bool maySplit;
   Resolver resolver;

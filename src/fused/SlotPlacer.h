@@ -13,7 +13,7 @@ namespace slotbench {
 
 class SlotPlacer {
 public:
-  SlotPlacer(FlatBody &body, Plan &plan, HookedRegions &hookedRegions,
+  SlotPlacer(FlatBody &body, BodyPlan &plan, HookedRegions &hookedRegions,
              Dialects &dialects)
       : body(body), plan(plan), hookedRegions(hookedRegions),
         mergeChecker(dialects), placer(body.graph, body.spans) {}
@@ -35,7 +35,7 @@ private:
   Refusal checkMerges(uint32_t firstMerge, mlir::Type type);
 
   FlatBody &body;
-  Plan &plan;
+  BodyPlan &plan;
   HookedRegions &hookedRegions;
   MergeChecker mergeChecker;
   ssa::MergePlacer placer;

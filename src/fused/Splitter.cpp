@@ -44,11 +44,12 @@ void Splitter::addOwnFields(Candidate &candidate) {
       other = plan.getTransfer(use.site).otherSideOf(use);
     if (other.isPromoted() && other.getUses().size() == 1 &&
         other.getUses().front().size == use.size)
-      other.candidate->forEachPart(other.getUses().front(), [&](Part part) {
-        bool isTyped = part.coversPiece() && part.piece->isTyped;
-        scratch.push_back({use.offset + part.position, part.size,
-                           isTyped ? part.piece->type : Type()});
-      });
+      other.candidate->forEachPart(
+          other.getUses().front(), [&](PiecePart part) {
+            bool isTyped = part.coversPiece() && part.piece->isTyped;
+            scratch.push_back({use.offset + part.position, part.size,
+                               isTyped ? part.piece->type : Type()});
+          });
     for (Field field : scratch)
       addField(candidate, field);
   }

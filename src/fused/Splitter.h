@@ -29,7 +29,7 @@ namespace slotbench {
 
 class Splitter {
 public:
-  explicit Splitter(Plan &plan) : plan(plan) {}
+  explicit Splitter(BodyPlan &plan) : plan(plan) {}
 
   /// Finds the fields of the allocations in `group`, which are connected by
   /// copies.
@@ -58,7 +58,7 @@ private:
   void spreadAlong(const Use &copy, Field field);
   void makePieces(Candidate &candidate, llvm::SmallVectorImpl<Field> &fields);
 
-  Plan &plan;
+  BodyPlan &plan;
   CopyTree::Allocator treeAllocator;
   llvm::SmallVector<Member, 0> members;
   llvm::DenseSet<std::tuple<uint64_t, uint32_t, mlir::Type>> known;

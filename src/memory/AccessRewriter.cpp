@@ -75,7 +75,7 @@ void AccessRewriter::begin(Operation *access, UseKind useKind,
     sources.push_back({{{op->getOperand(1), Content::kRepeated}, 0, size}});
 }
 
-void AccessRewriter::read(Allocation &allocation, const Part &part,
+void AccessRewriter::read(Allocation &allocation, const PiecePart &part,
                           Content content) {
   if (!content.value && allocation.isForeign)
     content = {hooks.getDefault(allocation)};
@@ -86,7 +86,8 @@ void AccessRewriter::read(Allocation &allocation, const Part &part,
 
 /// Returns the data that the current op writes to `part`. Any of it that does
 /// not come from a promoted piece is loaded from memory.
-Fragments AccessRewriter::gather(Allocation &allocation, const Part &part) {
+Fragments AccessRewriter::gather(Allocation &allocation,
+                                 const PiecePart &part) {
   Fragments fragments;
   uint32_t done = 0;
   auto loadUpTo = [&](uint32_t end) {
@@ -114,7 +115,7 @@ Fragments AccessRewriter::gather(Allocation &allocation, const Part &part) {
   return fragments;
 }
 
-Content AccessRewriter::write(Allocation &allocation, const Part &part,
+Content AccessRewriter::write(Allocation &allocation, const PiecePart &part,
                               Content before) {
   const Piece &piece = *part.piece;
   written.emplace_back(part.position, part.position + part.size);

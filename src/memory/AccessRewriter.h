@@ -33,11 +33,11 @@ public:
 
   /// Starts to rewrite `access`, which moves `size` bytes or elements in all.
   void begin(mlir::Operation *access, UseKind kind, uint32_t size);
-  void read(Allocation &allocation, const Part &part, Content content);
+  void read(Allocation &allocation, const PiecePart &part, Content content);
   /// Writes the current op's data to `part`, and returns what the piece holds
   /// afterwards. `before` is what it held, and matters only if `part` does not
   /// cover the whole piece.
-  Content write(Allocation &allocation, const Part &part, Content before);
+  Content write(Allocation &allocation, const PiecePart &part, Content before);
   void end(Allocation &allocation);
 
   /// Rewrites an access through MLIR's interfaces, in place of `begin`, `read`,
@@ -71,7 +71,7 @@ private:
     mlir::Type type;
   };
 
-  Fragments gather(Allocation &allocation, const Part &part);
+  Fragments gather(Allocation &allocation, const PiecePart &part);
   void describe(Allocation &allocation, const Piece &piece, Content content,
                 mlir::Location location);
   void transferRange(Allocation &allocation, uint32_t begin, uint32_t end);

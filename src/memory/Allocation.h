@@ -133,7 +133,7 @@ struct Piece {
 };
 
 /// The overlap of a use with a piece.
-struct Part {
+struct PiecePart {
   const Piece *piece;
   /// `position` is where the overlap starts in the use's value, and `offset`
   /// where it starts in the piece.
@@ -164,8 +164,8 @@ struct Allocation {
       uint32_t begin = std::max(use.offset, piece.offset);
       uint32_t end = std::min(use.getEnd(), piece.getEnd());
       if (!piece.staysInMemory)
-        visit(Part{&piece, use.position + (begin - use.offset),
-                   begin - piece.offset, end - begin});
+        visit(PiecePart{&piece, use.position + (begin - use.offset),
+                        begin - piece.offset, end - begin});
     }
   }
 
