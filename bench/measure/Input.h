@@ -24,7 +24,7 @@ struct Input {
   std::string bytecode;
   /// The IR for tools. If `isAsWritten`, it is the generated text or the user's
   /// own bytes. Otherwise an import or a set-up step has changed the IR, and
-  /// this is the result as text, or empty if the group has no tool.
+  /// this is the result as text, or empty if no tool is measured on it.
   std::string source;
   bool isAsWritten = false;
   /// Why our MLIR cannot read IR that a tool can. If this is set, `bytecode` is

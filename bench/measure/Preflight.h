@@ -20,8 +20,8 @@ constexpr size_t kMaxWaitingBytes = 32 << 20;
 /// further inputs hold no IR, and must be prepared again.
 using GroupInputs = std::vector<SharedInput>;
 
-/// Tries the plugins, pipelines, tools and other builds of `plan` on an empty
-/// module, so that a misspelling is refused before anything is measured.
+/// Tries each plugin, pipeline, tool and other build of slotbench that `plan`
+/// names on an empty module, so a misspelling is refused before any measuring.
 llvm::Error checkVariants(const Plan &plan);
 
 /// Checks the passes and tools, all IR from the user, and that none of these

@@ -27,7 +27,8 @@ llvm::Expected<Behaviour> execute(const Executable &executable,
 std::optional<std::string> describeChange(const Behaviour &before,
                                           const Behaviour &after);
 
-/// Has the kernel kill this process after `seconds` on the timer `which`.
+/// Has the kernel kill this process after `seconds` of wall time if `which` is
+/// ITIMER_REAL, or of CPU time if it is ITIMER_PROF.
 void startTimer(int which, double seconds);
 
 } // namespace slotbench
